@@ -1,0 +1,1 @@
+"""Games and their machinery: chance, the compiled kernel, batches on threads and stored runs."""

@@ -1,0 +1,1 @@
+"""Anachrony: its printed values, its state and its rules."""

@@ -1,0 +1,63 @@
+"""Records: fixed blocks of named fields that Python and compiled code share by reference.
+
+A record is a ctypes structure declared with annotations. Plain Python reads its fields as ordinary
+numbers, and `simcore.jit` teaches numba to read the same memory, so a rule runs alike either way.
+"""
+
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Annotated, Any, Protocol, Self, TypeVar, get_args, get_origin
+
+T = TypeVar("T")
+
+Byte = Annotated[int, ctypes.c_int8]
+Short = Annotated[int, ctypes.c_int16]
+Wide = Annotated[int, ctypes.c_int64]
+
+_PLAIN: dict[Any, Any] = {int: ctypes.c_int32, float: ctypes.c_double, bool: ctypes.c_bool}
+
+
+class Row(Protocol[T]):
+    """A field that holds a fixed number of values. Compiled code can index it and nothing else."""
+
+    def __getitem__(self, index: int, /) -> T: ...
+    def __setitem__(self, index: int, value: T, /) -> None: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[T]: ...
+
+
+@dataclass(frozen=True)
+class _Length:
+    length: int
+
+
+def row(length: int) -> Any:
+    """Give a `Row` field its length: `active: Row[int] = row(4)`."""
+    return _Length(length)
+
+
+def _ctype(annotation: Any) -> Any:
+    if get_origin(annotation) is Annotated:
+        return get_args(annotation)[1]
+    return _PLAIN.get(annotation, annotation)
+
+
+class _RecordClass(type(ctypes.Structure)):  # type: ignore[misc]
+    def __init__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
+        super().__init__(name, bases, namespace)
+        fields = []
+        for field, annotation in cls.__annotations__.items():
+            if get_origin(annotation) is Row:
+                fields.append((field, _ctype(get_args(annotation)[0]) * namespace[field].length))
+            else:
+                fields.append((field, _ctype(annotation)))
+        if fields:
+            cls._fields_ = fields
+
+
+class Record(ctypes.Structure, metaclass=_RecordClass):
+    """The base of every record. A new one is all zeros; `int` fields hold 32 bits."""
+
+    def copy(self) -> Self:
+        return type(self).from_buffer_copy(self)

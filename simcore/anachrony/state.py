@@ -1,0 +1,183 @@
+"""The state of a game. `Table` is what the players see; `Game` adds what they do not."""
+
+from simcore.anachrony import names as n
+from simcore.anachrony.rules import Goods
+from simcore.record import Byte, Record, Row, Short, Wide, row
+
+MAX_MOVES = 256
+MAX_TASKS = 512
+LOG_SIZE = 256
+
+# Sources of chance after the decks, which are numbered as in DECKS.
+SOURCES = (
+    *n.DECKS,
+    "draft_card",
+    "breakthrough",
+    "paradox_die",
+    "shape_die",
+    "icon_die",
+    "find",
+    "seating",
+    "strategy",
+)
+DRAFT_CARD, START_BREAKTHROUGH, PARADOX_DIE, SHAPE_DIE, ICON_DIE, FIND, SEATING, STRATEGY = range(
+    n.DECK_COUNT, len(SOURCES)
+)
+SOURCE_COUNT = len(SOURCES)
+
+
+class Handicap(Record):
+    """What sets one player apart from the rules: a strategy's vows, or an experiment. Zeros mean nothing."""
+
+    forbidden: Row[Wide] = row(n.SUPERPROJECT_DECK + 1)  # by deck, a bit set of items never to build
+    no_leader: bool
+    no_evacuation: bool
+    no_anomaly_risk: bool  # never holds a Warp tile into a Paradox roll that could bring an Anomaly
+    fewer_warps: int  # off the limit of tiles in an Era
+
+
+class Player(Record):
+    assets: Goods = row(8)
+    active: Row[int] = row(4)
+    tired: Row[int] = row(4)
+    busy: Row[int] = row(12)  # at fate * 4 + worker
+    powered: int
+    deployed: int
+    morale: int
+    time_travel: int
+    paradoxes: int
+    anomalies: int
+    focus: int
+    water_saving: int  # what Grand Reservoir can still save in this turn
+
+    seat: int
+    path: int  # NONE for the Chronobot
+    leader: int
+    condition: int
+    passed: bool
+    forced: bool
+    supplied: bool
+    leader_used: bool
+    anomaly_due: bool
+
+    # Bit sets of spots.
+    occupied: int
+    anomaly_spots: int
+    worker_spots: int  # uncovered items that take a Worker
+    free_action_spots: int
+    used_spots: int
+    spots: Row[Short] = row(n.SPOTS)  # the item; a Superproject stands on its left spot
+    spot_workers: Row[Byte] = row(n.SPOTS)  # where in `busy` the Worker on that spot is, or NONE
+    buildings: Row[int] = row(n.ROW_COUNT)
+    superprojects: int
+    abilities: Row[Short] = row(n.ABILITY_KINDS)
+
+    borrowed: int  # bit set of the Warp tiles on the Timeline
+    warps: Row[Short] = row(n.MAX_ERAS + 1)  # the same by Era
+    breakthroughs: Row[Byte] = row(n.BREAKTHROUGH_KINDS)
+    shapes: Row[int] = row(n.SHAPE_COUNT)
+
+    evacuation_era: int  # 0 until then
+    evacuation_slot: int
+    evacuation_vp: int
+    handicap: Handicap
+
+    # The player's history, which no rule reads.
+    build_count: int
+    built_items: Row[Short] = row(n.MAX_BUILDS)
+    built_eras: Row[Byte] = row(n.MAX_BUILDS)
+    warps_by_era: Row[Byte] = row(n.MAX_ERAS + 1)
+    paradox_rolls: int
+    anomalies_suffered: int
+    anomalies_sealed: int
+    leader_uses: int
+    evacuation_uncapped: int
+    condition_met_era: int
+    could_evacuate_era: int
+    score_at_impact: int
+
+    # Filled in at the end.
+    score_parts: Row[int] = row(n.SCORE_PART_COUNT)
+    score: int
+    rank: int
+
+
+class Task(Record):
+    """Something still to be done or decided. `tasks.py` says what the fields mean for each kind."""
+
+    subject: Short
+    count: Short
+    kind: Byte
+    seat: Byte
+    worker: Byte
+    tile: Byte
+    optional: bool
+
+
+class Table(Record):
+    task: Task  # the decision at hand
+    player_count: int
+    era: int
+    first_player: int
+    impact: bool
+    over: bool
+    decisions: int
+
+    taken: int  # bit set of the hex and World Council spaces in use
+    collapsed: int
+    unusable: int  # spaces that are not in this game
+    tiles: Row[Byte] = row(n.CAPITAL_SPACES)
+    offer: Row[Short] = row(8)  # the top of each row's primary stack, then of each secondary one
+    superprojects: Row[Short] = row(n.MAX_ERAS + 2)  # by Era, those face up and unbuilt
+    recruit_pool: Row[int] = row(4)
+    recruit_card: int
+    mine_pool: Row[int] = row(4)
+    breakthroughs: Row[Byte] = row(n.BREAKTHROUGH_KINDS)
+    breakthroughs_left: int  # bit set
+    shape_die: int
+    icon_die: int
+    bill: Goods = row(8)  # what is left to pay for the Construct in hand
+    evacuations: int
+    endgame: int  # bit set of the cards face up
+    hand: int  # in the draft, the cards of the player who is choosing
+    players: Row[Player] = row(n.MAX_PLAYERS)
+
+    undrawn: Row[Wide] = row(n.DECK_COUNT)  # bit sets; the order of these cards is secret
+    secondary_heights: Row[int] = row(n.ROW_COUNT)
+    secondary: Row[Short] = row(n.ROW_COUNT * n.MAX_ERAS)  # at row * MAX_ERAS + height
+    buried_counts: Row[int] = row(n.ROW_COUNT)
+    buried: Row[Short] = row(n.ROW_COUNT * n.DECK_SIZE)  # given-up buildings under each primary stack
+    timeline: Row[Short] = row(n.MAX_ERAS + 2)  # every Superproject shown so far, built or not
+    endgame_order: Row[Byte] = row(n.ENDGAME_COUNT)
+
+    depth: int
+    stack: Row[Task] = row(MAX_TASKS)
+
+
+class Outcome(Record):
+    source: Byte
+    seat: Byte
+    value: Short
+
+
+class Secrets(Record):
+    key: Wide  # decides the order of every deck and every roll
+    rolls: Row[int] = row(SOURCE_COUNT * n.MAX_PLAYERS)
+    warp_chosen: int  # bit set of seats
+    warps: Row[int] = row(n.MAX_PLAYERS)
+    draft_hands: Row[int] = row(n.MAX_PLAYERS)
+    draft_kept: int
+
+
+class Game(Record):
+    table: Table
+    secrets: Secrets
+    logged: int
+    log: Row[Outcome] = row(LOG_SIZE)  # the latest chance outcomes, in a ring
+
+
+class Moves(Record):
+    """The legal moves of one decision."""
+
+    count: int
+    moves: Row[int] = row(MAX_MOVES)

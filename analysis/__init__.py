@@ -1,0 +1,1 @@
+"""Playing runs and making sense of them: options, stored runs, estimates and the report."""

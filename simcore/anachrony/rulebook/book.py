@@ -1,0 +1,179 @@
+"""A complete, checked set of rule values, and the ways to get one."""
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+from simcore.anachrony import names as n
+from simcore.anachrony.rulebook import components, wording
+from simcore.anachrony.rulebook.keys import FORMAT, SCHEMA
+from simcore.anachrony.rulebook.packing import Packing
+from simcore.anachrony.rulebook.phrases import option_text
+from simcore.anachrony.rules import Rules
+from simcore.changes import Layer, Sets, file_layer, look_up, merge, set_layer
+from simcore.errors import BadInput
+from simcore.lookup import find_named, quote
+from simcore.schema import Table, differences
+from simcore.toml_text import commented_toml
+from simcore.userfiles import FilePath, without_format
+
+_PRINTED_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "printed.toml")
+_ACTION_KEYS = {n.TRADE_ITEM: "trade", n.SEAL_ITEM: "seal"}
+
+
+def _side(boards: str) -> str:
+    if boards.lower() not in ("a", "b"):
+        raise BadInput(f"the side of the Player boards must be a or b, not {quote(boards)}")
+    return boards.lower()
+
+
+class Rulebook:
+    """Rule values that a game can be played with. It never changes: `changed` makes another.
+
+    `values` is plain data, to be read only. The order of its components decides their numbers, so store
+    it unsorted. A `passive` table holds only the abilities that are not zero.
+    """
+
+    def __init__(self, values: Table, sources: Mapping[str, str]) -> None:
+        """Use `load_rules` or `from_values`. `sources` says which file gave each key, the latest last."""
+        self.values: Table = {"format": FORMAT, **values}
+        self._sources = sources
+
+    @classmethod
+    def from_values(cls, values: Mapping[str, Any], source: str = "the stored rules") -> "Rulebook":
+        """Reopen another Rulebook's `values`. Nothing comes from the printed game."""
+        if not isinstance(values, Mapping):
+            raise BadInput(f"{source}: not a table of rule values")
+        return _layered(None, [Layer(source, list(without_format(values, FORMAT, source).items()))])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rulebook) and repr(self.values) == repr(other.values)
+
+    def __hash__(self) -> int:
+        return hash(repr(self.values))
+
+    def __repr__(self) -> str:
+        changes = ", ".join(f"{key}={value!r}" for key, _, value in self.changes())
+        return f"<Rulebook: {changes or 'the printed game'}>"
+
+    def get(self, key: str) -> Any:
+        """A value or a table by its key, such as `anomaly.vp`. A list's entries are numbered from 1."""
+        return FORMAT if key == "format" else look_up(SCHEMA, self.values, key)[1]
+
+    def spell(self, key: str) -> str:
+        """A loosely typed key as `to_toml` and `changes` spell it."""
+        return look_up(SCHEMA, self.values, key)[0]
+
+    def changed(self, sets: Sets) -> "Rulebook":
+        """These rules with some `KEY=VALUE` texts, or a mapping from keys to values, laid on top."""
+        return _layered(self, [set_layer(sets)])
+
+    def changes(self) -> list[tuple[str, Any, Any]]:
+        """Each (key, printed value, value) that differs. An added component's printed values are None."""
+        return differences(SCHEMA, _printed().values, self.values)
+
+    def to_toml(self) -> str:
+        """Every value with its meaning, as a file that `load_rules` reads."""
+        return commented_toml(SCHEMA, self.values)
+
+    def check_match(self, players: int, boards: str = "a") -> None:
+        """Refuse a number of players or a side of the boards that these rules cannot be played with."""
+        _side(boards)
+
+    def pack(self, boards: str = "a") -> Rules:
+        """A new record for the kernel."""
+        return Packing(self.values, _side(boards)).rules
+
+    @cached_property
+    def _items(self) -> dict[int, components.Component]:
+        return components.items(self.values)
+
+    @cached_property
+    def _options(self) -> list[tuple[str, str]]:
+        return Packing(self.values, "a").options
+
+    @cached_property
+    def item_keys(self) -> dict[int, str]:
+        return {item: component.key for item, component in self._items.items()} | _ACTION_KEYS
+
+    @cached_property
+    def item_names(self) -> dict[int, str]:
+        actions = {item: key.title() for item, key in _ACTION_KEYS.items()}
+        return {item: component.name for item, component in self._items.items()} | actions
+
+    @cached_property
+    def leader_paths(self) -> dict[int, int]:
+        leaders = enumerate(self.values["leaders"].values(), n.FIRST_LEADER)
+        return {item: n.PATHS.index(leader["path"]) for item, leader in leaders}
+
+    @cached_property
+    def condition_keys(self) -> list[str]:
+        return list(self.values["conditions"])
+
+    @cached_property
+    def condition_names(self) -> list[str]:
+        return [condition["name"] for condition in self.values["conditions"].values()]
+
+    @cached_property
+    def condition_paths(self) -> list[int]:
+        return [n.PATHS.index(condition["path"]) for condition in self.values["conditions"].values()]
+
+    @cached_property
+    def tile_keys(self) -> dict[int, str]:
+        return {tile: component.key for tile, component in components.tiles(self.values).items()}
+
+    def rule_key(self, item: int) -> str:
+        """The table of a building, Superproject or Leader: `superprojects.rescue_pods`."""
+        return self._items[item].rule_key
+
+    def _find(self, text: str, items: Iterable[int], what: str) -> int:
+        items = list(items)
+        names = {self.item_names[item]: item for item in items}
+        return find_named(text, names | {self.item_keys[item]: item for item in items}, what)
+
+    def find_item(self, text: str) -> int:
+        """A building, Superproject or Leader, by any unambiguous short form of its key or name."""
+        return self._find(text, self._items, "building, Superproject or Leader")
+
+    def find_leader(self, text: str) -> int:
+        return self._find(text, self.leader_paths, "Leader")
+
+    def find_path(self, text: str) -> int:
+        return find_named(text, {name.title(): path for path, name in enumerate(n.PATHS)}, "Path")
+
+    def option_text(self, option: int) -> str:
+        """An option of the packed rules: "3 water -> 1 neutronium"."""
+        return option_text(*self._options[option])
+
+    def describe(self, item: int) -> str:
+        """An item's effect in one line."""
+        if item == n.TRADE_ITEM:
+            return " or ".join(self.values["trade"]["exchanges"])
+        if item == n.SEAL_ITEM:
+            return "pay " + " or ".join(self.values["anomaly"]["seal_cost"])
+        return wording.describe(self._items[item].values)
+
+
+def _layered(base: Rulebook | None, layers: Sequence[Layer]) -> Rulebook:
+    values = base.values if base else None
+    for layer in layers:
+        values, _ = merge(SCHEMA, values, layer)
+        for key, building in values["buildings"].items():
+            building["name"] = building["name"] or key
+    assert values
+    return Rulebook(values, {})
+
+
+@cache
+def _printed() -> Rulebook:
+    with open(_PRINTED_FILE, "rb") as file:
+        return Rulebook.from_values(tomllib.load(file), _PRINTED_FILE)
+
+
+def load_rules(files: Sequence[FilePath] = (), sets: Sets = ()) -> Rulebook:
+    """The printed rules, changed by each file in turn and then by the `KEY=VALUE` sets."""
+    if isinstance(files, str | os.PathLike):
+        files = [files]
+    return _layered(_printed(), [*(file_layer(path, FORMAT) for path in files), set_layer(sets)])

@@ -1,0 +1,178 @@
+"""The Endgame draft, and the phases of an Era other than the Action rounds."""
+
+from functools import cache
+from itertools import combinations
+
+from . import costs, gains, items, timeline
+from .chance import Deck
+from .decisions import ask, choose
+from .words import CAPITAL_ACTIONS, ORES, RESOURCES, WARP_TILES, WORKERS, amounts
+
+MOST_CORES_EXCHANGED = 50
+SLOT_GOODS = ("water", "energy core", "any")
+
+
+def deal_endgame_cards(game):
+    cards, wanted = game.rules.endgame_cards, game.rules["endgame.cards"]
+    kept = (yield from _draft(game)) if game.rules["variants.endgame_draft"] else []
+    rest = {key: card for key, card in cards.items() if key not in kept}
+    deck = Deck.of("endgame_card", rest, wanted - len(kept))
+    game.endgame = kept + [deck.draw(game.chance) for _ in range(wanted - len(kept))]
+
+
+def _draft(game):
+    game.exercise.rule("variant endgame_draft")
+    size = game.by_players("endgame.draft_hand")
+    deck = Deck.of("draft_card", game.rules.endgame_cards, size * len(game.players))
+    hands = [[deck.draw(game.chance, seat=player.seat) for _ in range(size)] for player in game.players]
+    kept = []
+    for player, hand in zip(game.players, hands, strict=True):
+        for _ in range(game.by_players("endgame.draft_keep")):
+            kept.append((yield from choose(player, "keep", hand)))
+            hand.remove(kept[-1])
+    return kept
+
+
+def preparation(game):
+    rules = game.rules
+    if game.era < rules["game.eras"]:
+        game.reveal_superproject(game.era + 1)
+    for stacks in game.stacks.values():
+        stacks.shift()
+    game.recruit_card = amounts(rules["recruit.cards"][game.recruit_deck.draw(game.chance) - 1])
+    game.recruit_pool = dict.fromkeys(WORKERS, 0) | game.recruit_card
+    mine_card = amounts(rules["mine.cards"][game.mine_deck.draw(game.chance) - 1])
+    game.mine_pool = dict.fromkeys(RESOURCES, 0) | mine_card
+    if game.impact:
+        game.mine_pool[next(iter(mine_card))] -= 1
+        game.mine_pool[rules["mine.impact_resource"]] += 1
+
+
+def paradox(game):
+    struck = []
+    for era in range(1, game.era):
+        tiles = {player: list(player.warps.values()).count(era) for player in game.turn_order()}
+        most = max(tiles.values())
+        for player, count in tiles.items():
+            rolls = count == most > 0 and player not in struck
+            if rolls and timeline.add_paradoxes(game, player, _paradox_roll(game, player)):
+                struck.append(player)
+    for player in game.turn_order():
+        if player in struck:
+            yield from timeline.suffer_anomaly(game, player)
+
+
+def _paradox_roll(game, player):
+    if game.rules["variants.fixed_paradox"]:
+        game.exercise.rule("variant fixed_paradox")
+        return game.rules["paradox.fixed"]
+    return game.chance.pick("paradox_die", player.seat, game.rules["paradox.die"])
+
+
+def power_up(game):
+    for player in game.turn_order():
+        if player.abilities["core_exchange"]:
+            yield from _exchange_cores(game, player)
+        slots = _open_slots(game, player)
+        moves = {
+            name: (count, cost)
+            for name, count, cost in _ways_to_power(slots)
+            if count <= game.rules["game.exosuits"] and costs.can_pay(player, cost)
+        }
+        count, cost = yield from ask(player, moves)
+        if "water" in cost or "any" in cost:
+            game.from_side(player, "slots")
+        yield from costs.pay(game, player, cost)
+        player.powered = count
+        if count < len(slots):
+            player.goods["water"] += (len(slots) - count) * game.from_side(player, "empty_slot_water")
+
+
+def _exchange_cores(game, player):
+    rate = game.rules["power_up.water_per_core"]
+    counts = range(1, MOST_CORES_EXCHANGED + 1)
+    moves = {f"buy {count}": count for count in counts if count * rate <= player.goods["water"]}
+    moves |= {f"sell {count}": -count for count in counts if count <= player.goods["energy core"]}
+    bought = yield from ask(player, moves, skippable=True)
+    if bought:
+        game.exercise.ability(player, "core_exchange")
+        player.goods["energy core"] += bought
+        player.goods["water"] -= bought * rate
+
+
+def _open_slots(game, player):
+    covered = game.from_side(player, "covered_slots") if game.impact else []
+    if covered and player.abilities["uncovered_slots"]:
+        game.exercise.ability(player, "uncovered_slots")
+        covered = []
+    return tuple(slot for number, slot in enumerate(player.side["slots"], 1) if number not in covered)
+
+
+@cache
+def _ways_to_power(slots):
+    """Each different number of Exosuits and total cost, over every way to fill some of the slots."""
+    totals = {(0, 0, 0, 0)}
+    for slot in slots:
+        prices = [(1, *(amounts(price).get(good, 0) for good in SLOT_GOODS)) for price in slot.split(" or ")]
+        totals |= {tuple(map(sum, zip(total, price, strict=True))) for total in totals for price in prices}
+    ways = []
+    for count, *total in sorted(totals):
+        cost = {good: amount for good, amount in zip(SLOT_GOODS, total, strict=True) if amount}
+        terms = [f"{n} {good}" + "s" * (good == "energy core" and n > 1) for good, n in cost.items()]
+        ways.append((f"power {count}" + (" for " + ", ".join(terms) if terms else ""), count, cost))
+    return ways
+
+
+def warp(game):
+    choices = []
+    for player in game.turn_order():
+        choices.append((player, (yield from ask(player, _warp_moves(game, player)))))
+    for player, tiles in choices:
+        player.goods["water"] -= _warp_fee(game, tiles)
+        for tile, amount in tiles.items():
+            player.warps[tile] = game.era
+            yield from gains.receive(game, player, {tile: amount})
+
+
+def _warp_fee(game, tiles):
+    return game.rules["warp.worker_water"] * sum(tiles.get(kind, 0) for kind in WORKERS)
+
+
+def _warp_moves(game, player):
+    gives = {tile: game.rules[f"warp.tiles.{tile}"] for tile in WARP_TILES if tile not in player.warps}
+    held = [(tile, amount) for tile, amount in gives.items() if amount]
+    hands = (dict(hand) for size in range(game.rules["warp.limit"] + 1) for hand in combinations(held, size))
+    return {
+        "warp " + (", ".join(tiles) or "nothing"): tiles
+        for tiles in hands
+        if _warp_fee(game, tiles) <= player.goods["water"] + tiles.get("water", 0)
+    }
+
+
+def clean_up(game):
+    for player in game.turn_order():
+        for _ in range(player.abilities["clean_up_finds"]):
+            game.exercise.ability(player, "clean_up_finds")
+            player.goods[game.chance.pick("find", player.seat, ORES)] += 1
+        leader = player.leader
+        offered = leader.use == "clean_up" and items.usable(game, player, leader)
+        if offered and (yield from choose(player, "use", [leader.key], skippable=True)):
+            yield from items.use(game, player, leader)
+    for player in game.players:
+        for worker in player.busy:
+            if not worker.dies:
+                (player.active if worker.motivated else player.tired)[worker.kind] += 1
+        player.busy = []
+        player.deployed = 0
+        player.used = set()
+        player.passed = False
+    game.collapsed |= game.taken & set(game.tiles)
+    game.taken = set()
+
+
+def impact(game):
+    game.impact = True
+    for action in CAPITAL_ACTIONS:
+        tiles = game.rules.tiles[action]
+        deck = Deck.of(f"{action}_tile", tiles, len(game.hexes[action]))
+        game.tiles |= {name: tiles[deck.draw(game.chance)] for name in game.hexes[action]}

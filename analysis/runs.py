@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from importlib import metadata
 from pathlib import Path
@@ -66,7 +67,7 @@ class Run:
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return Rulebook.from_values(self.info["rules"])
+        return Rulebook.from_values(self.info["rules"], str((self.folder or Path()) / store.INFO))
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -93,8 +94,15 @@ class Run:
         wanted = dict.fromkeys(TABLES) if columns is None else columns
         for table in wanted.keys() - set(TABLES):
             raise BadInput(f"a run has no table {table!r}: it has {', '.join(TABLES)}")
-        for parts in zip(*(self._parts(table, names) for table, names in wanted.items()), strict=True):
+        for parts in zip(*(self.arrow_chunks(table, names) for table, names in wanted.items()), strict=True):
             yield {table: part.to_pandas() for table, part in zip(wanted, parts, strict=True)}
+
+    def arrow_chunks(self, table: str, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
+        """One table as Arrow, a chunk at a time. This needs no pandas."""
+        names = None if columns is None else list(dict.fromkeys(columns))
+        if self.folder:
+            return (store.read_chunk(self.folder, table, games, names) for games in self._stored)
+        return (chunk[table] if names is None else chunk[table].select(names) for chunk in self._held)
 
     def report(self) -> Path:
         """Write `report.html` in the run's folder, and return its path."""
@@ -107,8 +115,6 @@ class Run:
 
     def match(self, trust: bool = False) -> Match:
         """What plays the same games again. Code stored with a strategy is run only with `trust`."""
-        from dataclasses import replace
-
         from strategies import catalog
 
         if self.info["signature"] != catalog.signature():
@@ -135,15 +141,9 @@ class Run:
         if not self.games_played:
             raise BadInput(f"{self.folder} holds no finished games")
 
-    def _parts(self, table: str, columns: Sequence[str] | None) -> Iterator[pa.Table]:
-        names = None if columns is None else list(dict.fromkeys(columns))
-        if self.folder:
-            return (store.read_chunk(self.folder, table, games, names) for games in self._stored)
-        return (chunk[table] if names is None else chunk[table].select(names) for chunk in self._held)
-
     def _whole(self, table: str) -> pd.DataFrame:
         self._require_games()
-        return pa.concat_tables(self._parts(table, None)).to_pandas()
+        return pa.concat_tables(self.arrow_chunks(table, None)).to_pandas()
 
 
 def open_run(folder: str | os.PathLike[str]) -> Run:
@@ -183,7 +183,7 @@ def describe_run(match: Match, games: int, command: str) -> dict[str, Any]:
             "leaders": [rulebook.item_names[leader] for leader in match.leaders],
         },
         "command": command,
-        "rule_changes": rulebook.changes(),
+        "rule_changes": [list(change) for change in rulebook.changes()],
         "strategies": [{"name": entrant.name, "spec": dict(entrant.spec)} for entrant in match.entrants],
         "rules": rulebook.values,
     }

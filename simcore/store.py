@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -20,6 +20,18 @@ FORMAT = 1
 INFO = "run.json"
 
 _CHUNK_NAME = re.compile(r"([0-9]{13})-([0-9]{13})\.parquet")
+
+
+def start_run(folder: Path, info: Mapping[str, Any]) -> None:
+    """Write the first `run.json`. Of two runs that found the same folder empty, only one gets past this."""
+    try:
+        draft_of(folder / INFO).touch(exist_ok=False)
+        if (folder / INFO).exists():
+            draft_of(folder / INFO).unlink()
+            raise FileExistsError
+    except FileExistsError:
+        raise BadInput(f"--out {folder} has just been taken by another run") from None
+    write_info(folder, info)
 
 
 def write_info(folder: Path, info: Mapping[str, Any]) -> None:
@@ -63,7 +75,7 @@ def write_chunk(folder: Path, games: range, tables: Mapping[str, pa.Table]) -> N
         for path, table in zip(paths, tables.values(), strict=True):
             path.parent.mkdir(exist_ok=True)
             with draft_of(path).open("wb") as file:
-                pq.write_table(table, file, compression="zstd", write_page_checksum=True)
+                _write_parquet(table, file)
         for path in paths:
             draft_of(path).replace(path)
     except BaseException:
@@ -71,6 +83,18 @@ def write_chunk(folder: Path, games: range, tables: Mapping[str, pa.Table]) -> N
             draft_of(path).unlink(missing_ok=True)
             path.unlink(missing_ok=True)
         raise
+
+
+def _write_parquet(table: pa.Table, file: BinaryIO) -> None:
+    pq.write_table(
+        table,
+        file,
+        compression="zstd",
+        use_dictionary=[name for name in table.column_names if name != "game"],
+        column_encoding={"game": "DELTA_BINARY_PACKED"},
+        write_statistics=["game"],
+        write_page_checksum=True,
+    )
 
 
 def finished_chunks(folder: Path, tables: Sequence[str]) -> list[range]:

@@ -1,0 +1,39 @@
+# Every target does its own set-up in .venv. Choose the interpreter with `make run PYTHON=python3.12`.
+PYTHON ?= python3
+GAMES ?= 1_000_000
+BIN := .venv/bin
+
+.PHONY: run test test-install lint bench
+
+run: .venv/.has-anasim
+	$(BIN)/anasim run --games $(GAMES) $(ARGS)
+
+test: .venv/.has-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+test-install: .venv/.has-dev
+	$(BIN)/python -m pytest -m install
+
+lint: .venv/.has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.has-peers
+	$(BIN)/python benchmarks/speed.py $(ARGS)
+	$(BIN)/python benchmarks/memory.py
+
+.venv/.has-anasim: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.has-dev .venv/.has-peers: .venv/.has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@ .venv/.has-anasim
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "anasim needs Python 3.11 or later, and '$(PYTHON)' is $$($(PYTHON) -V 2>/dev/null | grep . || echo older or missing)." \
+			"Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv .venv

@@ -1,0 +1,126 @@
+"""Playing a match: as a stream of results, or as a whole run."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from analysis import options, terminal
+from analysis.options import Changes, Files, Names, Number
+from analysis.runs import TABLES, Run, describe_run
+from simcore import store
+from simcore.anachrony.match import Match
+from simcore.anachrony.tables import to_tables
+from simcore.chunker import CHUNK_GAMES, Piece, save_in_chunks
+from simcore.errors import BadInput, GameError
+from simcore.folders import claim_folder
+from simcore.threads import play_in_order
+
+if TYPE_CHECKING:
+    from simcore.anachrony.batch import Results
+
+OnProgress = Callable[[int], None]
+
+
+def run(
+    games: Number = 10_000,
+    *,
+    players: Number | None = None,
+    seed: Number | None = None,
+    strategy: Files = None,
+    paths: Names = None,
+    leaders: Names = None,
+    boards: str = "a",
+    rules: Files = None,
+    set: Changes = None,
+    jobs: Number | None = None,
+    out: str | os.PathLike[str] | None = None,
+    report: bool = False,
+    progress: bool | OnProgress = False,
+) -> Run:
+    """Play games of Anachrony and return their tables. The options are those of `anasim run`.
+
+    `strategy`, `paths`, `leaders`, `rules` and `set` take one value or a list; `set` also takes a
+    dict. Without `out` nothing is written, and the tables stay in memory. `progress` is True for a bar,
+    or a function that is called with the number of games just finished.
+    """
+    count, threads = options.game_count(games), options.job_count(jobs)
+    match = options.make_match(
+        players=players,
+        seed=seed,
+        strategy=strategy,
+        paths=paths,
+        leaders=leaders,
+        boards=boards,
+        rules=rules,
+        set=set,
+    )
+    if report and out is None:
+        raise BadInput("a report needs a folder: give out=FOLDER as well")
+    command = options.command_line(match, count, strategy=strategy, rules=rules, set=set)
+    with terminal.progress(f"Seed {match.seed}", count, progress) as on_progress:
+        played = run_match(match, count, jobs=threads, out=out, command=command, on_progress=on_progress)
+    if report:
+        played.report()
+    return played
+
+
+def run_match(
+    match: Match,
+    games: int,
+    *,
+    jobs: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    command: str = "",
+    on_progress: OnProgress | None = None,
+    chunk_games: int = CHUNK_GAMES,
+) -> Run:
+    """Play the first `games` games of a match into the new or empty folder `out`, or into memory."""
+    info = describe_run(match, games, command)
+    if out is None:
+        held: list[dict[str, pa.Table]] = []
+        with closing(play(match, 0, games, jobs, on_progress)) as pieces:
+            save_in_chunks(pieces, lambda _, records: held.append(to_tables(match, records)), chunk_games)
+        return Run(info, None, held)
+
+    with claim_folder(out) as folder, closing(play(match, 0, games, jobs, on_progress)) as pieces:
+
+        def save(numbers: range, records: Piece) -> None:
+            store.write_chunk(folder, numbers, to_tables(match, records))
+
+        store.start_run(folder, info)
+        try:
+            save_in_chunks(pieces, save, chunk_games)
+        except (KeyboardInterrupt, GameError, OSError) as error:
+            _note_what_is_kept(error, folder)
+            raise
+    return Run(info, folder)
+
+
+def play(
+    match: Match, first: int, games: int, jobs: int | None = None, on_progress: OnProgress | None = None
+) -> Generator[Results, None, None]:
+    """The results of games `first` to `first + games - 1`, in order, in pieces of no fixed size.
+
+    This call loads or compiles the kernel; the games are played as the results are read. To leave early,
+    close the generator. `on_progress` gets the number of games in each piece.
+    """
+    terminal.announce_compiling()
+    from simcore.anachrony.batch import BATCH_GAMES, BatchPlayer
+
+    # Plain Python holds the GIL, so more threads would only make it slower and harder to debug.
+    in_python = any(entrant.python for entrant in match.entrants)
+    threads = 1 if in_python else max(1, min(options.job_count(jobs), games))
+    workers = [BatchPlayer(match) for _ in range(threads)]
+    return play_in_order(workers, range(first, first + games), BATCH_GAMES, on_progress)
+
+
+def _note_what_is_kept(error: BaseException, folder: Path) -> None:
+    with suppress(BadInput, OSError):
+        kept = sum(map(len, store.finished_chunks(folder, TABLES)))
+        error.add_note(f"{kept:,} finished games are in {folder}")

@@ -1,0 +1,5 @@
+"""`python -m anasim`."""
+
+from anasim._start import main
+
+main()

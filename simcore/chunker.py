@@ -1,0 +1,67 @@
+"""Gathering a stream of results into chunks, which are saved while the next ones play."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+CHUNK_GAMES = 16_384
+
+# One array of records for each table, in order of their field `game`. The first has one record a game.
+Piece = Sequence[NDArray[Any]]
+
+
+def save_in_chunks(
+    pieces: Iterable[Piece], save: Callable[[range, Piece], None], chunk_games: int = CHUNK_GAMES
+) -> None:
+    """Call `save(games, records)` for each chunk in turn, on a thread that no interrupt reaches.
+
+    If `pieces` fails or is interrupted, the games that it had delivered are saved first.
+    """
+    gathered: list[Piece] = []
+    room = chunk_games
+    saving: Future[None] | None = None
+
+    def flush() -> None:
+        nonlocal gathered, room, saving
+        if saving:
+            saving.result()
+        chunk, gathered, room = gathered, [], chunk_games
+        if chunk:
+            saving = writer.submit(_join_and_save, chunk, save)
+
+    with ThreadPoolExecutor(1, thread_name_prefix="save") as writer:
+        try:
+            for piece in pieces:
+                while len(piece[0]) > room:
+                    head, piece = _split(piece, room)
+                    gathered.append(head)
+                    flush()
+                gathered.append(piece)
+                room -= len(piece[0])
+                if not room:
+                    flush()
+        finally:
+            flush()
+            if saving:
+                saving.result()
+
+
+def _split(piece: Piece, count: int) -> tuple[Piece, Piece]:
+    game = piece[0]["game"][count]
+    cuts = [(records, np.searchsorted(records["game"], game)) for records in piece]
+    return [records[:cut] for records, cut in cuts], [records[cut:] for records, cut in cuts]
+
+
+def _join_and_save(chunk: list[Piece], save: Callable[[range, Piece], None]) -> None:
+    joined = [_join(parts) for parts in zip(*chunk, strict=True)]
+    chunk.clear()
+    numbers = joined[0]["game"]
+    save(range(int(numbers[0]), int(numbers[-1]) + 1), joined)
+
+
+def _join(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    # As plain bytes: numpy would copy records field by field, many times slower.
+    return np.concatenate([np.ascontiguousarray(part).view(np.uint8) for part in parts]).view(parts[0].dtype)

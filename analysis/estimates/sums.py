@@ -1,0 +1,125 @@
+"""Sums that add up over chunks of games, so that an estimate needs no more memory for a larger run."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import update_wrapper
+from typing import Any, Generic, ParamSpec
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+P = ParamSpec("P")
+Keys = str | Sequence[str]
+
+# With n the number of a group's rows in one game, and y the total of their values, these are the sums
+# over games of 1, n, y, n², ny and y². Every other column of a table of sums is a key.
+SUMS = ("games", "n", "y", "nn", "ny", "yy")
+
+
+class Estimate(Generic[P]):
+    """A function from tables to a table, in two halves: `sums` of any whole games, then `finish`."""
+
+    def __init__(
+        self, sums: Callable[P, pd.DataFrame], finish: Callable[[pd.DataFrame], pd.DataFrame]
+    ) -> None:
+        self.sums = sums
+        self.finish = finish
+        update_wrapper(self, sums)
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> pd.DataFrame:
+        return self.finish(self.sums(*args, **kwargs))
+
+
+def estimate(
+    finish: Callable[[pd.DataFrame], pd.DataFrame],
+) -> Callable[[Callable[P, pd.DataFrame]], Estimate[P]]:
+    """Make an `Estimate` of a function that returns sums."""
+    return lambda sums: Estimate(sums, finish)
+
+
+def as_list(keys: Keys) -> list[str]:
+    return [keys] if isinstance(keys, str) else list(keys)
+
+
+def keys_of(sums: pd.DataFrame) -> list[str]:
+    return [column for column in sums.columns if column not in SUMS]
+
+
+def numbers(values: ArrayLike) -> NDArray[np.float64]:
+    """Any column as floats, with NaN for null."""
+    if isinstance(values, pd.Series):
+        return values.to_numpy(dtype=float, na_value=np.nan)
+    return np.asarray(values, dtype=float)
+
+
+def tally(rows: pd.DataFrame, by: Keys, values: ArrayLike | Mapping[str, ArrayLike]) -> pd.DataFrame:
+    """The sums of `values` for each group of `rows`, which has a `game` column.
+
+    Several named values give the further key `measure`. Null keys and null values are left out.
+    """
+    cell, levels = _cells(rows, as_list(by))
+    size = int(np.prod([len(level) for level in levels.values()]))
+    grouped = cell >= 0
+    # A cluster is all the rows of one group in one game.
+    cluster, ids = pd.factorize((rows["game"].to_numpy(np.int64) * size + cell)[grouped])
+    home = ids % max(size, 1)
+
+    def counts(n: NDArray[Any]) -> list[NDArray[Any]]:
+        return [np.bincount(home, weights, size) for weights in (n > 0, n, n * n)]
+
+    all_n = np.bincount(cluster).astype(float)
+    all_counts = counts(all_n)
+    blocks = []
+    for value in values.values() if isinstance(values, Mapping) else [values]:
+        x, n, (games, sum_n, sum_nn) = numbers(value)[grouped], all_n, all_counts
+        if (null := np.isnan(x)).any():
+            x, n = np.where(null, 0, x), np.bincount(cluster, ~null)
+            games, sum_n, sum_nn = counts(n)
+        y = np.bincount(cluster, x)
+        sum_y, sum_ny, sum_yy = (np.bincount(home, weights, size) for weights in (y, n * y, y * y))
+        blocks.append(np.column_stack([games, sum_n, sum_y, sum_nn, sum_ny, sum_yy]))
+    if isinstance(values, Mapping):
+        levels["measure"] = pd.CategoricalIndex(list(values), categories=list(values))
+    return _table(levels, np.stack(blocks, axis=1).reshape(-1, len(SUMS)), SUMS)
+
+
+def count(rows: pd.DataFrame, by: Keys) -> pd.DataFrame:
+    """Only the sum `n`: how many rows each group has."""
+    cell, levels = _cells(rows, as_list(by))
+    size = int(np.prod([len(level) for level in levels.values()]))
+    return _table(levels, np.bincount(cell[cell >= 0], minlength=size)[:, None], ["n"])
+
+
+def add_sums(parts: Iterable[pd.DataFrame], by: Keys | None = None) -> pd.DataFrame:
+    """Add up the sums of different games. `by` keeps only some keys: no game may be in two merged groups."""
+    sums = pd.concat(parts, ignore_index=True)
+    keys = keys_of(sums) if by is None else as_list(by)
+    added = [column for column in SUMS if column in sums]
+    if not keys:
+        return sums[added].sum().to_frame().T.iloc[: len(sums)]
+    return sums.groupby(keys, observed=True)[added].sum().reset_index()
+
+
+def _cells(rows: pd.DataFrame, by: Sequence[str]) -> tuple[NDArray[np.int64], dict[str, pd.Index]]:
+    """Number the combinations of keys. A row with a null key gets -1."""
+    cell = np.zeros(len(rows), np.int64)
+    null = np.zeros(len(rows), bool)
+    levels: dict[str, pd.Index] = {}
+    for key in by:
+        column = rows[key]
+        if isinstance(column.dtype, pd.CategoricalDtype):
+            codes = column.cat.codes.to_numpy()
+            levels[key] = pd.CategoricalIndex(column.cat.categories, dtype=column.dtype)
+        else:
+            codes, levels[key] = pd.factorize(column, sort=True)
+        cell = cell * len(levels[key]) + codes
+        null |= codes < 0
+    cell[null] = -1
+    return cell, levels
+
+
+def _table(levels: Mapping[str, pd.Index], sums: NDArray[Any], names: Sequence[str]) -> pd.DataFrame:
+    seen = np.flatnonzero(sums[:, 0])
+    places = np.unravel_index(seen, [len(level) for level in levels.values()]) if levels else ()
+    keys = {key: level[place] for (key, level), place in zip(levels.items(), places, strict=True)}
+    return pd.DataFrame(keys | dict(zip(names, sums[seen].T, strict=True)))

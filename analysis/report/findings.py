@@ -1,0 +1,146 @@
+"""The top of the page: what is out of balance, by how much, why, and how far to believe it."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from analysis.estimates import EVEN, FINDING, games_needed
+from analysis.page import Block, Finding, Findings, Note, Section
+from analysis.report import comparisons as kinds
+from analysis.report.components import seldom_built
+from analysis.report.gathering import Tables
+from analysis.report.words import SOURCES, counted, listed, percent, points, round_percent
+from analysis.runs import Run
+
+DEFAULT_THRESHOLD = 0.02
+# A smaller difference in a source of points explains nothing.
+NOTABLE_VP = 0.5
+
+
+def findings_section(run: Run, tables: Tables, judged: pd.DataFrame, threshold: float) -> Section:
+    found = judged[judged["verdict"] == FINDING]
+    blocks: list[Block] = []
+    if run.partial:
+        asked = run.info["settings"]["games"]
+        blocks.append(Note(f"This run is partial: it has {run.games_played:,} of its {asked:,} games."))
+    if changes := len(run.info["rule_changes"]):
+        blocks.append(
+            Note(f"This is not the printed game: see {counted(changes, 'change')} under About this run.")
+        )
+    blocks.append(_overview(tables["paths"], judged, threshold))
+    if len(found):
+        blocks.append(Findings([describe(row, tables) for row in found.to_dict("records")]))
+    blocks += _what_is_open(run, tables["paths"], judged, threshold)
+    if seldom := list(seldom_built(tables["items"])["item"]):
+        blocks.append(f"Almost never built, even when on offer: {listed(seldom)}.")
+    names = listed(list(dict.fromkeys(f"“{each['name']}”" for each in run.info["strategies"])))
+    blocks.append(
+        f"How far to believe it: these games were played by computer players ({names}). The intervals "
+        "measure only the luck of the deal and the dice, and after many games that is tiny. The doubt that "
+        "remains is the players: a Path that loses in their hands may win in better ones."
+    )
+    return Section("Findings", blocks)
+
+
+def describe(row: dict[Any, Any], tables: Tables) -> Finding:
+    """A row of `compare` in plain sentences."""
+    kind, path, subject, other = row["kind"], row["path"], row["subject"], row["against"]
+    rate, other_rate, ahead = row["win_rate"], row["other_win_rate"], row["difference"] > 0
+    low, high = (row["low"], row["high"]) if ahead else (-row["high"], -row["low"])
+    size = f"{abs(100 * row['difference']):.1f} points"
+    interval = f"(95% interval for the gap: {100 * low:.1f} to {100 * high:.1f})"
+    if kind == kinds.CARD:
+        return Finding(
+            f"The Endgame card “{subject}” {'helps' if ahead else 'hurts'} {path} by {size}.",
+            f"{path} wins {percent(rate)} of games with it and {percent(other_rate)} without {interval}.",
+            "endgame_cards",
+        )
+    sources = tables["sources_by_pairing"]
+    if kind in (kinds.LEADER, kinds.CONDITION):
+        if not ahead:
+            subject, other, rate, other_rate = other, subject, other_rate, rate
+        column = "leader" if kind == kinds.LEADER else "condition"
+        why = _why(sources[sources[column] == subject], sources[sources[column] == other], ahead=True)
+        return Finding(
+            f"{path}'s {kind} {subject} is {size} stronger than {other}.",
+            f"{path} wins {percent(rate)} with the first and {percent(other_rate)} with the second "
+            f"{interval}.{why}",
+            "leader_against_leader" if kind == kinds.LEADER else "win_rate_by_condition",
+        )
+    own = sources["path"] == path
+    why = _why(sources[own], sources[~own], ahead) if kind == kinds.PATH else ""
+    name = f"The strategy “{subject}”" if kind == kinds.STRATEGY else subject
+    return Finding(
+        f"{name} is {size} {'above' if ahead else 'below'} its fair share.",
+        f"It wins {percent(rate)} of its games, where {round_percent(other_rate)} is fair {interval}.{why}",
+        f"win_rate_by_{kind.lower()}",
+    )
+
+
+def _why(ours: pd.DataFrame, theirs: pd.DataFrame, ahead: bool) -> str:
+    """The source of points in which one side leads, or trails, the most."""
+
+    def mean_vp(rows: pd.DataFrame) -> pd.Series:
+        totals = (
+            rows.assign(vp=rows["vp"] * rows["games"]).groupby("source", observed=True)[["vp", "games"]].sum()
+        )
+        return totals["vp"] / totals["games"]
+
+    lead = (mean_vp(ours) - mean_vp(theirs)) * (1 if ahead else -1)
+    if not lead.max() >= NOTABLE_VP:
+        return ""
+    source = SOURCES[str(lead.idxmax())]
+    return f" Its largest {'lead' if ahead else 'shortfall'} is in {source}: {lead.max():.1f} VP a game."
+
+
+def _overview(paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> str:
+    verdicts = judged["verdict"]
+    if (verdicts == FINDING).any():
+        ranked = paths.sort_values("win_rate", ascending=False, kind="stable")
+        rates = [
+            f"{path} {percent(rate)}" for path, rate in zip(ranked["path"], ranked["win_rate"], strict=True)
+        ]
+        return (
+            f"Win rates: {listed(rates)}; the fair share is {round_percent(paths['fair'].iloc[0])}. These "
+            "differences are too large to be luck and large enough to matter, in points of win rate, "
+            "largest first:"
+        )
+    if len(judged) and (verdicts == EVEN).all():
+        return f"Nothing is out of balance by {points(threshold)} of win rate or more."
+    return "No difference in win rates is both too large to be luck and large enough to matter."
+
+
+def _what_is_open(run: Run, paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> list[Block]:
+    blocks: list[Block] = []
+    even = (judged["verdict"] == EVEN).groupby(judged["kind"], sort=True).all()
+    if even.any():
+        names = listed([f"{kind}s".replace("ys", "ies") for kind in even.index[even]])
+        blocks.append(f"Even to within {points(threshold)}: {names}.")
+    size = threshold or DEFAULT_THRESHOLD
+    fair = 1 / run.info["settings"]["players"]
+    tests = max(judged["kind"].nunique(), 1) * len(paths)
+    # A run of a few games may not have seen a Path as often as it plays.
+    presence = max(paths["games"].min() / run.games_played, 0.25)
+    needed = _rounded_up(games_needed(fair, size, tests, presence))
+    open_ones = int((~judged["verdict"].isin([EVEN, FINDING])).sum())
+    if run.games_played < needed:
+        blocks.append(
+            Note(
+                f"With {counted(run.games_played, 'game')}, this run cannot tell whether a Path is "
+                f"{points(size)} from its fair share. That takes about {needed:,} games, and the gap between "
+                f"two Leaders or conditions about {4 * needed:,}."
+            )
+        )
+    elif open_ones:
+        blocks.append(
+            f"This run cannot tell whether {open_ones} of its {len(judged)} comparisons reach "
+            f"{points(threshold)}. Four times the games would halve their intervals. The page's last table "
+            "lists them."
+        )
+    return blocks
+
+
+def _rounded_up(number: int) -> int:
+    step = 10 ** max(len(str(number)) - 2, 0)
+    return math.ceil(number / step) * step

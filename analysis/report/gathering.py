@@ -1,0 +1,105 @@
+"""Every estimate in a run's report, from one pass over its chunks."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from analysis import estimates as e
+from analysis.runs import Run
+from simcore.anachrony import names as n
+from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.tables import OFFERED
+
+Tables = Mapping[str, pd.DataFrame]
+
+# Enough that numpy does the work and pandas' overhead does not, and few enough to need little memory.
+BATCH_GAMES = 30_000
+
+_PLAYER_COLUMNS = (
+    *("game", "seat", "path", "leader", "condition", "strategy", "score", "rank", "win"),
+    *("score_at_impact", "evacuation_era", "anomalies_suffered", "anomalies", "warps_taken"),
+    *(f"vp_{part}" for part in n.SCORE_PARTS),
+)
+
+
+def deck_names(rulebook: Rulebook, deck: int) -> list[str]:
+    return [name for item, name in sorted(rulebook.item_names.items()) if item // n.DECK_SIZE == deck]
+
+
+def building_stacks(rulebook: Rulebook) -> dict[str, list[str]]:
+    """The `stacks` that `estimates.item_stats` needs."""
+    return {column: deck_names(rulebook, row) for row, column in enumerate(OFFERED)}
+
+
+def gather(run: Run) -> dict[str, pd.DataFrame]:
+    """The report's estimates by name. Memory does not grow with the run."""
+    stacks = building_stacks(run.rulebook)
+    sums: dict[str, list[pd.DataFrame]] = defaultdict(list)
+    used = {}
+    for batch in batches(run, {"games": None, "players": _PLAYER_COLUMNS, "builds": None}):
+        for name, (estimate, *arguments) in _plan(stacks=stacks, **batch).items():
+            used[name] = estimate
+            sums[name].append(estimate.sums(*arguments))
+            if len(sums[name]) > 8:
+                sums[name] = [e.add_sums(sums[name])]
+    return {name: used[name].finish(e.add_sums(parts)) for name, parts in sums.items()}
+
+
+def batches(run: Run, columns: Mapping[str, Sequence[str] | None]) -> Iterator[dict[str, pd.DataFrame]]:
+    """Like `run.chunks`, with small chunks joined. `columns` must include the games table."""
+    held: list[Tables] = []
+
+    def joined() -> dict[str, pd.DataFrame]:
+        batch = {table: pd.concat([chunk[table] for chunk in held], ignore_index=True) for table in columns}
+        held.clear()
+        return batch
+
+    for chunk in run.chunks(columns):
+        held.append(chunk)
+        if sum(len(chunk["games"]) for chunk in held) >= BATCH_GAMES:
+            yield joined()
+    if held:
+        yield joined()
+
+
+def _plan(
+    games: pd.DataFrame, players: pd.DataFrame, builds: pd.DataFrame, stacks: Mapping[str, Sequence[str]]
+) -> dict[str, tuple[Any, ...]]:
+    """Each estimate with its arguments."""
+    # The Chronobot has no Path and follows other rules, so it counts only as an opponent.
+    people = players[players["path"].notna()] if players["path"].hasnans else players
+    people = people.assign(
+        result=pd.Categorical.from_codes((people["win"] == 0).astype(int), pd.Index(["Winners", "The rest"])),
+        evacuation_vp=people["vp_evacuation"].where(people["evacuation_era"].notna()),
+    )
+    builds = e.with_builders(builds, people, ["win", "path"])
+    leader, condition = ["path", "leader"], ["path", "condition"]
+    return {
+        "paths": (e.win_rates, people, "path"),
+        "leaders": (e.win_rates, people, leader),
+        "conditions": (e.win_rates, people, condition),
+        "seats": (e.win_rates, people, "seat"),
+        "strategies": (e.win_rates, players, "strategy"),
+        "leader_gaps": (e.win_rate_gaps, people, "leader", "path"),
+        "leader_gaps_by_condition": (e.win_rate_gaps, people, "leader", condition),
+        "condition_gaps": (e.win_rate_gaps, people, "condition", "path"),
+        "chosen_leaders": (e.chosen_leader_win_rates, people),
+        "head_to_head": (e.head_to_head, people),
+        "endgame": (e.endgame_effects, games, people),
+        "items": (e.item_stats, games, people, builds, stacks),
+        "builds_by_path": (e.build_shares, people, builds, "path"),
+        "builds_by_era": (e.build_shares, people, builds, "era"),
+        "spread": (e.score_spread, people),
+        "sources_by_path": (e.score_sources, people, "path"),
+        "sources_by_pairing": (e.score_sources, people, ["path", "leader", "condition"]),
+        "sources_by_result": (e.score_sources, people, "result"),
+        "margins": (e.winning_margins, players),
+        "length": (e.shares, games, "eras"),
+        "impact": (e.impact_win_rates, players),
+        "evacuated": (e.rates, people, "evacuation_era", condition),
+        "evacuation_means": (e.means, people, ["evacuation_vp", "evacuation_era"], condition),
+        "suffered": (e.rates, people, "anomalies_suffered", leader),
+        "anomaly_means": (e.means, people, ["anomalies_suffered", "anomalies", "warps_taken"], leader),
+    }

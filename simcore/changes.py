@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from simcore.errors import BadInput
-from simcore.lookup import closest, either, fold, quote, suggest
+from simcore.lookup import closest, either, fold, quote, squash, suggest
 from simcore.schema import (
     REQUIRED,
     Collection,
@@ -40,7 +40,7 @@ class Layer(NamedTuple):
 
 
 class Fault(Exception):
-    """Values that cannot be used, and the keys (or tables) that bear on it."""
+    """Values that cannot be used, and the keys that bear on it."""
 
     def __init__(self, message: str, *keys: str) -> None:
         super().__init__(message)
@@ -48,6 +48,10 @@ class Fault(Exception):
 
     def blame(self, source: str) -> BadInput:
         return BadInput(f"{source}: {self}" if source else str(self))
+
+    def blame_latest(self, sources: Mapping[str, str]) -> BadInput:
+        """Name the source that was the last to give one of the keys."""
+        return self.blame(next((sources[key] for key in reversed(list(sources)) if key in self.keys), ""))
 
 
 def file_layer(path: FilePath, newest_format: int) -> Layer:
@@ -89,7 +93,7 @@ def _spelling(name: str, known: Mapping[str, Any]) -> str | None:
     """The known key that `name` is, but for letter case and punctuation."""
     if name in known:
         return name
-    plain = fold(name).replace("_", "")
+    plain = squash(name)
     return next((key for key in known if key.replace("_", "") == plain), None)
 
 
@@ -237,11 +241,14 @@ def _complete(node: Section | Collection, table: Table, above: Key) -> Table:
     return complete
 
 
-def merge(schema: Section, base: Table | None, layer: Layer) -> tuple[Table, list[Key]]:
-    """New values with the layer's changes made, and the keys that it gave. With no base it gives them all."""
+def merge(schema: Section, base: Table | None, layer: Layer) -> tuple[Table, dict[str, str]]:
+    """New values with the layer's changes made, and its source for each key that it gave.
+
+    With no base, the layer must give every value that has no default.
+    """
     try:
         merged = _Merge(schema, copied(base or {}), layer, whole=base is None)
-        return _complete(schema, merged.values, ()), list(merged.given)
+        return _complete(schema, merged.values, ()), dict.fromkeys(map(".".join, merged.given), layer.source)
     except Fault as fault:
         raise fault.blame(layer.source) from None
 

@@ -19,6 +19,11 @@ def fold(text: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", text))
 
 
+def squash(text: str) -> str:
+    """A name's letters and digits alone: two names are the same if these are."""
+    return fold(text).replace("_", "")
+
+
 def quote(text: str) -> str:
     """A user's text as it goes into a message: in quotes, short, and on one line."""
     if len(text) > _LONGEST_QUOTE:
@@ -63,7 +68,7 @@ def find_named(text: str, things: Mapping[str, T], what: str) -> T:
     tiers = [[name for name in things if name == text]]
     if wanted:
         tiers += [
-            [name for name, full in spellings if full.replace("_", "") == wanted.replace("_", "")],
+            [name for name in things if squash(name) == squash(text)],
             [name for name, full in spellings if f"_{wanted}_" in f"_{full}_"],
             [name for name, full in spellings if f"_{wanted}" in f"_{full}"],
         ]

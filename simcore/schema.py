@@ -98,7 +98,7 @@ class Name(Kind):
         return value if isinstance(value, str) and "#" not in text[len(value) + 2 :] else text
 
     def replace(self, old: Any, new: Any) -> Any:
-        return old if old and fold(old) and fold(old) == fold(new) else new
+        return old if old and old.casefold() == new.casefold().replace("\u2019", "'") else new
 
 
 class ListOf(Kind):

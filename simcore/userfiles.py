@@ -22,14 +22,10 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 
-# What word processors put in place of TOML's own spaces, minus signs and quotes.
-_TYPOGRAPHY = (
-    str.maketrans(dict.fromkeys("\u00a0\u2009\u202f\u3000", " ") | dict.fromkeys("\u200b\ufeff")),
-    str.maketrans(dict.fromkeys("\u2212\u2013", "-")),
-    str.maketrans(dict.fromkeys("\u201c\u201d\u201e", '"')),
-    str.maketrans(dict.fromkeys("\u2018\u2019\u201a", "'")),
-)
-_STRING_OR_COMMENT = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*"""
+# What word processors put in place of TOML's own quotes, spaces and minus signs.
+_QUOTES = (str.maketrans("\u201c\u201d\u201e", '"""'), str.maketrans("\u2018\u2019\u201a", "'''"))
+_SIGNS = str.maketrans("\u00a0\u2009\u202f\u3000\u2212\u2013", "    --", "\u200b\ufeff")
+_STRING_OR_COMMENT = r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)"""
 
 
 def file_name(path: FilePath) -> str:
@@ -78,20 +74,25 @@ def read_text(path: FilePath) -> str:
     raise BadInput(f"{file_name(path)}: this is not a text file; save it as plain text in UTF-8")
 
 
-def _lower_flags(text: str) -> str:
-    pattern = rf"({_STRING_OR_COMMENT})|\b(?:true|false)\b"
-    return re.sub(pattern, lambda match: match[1] or match[0].lower(), text, flags=re.IGNORECASE)
+def _plain(text: str) -> str:
+    """The text with TOML's own signs, `true` and `false` outside its strings and comments."""
+    parts = re.split(_STRING_OR_COMMENT, text)
+    parts[::2] = [
+        re.sub(r"(?i)\b(true|false)\b", lambda flag: flag[0].lower(), part.translate(_SIGNS))
+        for part in parts[::2]
+    ]
+    return "".join(parts)
 
 
 def _readings(text: str) -> Iterator[str]:
     """The text as it stands, and then with more and more of an editor's changes undone."""
     yield text
-    if (lowered := _lower_flags(text)) != text:
-        yield lowered
-    for table in _TYPOGRAPHY:
-        if (plainer := text.translate(table)) != text:
-            text = plainer
-            yield _lower_flags(text)
+    tried = text
+    for quotes in ({}, *_QUOTES):
+        text = text.translate(quotes)
+        if (reading := _plain(text)) != tried:
+            yield reading
+            tried = reading
 
 
 def parse_toml(text: str) -> dict[str, Any]:

@@ -7,19 +7,28 @@ from functools import cache, cached_property
 from typing import Any
 
 from simcore.anachrony import names as n
-from simcore.anachrony.rulebook import components, wording
-from simcore.anachrony.rulebook.keys import FORMAT, SCHEMA
+from simcore.anachrony.rulebook import components, limits, usage, wording
+from simcore.anachrony.rulebook.keys import FORMAT, PLAYER_COUNTS, SCHEMA
+from simcore.anachrony.rulebook.kinds import MAX_COUNT, MAX_GOODS
 from simcore.anachrony.rulebook.packing import Packing
 from simcore.anachrony.rulebook.phrases import option_text
 from simcore.anachrony.rules import Rules
-from simcore.changes import Layer, Sets, file_layer, look_up, merge, set_layer
+from simcore.changes import Fault, Layer, Sets, file_layer, look_up, merge, set_layer
 from simcore.errors import BadInput
 from simcore.lookup import find_named, quote
-from simcore.schema import Table, differences
-from simcore.toml_text import commented_toml
+from simcore.schema import Key, Table, differences
+from simcore.toml_text import brief, comment, commented_toml
 from simcore.userfiles import FilePath, without_format
 
 _PRINTED_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "printed.toml")
+_PREFACE = (
+    "The rule values of Anachrony. A file for --rules needs only the keys that it changes.",
+    f'Costs and gains are phrases such as "2 titanium, 1 gold", or "nothing". The goods are '
+    f'{", ".join(n.GOODS)}, with up to {MAX_GOODS} of each; "any" is Titanium, Uranium or Gold by choice, '
+    f"with up to {MAX_COUNT}, as of each Worker and effect.",
+    f"The effects are {', '.join(n.EFFECTS[n.GAIN_EXOSUIT :])}.",
+    f"Evacuation conditions can count {', '.join(n.COUNTS)}.",
+)
 _ACTION_KEYS = {n.TRADE_ITEM: "trade", n.SEAL_ITEM: "seal"}
 
 
@@ -76,11 +85,29 @@ class Rulebook:
 
     def to_toml(self) -> str:
         """Every value with its meaning, as a file that `load_rules` reads."""
-        return commented_toml(SCHEMA, self.values)
+        lines = [*(line for text in _PREFACE for line in comment(text)), f"format = {FORMAT}", "", ""]
+        return "\n".join(lines) + commented_toml(SCHEMA, self.values, self._shown)
+
+    def _shown(self, key: Key) -> bool:
+        """Leave out only the keys that do nothing, and the abilities that are and were zero."""
+        section, name, *rest = key
+        if "passive" in rest:
+            entries = (book.values[section].get(name, {}) for book in (self, _printed()))
+            return any(key[-1] in entry.get("passive", ()) for entry in entries)
+        if section not in components.ITEM_SECTIONS:
+            return True
+        item = self.values[section][name]
+        if (section, *rest) == ("buildings", "name"):
+            return item["name"] != name
+        return key[-1] not in usage.idle_keys(item)
 
     def check_match(self, players: int, boards: str = "a") -> None:
         """Refuse a number of players or a side of the boards that these rules cannot be played with."""
         _side(boards)
+        if players not in PLAYER_COUNTS:
+            raise BadInput(f"a game has 2, 3 or 4 players, not {brief(players)}")
+        if fault := next(limits.match_faults(self.values, players), None):
+            raise fault.blame_latest(self._sources)
 
     def pack(self, boards: str = "a") -> Rules:
         """A new record for the kernel."""
@@ -157,13 +184,21 @@ class Rulebook:
 
 
 def _layered(base: Rulebook | None, layers: Sequence[Layer]) -> Rulebook:
-    values = base.values if base else None
+    """Lay each layer on in turn. Only the last result has to be within the limits."""
+    values, sources = (base.values, base._sources) if base else (None, {})
     for layer in layers:
-        values, _ = merge(SCHEMA, values, layer)
-        for key, building in values["buildings"].items():
-            building["name"] = building["name"] or key
+        before = values
+        values, given = merge(SCHEMA, before, layer)
+        try:
+            usage.settle(values, before, given)
+        except Fault as fault:
+            raise fault.blame(layer.source) from None
+        if before:
+            sources = {key: source for key, source in sources.items() if key not in given} | given
     assert values
-    return Rulebook(values, {})
+    if found := next(limits.faults(values), None):
+        raise found.blame_latest(sources) if base else found.blame(layers[0].source)
+    return Rulebook(values, sources)
 
 
 @cache

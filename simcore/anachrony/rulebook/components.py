@@ -5,6 +5,8 @@ from typing import NamedTuple
 from simcore.anachrony import names as n
 from simcore.schema import Table
 
+ITEM_SECTIONS = ("buildings", "superprojects", "leaders")
+
 
 class Component(NamedTuple):
     section: str  # "buildings", "tiles.recruit"

@@ -79,7 +79,7 @@ def _deal(always: str) -> Field:
 
 ABILITIES = {
     "range": (COUNT, "extra range for each Power Plant"),
-    "supply_halvings": (COUNT, "1 halves the cost of Supply, rounded up; 2 make it free"),
+    "supply_halvings": (COUNT, "1 halves the cost of Supply, rounded up, and 2 make it free"),
     "paradox_limit": (COUNT, "extra Paradoxes that an Anomaly takes"),
     "anomaly_vp": (COUNT, "extra VP for each Anomaly"),
     "second_die": (SWITCH, "may pay Water to set the second Research die"),

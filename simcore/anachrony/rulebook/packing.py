@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
-from typing import Any
 
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import components
-from simcore.anachrony.rulebook.components import Component
 from simcore.anachrony.rulebook.keys import PLAYER_COUNTS, START_GOODS
 from simcore.anachrony.rulebook.phrases import NOTHING, amounts, options
 from simcore.anachrony.rulebook.plans import power_plans, usable_slots, warp_plans
@@ -266,7 +264,7 @@ class Packing:
         item.built = self._one_off(values["when_built"], values.get("price", NOTHING))
         _breakthrough(item, values.get("breakthrough", NOTHING))
 
-    def _tile(self, tile: Tile, values: dict[str, Any]) -> None:
+    def _tile(self, tile: Tile, values: Table) -> None:
         tile.bonus = self._one_off(values["gain"])
         tile.any_discount = _discount(tile.discount, values.get("discount", NOTHING))
         tile.superproject_vp = values.get("superproject_vp", 0)
@@ -275,7 +273,7 @@ class Packing:
         tile.second_die = values.get("second_die", False)
 
     def _dealt(self, section: str, path: int) -> int:
-        rivals: list[Component] = components.of_path(self.values, section, n.PATHS[path])
+        rivals = components.of_path(self.values, section, n.PATHS[path])
         return _bits(list(self.values[section]).index(one.key) for one in components.dealt(rivals))
 
     def _path(self, index: int, board: Table) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from simcore.anachrony import names as n
-from simcore.lookup import closest, fold, quote
+from simcore.lookup import closest, quote, squash
 from simcore.schema import Unfit
 
 Amounts = Mapping[str, int]
@@ -59,7 +59,7 @@ _TERM = re.compile(r"(-\s*)?(?:(\d+)\s*(?:[x*\u00d7]\s)?|(" + "|".join(_NUMBERS)
 
 
 def _word(text: str, words: tuple[str, ...]) -> str:
-    word = _SPELLINGS.get(fold(text).replace("_", ""))
+    word = _SPELLINGS.get(squash(text))
     if word is None:
         match = closest(text, words)
         raise Unfit(f"unknown word {quote(text)}" + (f'; did you mean "{match}"?' if match else ""))

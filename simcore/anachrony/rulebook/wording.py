@@ -1,7 +1,7 @@
 """An item's effect in one line."""
 
 from simcore.anachrony.rulebook.keys import ABILITIES, SWITCH
-from simcore.anachrony.rulebook.phrases import NOTHING, option_text, options
+from simcore.anachrony.rulebook.phrases import NOTHING, option_text, options, say
 from simcore.lookup import either
 from simcore.schema import Table
 
@@ -49,6 +49,8 @@ def _ability(name: str, amount: int) -> str:
     kind, meaning = ABILITIES[name]
     if name == "supply_halvings":
         return "Supply costs half, rounded up" if amount == 1 else "Supply costs nothing"
+    if name == "paradox_limit":
+        return f"an Anomaly takes {say({'paradox': amount})} more"
     return meaning if kind is SWITCH else f"{amount} {meaning}"
 
 

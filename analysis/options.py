@@ -174,10 +174,17 @@ def _fixed_paths(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...]:
     return tuple(sorted(paths))
 
 
+def _is_dealt(rulebook: Rulebook, leader: int) -> bool:
+    dealt = rulebook.pack().paths[rulebook.leader_paths[leader]].leaders
+    return bool(dealt & (1 << (leader - n.FIRST_LEADER)))
+
+
 def _fixed_leaders(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...]:
     by_path: dict[int, int] = {}
     for leader in map(rulebook.find_leader, names):
         path, name = rulebook.leader_paths[leader], rulebook.item_names[leader]
+        if not _is_dealt(rulebook, leader):
+            raise BadInput(f"--leaders names {name}, but the rules keep that Leader out of the game")
         if by_path.get(path) == leader:
             raise BadInput(f"--leaders names {name} twice")
         if path in by_path:

@@ -13,6 +13,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from simcore.jit import on_compile
+
 if TYPE_CHECKING:
     from analysis.runs import Run
 
@@ -26,8 +28,7 @@ def _console(stderr: bool = False) -> Console:
 
 @functools.cache
 def announce_compiling() -> None:
-    """From now on, say so (once) if the kernel has to be compiled. This loads numba."""
-    from simcore.jit import on_compile
+    """From now on, say so (once) if the kernel has to be compiled."""
 
     @functools.cache
     def announce() -> None:

@@ -117,7 +117,8 @@ BAD_INPUT = {
     f"{RUN} --leaders wolf3": "Wolfe",
     f"{RUN} --leaders haulani,zaida": "both lead Harmony",
     f"{RUN} --leaders wolfe,wolfe": "twice",
-    f"{RUN} --leaders wolfe --set leaders.wolfe.removed=true": "Wolfe",
+    f"{RUN} --leaders wolfe --set leaders.wolfe.deal=never": "out of the game",
+    f"{RUN} --leaders wolfe --set leaders.samira.deal=always": "out of the game",
     f"{RUN} --paths harmony,harmony": "twice",
     f"{RUN} --paths ,": "empty",
     f"{RUN} --paths '[/x]\nharmony'": "[/x]",
@@ -164,7 +165,7 @@ def test_bad_input_gets_one_line_and_leaves_nothing(command, clutter, tmp_path, 
 def test_help_rules_and_bad_input_load_no_numba(clutter):
     loaded = modules_loaded_by("--help", "run --help", "rules", *BAD_INPUT)
     assert "analysis.playing" in loaded
-    assert not loaded & {"numba", "pandas", "matplotlib"}
+    assert not loaded & {"numba", "simcore.anachrony.batch", "pandas", "matplotlib"}
 
 
 def test_a_run_without_a_report_loads_no_pandas():

@@ -4,27 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from simcore.anachrony.mind import Mind
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Handicap, Moves, Table
-from simcore.record import Record, Row, Wide, row
-
-MAX_WEIGHTS = 1024
-MEMORY_SIZE = 64
-SCRATCH_SIZE = 8192
-
-
-class Mind(Record):
-    """A strategy's own belongings. A strategy is `choose(table, rules, moves, mind) -> move`."""
-
-    choose: Wide  # the address of the compiled strategy, or 0 for one in plain Python
-    fallback: Wide  # the address of the strategy that it builds on
-    advance: Wide  # the address of the kernel, for playouts
-    key: Wide  # the seat's own chance
-    draws: Wide
-    memory: Row[float] = row(MEMORY_SIZE)  # zeros at the start of each game
-    weights: Row[float] = row(MAX_WEIGHTS)
-    scratch: Row[Wide] = row(SCRATCH_SIZE)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ class Handicap(Record):
     forbidden: Row[Wide] = row(n.SUPERPROJECT_DECK + 1)  # by deck, a bit set of items never to build
     no_leader: bool
     no_evacuation: bool
-    no_anomaly_risk: bool  # never holds a Warp tile into a Paradox roll that could bring an Anomaly
+    no_anomaly_risk: bool  # takes no Warp tile or Paradox from which the worst rolls could make an Anomaly
     fewer_warps: int  # off the limit of tiles in an Era
 
 
@@ -58,7 +58,7 @@ class Player(Record):
     forced: bool
     supplied: bool
     leader_used: bool
-    anomaly_due: bool
+    wild: int  # bit set of the Workers that may stand in for any type
 
     # Bit sets of spots.
     occupied: int
@@ -66,6 +66,7 @@ class Player(Record):
     worker_spots: int  # uncovered items that take a Worker
     free_action_spots: int
     used_spots: int
+    last_spot: int  # the one spot on which a Worker was last placed
     spots: Row[Short] = row(n.SPOTS)  # the item; a Superproject stands on its left spot
     spot_workers: Row[Byte] = row(n.SPOTS)  # where in `busy` the Worker on that spot is, or NONE
     buildings: Row[int] = row(n.ROW_COUNT)
@@ -166,7 +167,7 @@ class Secrets(Record):
     warp_chosen: int  # bit set of seats
     warps: Row[int] = row(n.MAX_PLAYERS)
     draft_hands: Row[int] = row(n.MAX_PLAYERS)
-    draft_kept: int
+    draft_kept: int  # bit set of cards
 
 
 class Game(Record):

@@ -1,0 +1,90 @@
+"""A move is one number: its kind, a subject and a detail. docs/moves.md gives their names."""
+
+from simcore.anachrony.state import Moves
+from simcore.jit import kernel
+from simcore.jit.primitives import members
+
+# Kind, and what the subject and the detail are.
+PASS = 0
+SKIP = 1
+PLACE = 2  # space, Worker
+USE = 3  # item, its spot or LEADER_SPOT
+FORCE = 4
+FREE_SUPPLY = 5
+KEEP = 6  # Endgame card
+BUY = 7  # Energy Cores
+SELL = 8  # Energy Cores
+POWER = 9  # index in the board's plans
+WARP = 10  # bit set of tiles
+OPTION = 11  # option, its number from 1
+TIMES = 12  # payments
+FOCUS = 13  # Era
+REPAY = 14  # Warp tile
+RETURN = 15  # Warp tile
+GAIN = 16  # Resource
+PAY = 17  # Resource
+DISCOUNT = 18  # Resource or ANY
+LOSE_ACTIVE = 19  # Worker
+LOSE_TIRED = 20  # Worker
+REMOVE = 21  # a Paradox
+BUILD = 22  # item
+SPOT = 23  # spot
+GIVE_UP = 24  # item, its spot
+ACTION = 25  # Capital Action
+ENLIST = 26  # Worker from the Recruit pool
+BONUS = 27  # Worker whose Recruit bonus it is
+SET_SHAPE = 28  # shape
+SET_ICON = 29  # icon
+SET_BOTH = 30  # Breakthrough
+REROLL_SHAPE = 31
+REROLL_ICON = 32
+TAKE = 33  # Breakthrough
+SPEND = 34  # Breakthrough
+DIG = 35  # Resource from the Mine pool
+COPY = 36  # item
+HIRE = 37  # Worker
+
+LEADER_SPOT = 12
+
+
+@kernel
+def move_of(kind: int, subject: int = 0, detail: int = 0) -> int:
+    return kind | subject << 6 | detail << 16
+
+
+@kernel
+def kind_of(move: int) -> int:
+    return move & 63
+
+
+@kernel
+def subject_of(move: int) -> int:
+    return move >> 6 & 1023
+
+
+@kernel
+def detail_of(move: int) -> int:
+    return move >> 16
+
+
+@kernel
+def offer(moves: Moves, kind: int, subject: int = 0, detail: int = 0) -> None:
+    moves.moves[moves.count] = move_of(kind, subject, detail)
+    moves.count += 1
+
+
+@kernel
+def offer_each(moves: Moves, kind: int, subjects: int) -> None:
+    """Offer one move for each member of a bit set."""
+    for subject in members(subjects):
+        offer(moves, kind, subject)
+
+
+@kernel
+def offer_space(moves: Moves, space: int, workers: int) -> None:
+    """Offer a space to each Worker of a bit set, without a branch for the processor to mispredict."""
+    count = moves.count
+    for worker in range(4):
+        moves.moves[count] = move_of(PLACE, space, worker)
+        count += workers >> worker & 1
+    moves.count = count

@@ -1,0 +1,222 @@
+"""The Construct action."""
+
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks
+from simcore.anachrony.play.payments import (
+    EXACT_GOODS,
+    ORES,
+    has_workers_for,
+    ore,
+    ores_in,
+    pay_goods,
+    pay_workers,
+    spendable_water,
+)
+from simcore.anachrony.play.spots import is_building, is_forbidden, next_spot, superproject_spots, switch_on
+from simcore.anachrony.play.stacks import take_building
+from simcore.anachrony.play.workers import board_of, earning_bonus
+from simcore.anachrony.rules import Goods, Item, Rules
+from simcore.anachrony.state import Game, Moves, Player, Table
+from simcore.anachrony.tasks import then
+from simcore.jit import kernel
+from simcore.jit.primitives import assign, exceeding, has, less, lowest, members, plus
+
+UNPAYABLE = 1 << 30
+EVERY_SHAPE = (1 << n.SHAPE_COUNT) - 1
+
+
+@kernel
+def gets_discount(rules: Rules, player: Player, worker: int) -> bool:
+    return has(earning_bonus(rules, player, rules.construct_discount_workers), worker)
+
+
+@kernel
+def free_discounts(rules: Rules, player: Player, worker: int, tile: int) -> int:
+    """How many of Titanium, Uranium or Gold the player may take off a cost by choice."""
+    from_worker = gets_discount(rules, player, worker) * rules.construct_any_discount
+    return player.abilities[n.CONSTRUCT_DISCOUNT] + rules.tiles[tile].any_discount + from_worker
+
+
+@kernel
+def covers_bill(player: Player, bill: Goods, discounts: int) -> bool:
+    """Whether all but the Water of a bill can be paid, with so many discounts still to choose."""
+    lacking = exceeding(bill, player.assets) & EXACT_GOODS
+    if discounts == 0 and bill[n.ANY] == 0:
+        return lacking == 0
+    if lacking & ~ORES or ore(less(bill, player.assets)) > discounts:
+        return False
+    return ore(bill) + bill[n.ANY] - discounts <= ore(player.assets)
+
+
+@kernel
+def water_needed(rules: Rules, player: Player, cost: Goods, worker: int, tile: int) -> int:
+    """The Water in a cost after discounts, or UNPAYABLE if the rest cannot be paid."""
+    bill = less(
+        cost, plus(rules.tiles[tile].discount, rules.construct_discount, gets_discount(rules, player, worker))
+    )
+    return (
+        bill[n.WATER] if covers_bill(player, bill, free_discounts(rules, player, worker, tile)) else UNPAYABLE
+    )
+
+
+@kernel
+def has_other_shapes(player: Player, shape: int) -> bool:
+    return player.shapes[(shape + 1) % n.SHAPE_COUNT] > 0 and player.shapes[(shape + 2) % n.SHAPE_COUNT] > 0
+
+
+@kernel
+def has_breakthroughs_for(player: Player, superproject: Item) -> bool:
+    if superproject.breakthrough == n.NONE:
+        return superproject.shape_count == 0 or player.shapes[superproject.shape] >= superproject.shape_count
+    return player.breakthroughs[superproject.breakthrough] > 0 or has_other_shapes(player, superproject.shape)
+
+
+@kernel
+def superproject_water(rules: Rules, player: Player, item: int, worker: int, tile: int, placed: int) -> int:
+    """The Water that a Superproject would take, or UNPAYABLE. `placed` is a Worker about to leave Active."""
+    if item == n.NONE or not has_breakthroughs_for(player, rules.items[item]):
+        return UNPAYABLE
+    price = rules.options[rules.items[item].built].cost
+    if (
+        is_forbidden(player, item)
+        or not superproject_spots(player)
+        or not has_workers_for(player, price, placed)
+    ):
+        return UNPAYABLE
+    return water_needed(rules, player, price.goods, worker, tile)
+
+
+@kernel
+def on_offer(table: Table, player: Player, stack: int) -> bool:
+    return table.offer[stack] != n.NONE and not is_forbidden(player, table.offer[stack])
+
+
+@kernel
+def row_water(rules: Rules, player: Player, row: int, worker: int, tile: int) -> int:
+    """The Water that the next building of a row would take, or UNPAYABLE."""
+    spot = next_spot(player, row)
+    if spot == n.NONE:
+        return UNPAYABLE
+    return water_needed(rules, player, board_of(rules, player).spots[spot].cost, worker, tile)
+
+
+@kernel
+def least_water(table: Table, rules: Rules, player: Player, worker: int, tile: int, placed: int) -> int:
+    """The least Water with which the player can construct something, or UNPAYABLE."""
+    least = superproject_water(rules, player, table.superprojects[player.focus], worker, tile, placed)
+    for row in range(n.ROW_COUNT):
+        if on_offer(table, player, row) or on_offer(table, player, n.ROW_COUNT + row):
+            least = min(least, row_water(rules, player, row, worker, tile))
+    return least
+
+
+@kernel
+def list_builds(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
+    worker, tile, water = table.task.worker, table.task.tile, spendable_water(player)
+    if not table.task.subject:
+        for row in range(n.ROW_COUNT):
+            if row_water(rules, player, row, worker, tile) <= water:
+                for stack in range(row, 2 * n.ROW_COUNT, n.ROW_COUNT):
+                    if on_offer(table, player, stack):
+                        m.offer(moves, m.BUILD, table.offer[stack])
+    item = table.superprojects[player.focus]
+    if superproject_water(rules, player, item, worker, tile, n.NO_WORKER) <= water:
+        m.offer(moves, m.BUILD, item)
+
+
+@kernel
+def begin_build(table: Table, rules: Rules, player: Player, item: int) -> None:
+    worker, tile = table.task.worker, table.task.tile
+    if is_building(item):
+        cost = board_of(rules, player).spots[next_spot(player, item // n.DECK_SIZE)].cost
+    else:
+        cost = rules.options[rules.items[item].built].cost.goods
+    discount = plus(
+        rules.tiles[tile].discount, rules.construct_discount, gets_discount(rules, player, worker)
+    )
+    assign(table.bill, less(cost, discount))
+    then(table, tasks.CHOOSE_DISCOUNT, player, count=free_discounts(rules, player, worker, tile))
+    then(table, tasks.PAY_BILL, player, item, tile=tile)
+
+
+@kernel
+def list_discounts(table: Table, player: Player, moves: Moves) -> None:
+    for resource in members(ores_in(table.bill) | (table.bill[n.ANY] > 0) << n.ANY):
+        bill = plus(table.bill, table.bill, 0)
+        bill[resource] -= 1
+        if covers_bill(player, bill, table.task.count - 1):
+            m.offer(moves, m.DISCOUNT, resource)
+
+
+@kernel
+def pay_bill(table: Table, rules: Rules, player: Player, item: int) -> None:
+    pay_goods(table, player, table.bill)
+    if is_building(item):
+        then(table, tasks.FINISH_BUILDING, player, item, tile=table.task.tile)
+        return
+    superproject = rules.items[item]
+    pay_workers(table, player, rules.options[superproject.built].cost)
+    if superproject.breakthrough == n.NONE:
+        then(table, tasks.CHOOSE_OF_SHAPE, player, superproject.shape, superproject.shape_count)
+    else:
+        then(table, tasks.CHOOSE_BREAKTHROUGH, player, item)
+    then(table, tasks.CHOOSE_SUPERPROJECT_SPOT, player, item, tile=table.task.tile)
+
+
+@kernel
+def list_of_shape(player: Player, shape: int, moves: Moves) -> None:
+    for breakthrough in range(shape * n.ICON_COUNT, (shape + 1) * n.ICON_COUNT):
+        if player.breakthroughs[breakthrough]:
+            m.offer(moves, m.SPEND, breakthrough)
+
+
+@kernel
+def list_breakthroughs(player: Player, superproject: Item, moves: Moves) -> None:
+    """The Superproject's own Breakthrough, or the first of the pair that stands in for it."""
+    if player.breakthroughs[superproject.breakthrough]:
+        m.offer(moves, m.SPEND, superproject.breakthrough)
+    if has_other_shapes(player, superproject.shape):
+        list_of_shape(player, lowest(EVERY_SHAPE & ~(1 << superproject.shape)), moves)
+
+
+@kernel
+def spend_breakthrough(table: Table, rules: Rules, player: Player, breakthrough: int) -> None:
+    shape = breakthrough // n.ICON_COUNT
+    player.breakthroughs[breakthrough] -= 1
+    player.shapes[shape] -= 1
+    table.breakthroughs[breakthrough] += 1
+    table.breakthroughs_left |= 1 << breakthrough
+    if table.task.kind == tasks.CHOOSE_BREAKTHROUGH:
+        own_shape = rules.items[table.task.subject].shape
+        if shape != own_shape:
+            then(table, tasks.CHOOSE_OF_SHAPE, player, lowest(EVERY_SHAPE & ~(1 << own_shape | 1 << shape)))
+
+
+@kernel
+def put_on_board(table: Table, rules: Rules, player: Player, item: int, spot: int) -> None:
+    player.spots[spot] = item
+    player.occupied |= (0b1 if is_building(item) else 0b11) << spot
+    switch_on(rules, player, spot)
+    player.built_items[player.build_count] = item
+    player.built_eras[player.build_count] = table.era
+    player.build_count += 1
+    if rules.items[item].built:
+        then(table, tasks.RECEIVE, player, rules.items[item].built, optional=True)
+
+
+@kernel
+def finish_building(game: Game, rules: Rules, player: Player, item: int) -> None:
+    spot = next_spot(player, item // n.DECK_SIZE)
+    take_building(game, rules, item)
+    player.buildings[item // n.DECK_SIZE] += 1
+    player.assets[n.VP] += rules.tiles[game.table.task.tile].spot_vp[spot % n.COLUMNS]
+    put_on_board(game.table, rules, player, item, spot)
+
+
+@kernel
+def finish_superproject(table: Table, rules: Rules, player: Player, spot: int) -> None:
+    table.superprojects[player.focus] = n.NONE
+    player.superprojects += 1
+    player.assets[n.VP] += rules.tiles[table.task.tile].superproject_vp
+    put_on_board(table, rules, player, table.task.subject, spot)

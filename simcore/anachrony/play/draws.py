@@ -1,0 +1,58 @@
+"""Decks and dice. A deck's order is the order of its cards' hashes, so the game's key is the whole secret."""
+
+from simcore.anachrony.names import MAX_PLAYERS, NONE
+from simcore.anachrony.rules import Die, Rules
+from simcore.anachrony.state import LOG_SIZE, Game
+from simcore.chance import below, derive
+from simcore.jit import kernel
+from simcore.jit.primitives import members, size
+
+
+@kernel
+def note(game: Game, source: int, seat: int, value: int) -> int:
+    """Log a chance outcome, for replays and the referee, and hand it on."""
+    outcome = game.log[game.logged % LOG_SIZE]
+    game.logged += 1
+    outcome.source = source
+    outcome.seat = seat
+    outcome.value = value
+    return value
+
+
+@kernel
+def next_key(game: Game, source: int, seat: int) -> int:
+    """A fresh key from one seat's own source of chance."""
+    stream = source * MAX_PLAYERS + seat
+    game.secrets.rolls[stream] += 1
+    return derive(derive(game.secrets.key, ~stream), game.secrets.rolls[stream])
+
+
+@kernel
+def roll(game: Game, die: Die, source: int, seat: int) -> int:
+    return note(game, source, seat, die.faces[below(next_key(game, source, seat), die.sides)])
+
+
+@kernel
+def top_card(game: Game, rules: Rules, deck: int, shuffle: int, cards: int) -> int:
+    """Which of these cards lies uppermost after the given shuffle of their deck."""
+    key = derive(game.secrets.key, shuffle)
+    top, top_hash = NONE, 0
+    for card in members(cards):
+        card_hash = derive(key, rules.decks[deck].keys[card])
+        if top == NONE or card_hash < top_hash:
+            top, top_hash = card, card_hash
+    return top
+
+
+@kernel
+def draw(game: Game, rules: Rules, deck: int, draws_left: int = 1) -> int:
+    """Draw a card, or NONE. Forced cards fall at random among the `draws_left` that are still to come."""
+    cards = game.table.undrawn[deck]
+    if cards == 0:
+        return NONE
+    forced = cards & rules.decks[deck].forced
+    if forced:
+        cards = forced if below(next_key(game, deck, 0), draws_left) < size(forced) else cards & ~forced
+    card = top_card(game, rules, deck, deck, cards)
+    game.table.undrawn[deck] &= ~(1 << card)
+    return note(game, deck, NONE, card)

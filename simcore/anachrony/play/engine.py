@@ -1,0 +1,291 @@
+"""The game's one loop: take the next task; do it, or list its legal moves and stop for a decision."""
+
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks as t
+from simcore.anachrony.play import (
+    capital,
+    clean_up,
+    construct,
+    effects,
+    items,
+    paradoxes,
+    payments,
+    power_up,
+    recruit,
+    research,
+    scoring,
+    set_up,
+    spots,
+    time_travel,
+    turns,
+    workers,
+)
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.state import Game, Moves, Table
+from simcore.anachrony.tasks import then
+from simcore.jit import entry, kernel
+from simcore.jit.primitives import assign
+
+# What `advance` stopped for.
+DECISION, OVER, PAUSED, STUCK = range(4)
+
+MAX_STEPS = 100_000
+
+
+@kernel
+def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
+    task = table.task
+    kind, player = task.kind, table.players[task.seat]
+    moves.count = 0
+    if kind == t.TURN:
+        turns.list_turn(table, rules, player, moves)
+    elif kind == t.CHOOSE_CARD:
+        m.offer_each(moves, m.KEEP, table.hand)
+    elif kind == t.CHOOSE_EXCHANGE:
+        power_up.list_exchanges(rules, player, moves)
+    elif kind == t.CHOOSE_POWER:
+        power_up.list_power_plans(table, rules, player, moves)
+    elif kind == t.CHOOSE_WARP:
+        time_travel.list_warps(table, rules, player, moves)
+    elif kind == t.CHOOSE_PLACEMENT:
+        turns.list_extra_placements(table, rules, player, moves)
+    elif kind == t.CHOOSE_LEADER_USE:
+        turns.list_leader_use(table, rules, player, n.AT_CLEAN_UP, 0, moves)
+    elif kind == t.CHOOSE_OPTION:
+        items.list_options(table, rules, player, turns.option_targets(table, rules, player, moves), moves)
+    elif kind == t.CHOOSE_TIMES:
+        items.list_times(table, rules, player, moves)
+    elif kind == t.CHOOSE_FOCUS:
+        m.offer_each(moves, m.FOCUS, task.subject)
+    elif kind == t.CHOOSE_REPAYMENT:
+        m.offer_each(moves, m.REPAY, time_travel.repayable(rules, player, player.warps[player.focus]))
+    elif kind == t.CHOOSE_RETURN:
+        m.offer_each(moves, m.RETURN, player.borrowed)
+    elif kind == t.CHOOSE_GAIN:
+        m.offer_each(moves, m.GAIN, payments.ORES)
+    elif kind == t.CHOOSE_PAYMENT:
+        m.offer_each(moves, m.PAY, payments.ores_in(player.assets))
+    elif kind == t.CHOOSE_DISCOUNT:
+        construct.list_discounts(table, player, moves)
+    elif kind == t.CHOOSE_LOSS:
+        workers.list_losses(player, task.subject, moves)
+    elif kind == t.CHOOSE_REMOVAL:
+        m.offer_each(moves, m.REMOVE, min(player.paradoxes, 1))
+    elif kind == t.CHOOSE_BUILD:
+        construct.list_builds(table, rules, player, moves)
+    elif kind == t.CHOOSE_BREAKTHROUGH:
+        construct.list_breakthroughs(player, rules.items[task.subject], moves)
+    elif kind == t.CHOOSE_OF_SHAPE:
+        construct.list_of_shape(player, task.subject, moves)
+    elif kind == t.CHOOSE_SUPERPROJECT_SPOT:
+        m.offer_each(moves, m.SPOT, spots.superproject_spots(player))
+    elif kind == t.CHOOSE_ANOMALY_SPOT:
+        paradoxes.list_anomaly_spots(player, moves)
+    elif kind == t.CHOOSE_ACTION:
+        water = payments.spendable_water(player)
+        actions = capital.possible_actions(
+            table, rules, player, task.subject, task.worker, water, n.NO_WORKER
+        )
+        m.offer_each(moves, m.ACTION, actions)
+    elif kind == t.CHOOSE_RECRUIT:
+        m.offer_each(moves, m.ENLIST, recruit.recruitable(table, rules, player, task.worker))
+    elif kind == t.CHOOSE_BONUS:
+        m.offer_each(moves, m.BONUS, recruit.BONUSES)
+    elif kind == t.CHOOSE_DIE:
+        research.list_dice(table, rules, player, moves)
+    elif kind == t.CHOOSE_REROLL:
+        research.list_rerolls(table, moves)
+    elif kind == t.CHOOSE_ICON:
+        m.offer_each(moves, m.TAKE, research.shown(table))
+    elif kind == t.CHOOSE_RESOURCE:
+        m.offer_each(moves, m.DIG, workers.types_in(table.mine_pool))
+    elif kind == t.CHOOSE_COPY:
+        items.list_copies(table, rules, player, task.worker, n.NO_WORKER, moves)
+    elif kind == t.CHOOSE_HIRE:
+        m.offer_each(moves, m.HIRE, workers.types_in(rules.recruit_cards[table.recruit_card].counts))
+    if task.optional and moves.count:
+        m.offer(moves, m.SKIP)
+
+
+@kernel
+def apply(game: Game, rules: Rules, move: int) -> None:
+    table = game.table
+    task = table.task
+    player = table.players[task.seat]
+    kind, subject, detail = m.kind_of(move), m.subject_of(move), m.detail_of(move)
+    if kind == m.SKIP:
+        return
+    if kind == m.PASS:
+        player.passed = True
+    elif kind == m.PLACE:
+        turns.place_worker(table, rules, player, subject, detail)
+    elif kind == m.USE:
+        turns.use_without_worker(table, rules, player, subject, detail)
+    elif kind == m.FORCE:
+        workers.force_workers(table, rules, player)
+    elif kind == m.FREE_SUPPLY:
+        workers.supply(rules, player)
+    elif kind == m.KEEP:
+        set_up.keep_card(game, subject)
+    elif kind == m.BUY:
+        power_up.buy_cores(rules, player, subject)
+    elif kind == m.SELL:
+        power_up.buy_cores(rules, player, -subject)
+    elif kind == m.POWER:
+        power_up.power_up(table, rules, player, subject)
+    elif kind == m.WARP:
+        time_travel.choose_warp(game, player, subject)
+    elif kind == m.OPTION:
+        items.take_option(table, rules, player, task.subject, subject, task.worker, 1)
+    elif kind == m.TIMES:
+        option = rules.items[task.subject].first_option
+        items.take_option(table, rules, player, task.subject, option, task.worker, subject)
+    elif kind == m.FOCUS:
+        time_travel.shift_focus(table, player, subject)
+    elif kind == m.REPAY:
+        time_travel.travel(table, rules, player, subject)
+    elif kind == m.RETURN:
+        time_travel.take_back(table, player, subject)
+    elif kind == m.GAIN:
+        player.assets[subject] += 1
+    elif kind == m.PAY:
+        player.assets[subject] -= 1
+    elif kind == m.DISCOUNT:
+        table.bill[subject] -= 1
+    elif kind == m.LOSE_ACTIVE:
+        player.active[subject] -= 1
+    elif kind == m.LOSE_TIRED:
+        player.tired[subject] -= 1
+    elif kind == m.REMOVE:
+        player.paradoxes -= 1
+    elif kind == m.BUILD:
+        construct.begin_build(table, rules, player, subject)
+    elif kind == m.SPOT:
+        if task.kind == t.CHOOSE_ANOMALY_SPOT:
+            paradoxes.place_anomaly(rules, player, subject)
+        else:
+            construct.finish_superproject(table, rules, player, subject)
+    elif kind == m.GIVE_UP:
+        paradoxes.give_up_building(game, rules, player, detail)
+    elif kind == m.ACTION:
+        capital.take_action(table, rules, player, subject, task.worker, n.NO_TILE)
+    elif kind == m.ENLIST:
+        recruit.recruit(table, rules, player, subject)
+    elif kind == m.BONUS:
+        effects.receive(table, rules, player, rules.recruit_bonuses[subject])
+    elif kind == m.SET_SHAPE:
+        research.roll_icon(game, rules, player, subject)
+    elif kind == m.SET_ICON:
+        research.roll_shape(game, rules, player, subject)
+    elif kind == m.SET_BOTH:
+        research.set_both_dice(table, rules, player, subject)
+    elif kind == m.REROLL_SHAPE:
+        research.roll_shape(game, rules, player, table.icon_die)
+    elif kind == m.REROLL_ICON:
+        research.roll_icon(game, rules, player, table.shape_die)
+    elif kind == m.TAKE:
+        research.take_breakthrough(table, player, subject)
+    elif kind == m.SPEND:
+        construct.spend_breakthrough(table, rules, player, subject)
+    elif kind == m.DIG:
+        table.mine_pool[subject] -= 1
+        player.assets[subject] += 1
+    elif kind == m.COPY:
+        items.copy_item(table, rules, player, subject)
+    elif kind == m.HIRE:
+        player.active[subject] += 1
+
+    if task.kind == t.TURN:
+        then(table, t.NEXT_TURN if kind == m.PASS or kind == m.PLACE else t.TURN, player)
+    else:
+        then(table, task.kind, player, task.subject, task.count - 1, task.worker, task.tile, task.optional)
+
+
+@kernel
+def perform(game: Game, rules: Rules) -> None:
+    """Do a task that needs no decision."""
+    table = game.table
+    task = table.task
+    kind, player = task.kind, table.players[task.seat]
+    if kind == t.NEXT_TURN:
+        turns.next_turn(table, rules, player)
+    elif kind == t.SET_UP:
+        set_up.set_up(game, rules)
+    elif kind == t.DRAFT:
+        set_up.draft(game, rules)
+    elif kind == t.PREPARATION:
+        set_up.preparation(game, rules)
+    elif kind == t.PARADOX_PHASE:
+        paradoxes.paradox_phase(game, rules)
+    elif kind == t.POWER_UP_PHASE:
+        power_up.power_up_phase(table)
+    elif kind == t.FILL_SLOTS:
+        power_up.fill_slots(table, rules, player, task.subject)
+    elif kind == t.WARP_PHASE:
+        time_travel.warp_phase(game, rules)
+    elif kind == t.ACTION_ROUNDS:
+        turns.begin_turn(table, rules, player)
+    elif kind == t.CLEAN_UP:
+        clean_up.clean_up(table, rules)
+    elif kind == t.FIND:
+        clean_up.find_resources(game, player, task.count)
+    elif kind == t.RETRIEVE:
+        clean_up.retrieve(table, rules)
+    elif kind == t.IMPACT:
+        clean_up.impact(game, rules)
+    elif kind == t.FINAL_SCORING:
+        scoring.final_scoring(table, rules)
+    elif kind == t.RECEIVE:
+        effects.receive(table, rules, player, task.subject, task.count, task.worker, task.optional)
+    elif kind == t.EFFECT:
+        effects.take_effect(table, rules, player)
+    elif kind == t.PAY_BILL:
+        construct.pay_bill(table, rules, player, task.subject)
+    elif kind == t.FINISH_BUILDING:
+        construct.finish_building(game, rules, player, task.subject)
+
+
+@kernel
+def stack_new_tasks(table: Table, first: int) -> None:
+    """Turn the tasks just scheduled over, so that the earliest is on top."""
+    last = table.depth - 1
+    while first < last:
+        assign(table.task, table.stack[first])
+        assign(table.stack[first], table.stack[last])
+        assign(table.stack[last], table.task)
+        first += 1
+        last -= 1
+
+
+@entry
+def advance(game: Game, rules: Rules, moves: Moves, move: int, single_step: int) -> int:
+    """Play a move (or NONE) and go on to the next decision with a choice, whose moves are left in `moves`.
+
+    With `single_step`, stop after each move or task, and also at a decision with only one move.
+    """
+    table = game.table
+    for _ in range(MAX_STEPS):
+        if move == n.NONE:
+            if table.depth == 0:
+                return OVER if table.over else STUCK
+            table.depth -= 1
+            assign(table.task, table.stack[table.depth])
+            if table.task.kind >= t.FIRST_DECISION:
+                legal_moves(table, rules, moves)
+                if moves.count == 0:
+                    continue
+                if moves.count > 1 or single_step:
+                    table.decisions += moves.count > 1
+                    return DECISION
+                move = moves.moves[0]
+        depth = table.depth
+        if move == n.NONE:
+            perform(game, rules)
+        else:
+            apply(game, rules, move)
+            move = n.NONE
+        stack_new_tasks(table, depth)
+        if single_step:
+            return PAUSED
+    return STUCK

@@ -1,0 +1,98 @@
+"""Evacuation, and the counting that its conditions share with the Endgame cards."""
+
+from simcore.anachrony import names as n
+from simcore.anachrony.play.workers import board_of, owned, worker_count
+from simcore.anachrony.rules import Rules, Terms
+from simcore.anachrony.state import Player, Table
+from simcore.jit import kernel
+from simcore.jit.primitives import members, size
+
+
+@kernel
+def total_range(rules: Rules, player: Player) -> int:
+    total = player.abilities[n.EXTRA_RANGE]
+    for spot in members(player.worker_spots | player.free_action_spots):
+        total += rules.items[player.spots[spot]].range
+    return total
+
+
+@kernel
+def count_of(rules: Rules, player: Player, counted: int) -> int:
+    """How many the player has of one of the COUNTS."""
+    if counted < n.FIRST_WORKER_COUNT:
+        return player.assets[counted]
+    if counted < n.FIRST_ROW_COUNT:
+        return owned(player, counted - n.FIRST_WORKER_COUNT)
+    if counted < n.COUNT_WORKERS:
+        return player.buildings[counted - n.FIRST_ROW_COUNT]
+    if counted == n.COUNT_WORKERS:
+        return worker_count(player)
+    if counted == n.COUNT_BUILDINGS:
+        return player.buildings[0] + player.buildings[1] + player.buildings[2] + player.buildings[3]
+    if counted == n.COUNT_SPOTS:
+        return size(player.occupied)
+    if counted == n.COUNT_SUPERPROJECTS:
+        return player.superprojects
+    if counted == n.COUNT_ANOMALIES:
+        return player.anomalies
+    if counted == n.COUNT_BREAKTHROUGHS:
+        return player.shapes[0] + player.shapes[1] + player.shapes[2]
+    if counted == n.COUNT_TIME_TRAVEL:
+        return player.time_travel
+    if counted == n.COUNT_MORALE:
+        return player.morale
+    if counted == n.COUNT_MAXIMUM_MORALE:
+        return int(player.morale == board_of(rules, player).morale_steps)
+    return total_range(rules, player)
+
+
+@kernel
+def complete_sets(rules: Rules, player: Player, terms: Terms) -> int:
+    sets = 1 << 20
+    for term in range(terms.length):
+        sets = min(sets, count_of(rules, player, terms.counted[term]) // terms.amounts[term])
+    return sets
+
+
+@kernel
+def meets_condition(rules: Rules, player: Player) -> bool:
+    if player.abilities[n.EVACUATION_MET]:
+        return True
+    return complete_sets(rules, player, rules.conditions[player.condition].requires) > 0
+
+
+@kernel
+def may_evacuate(table: Table, rules: Rules, player: Player) -> bool:
+    if not table.impact or player.evacuation_era or player.handicap.no_evacuation:
+        return False
+    return meets_condition(rules, player)
+
+
+@kernel
+def note_condition(table: Table, rules: Rules, player: Player) -> None:
+    if table.impact and not player.condition_met_era and meets_condition(rules, player):
+        player.condition_met_era = table.era
+
+
+@kernel
+def evacuation_points(rules: Rules, player: Player) -> int:
+    """Before the late penalty and the cap."""
+    condition = rules.conditions[player.condition]
+    return condition.vp + condition.bonus_vp * complete_sets(rules, player, condition.bonus_per)
+
+
+@kernel
+def evacuation_score(table: Table, rules: Rules, points: int) -> int:
+    """What these points would score on the next free slot."""
+    if table.evacuations + 1 == rules.late_slot[table.player_count]:
+        points -= rules.late_penalty
+    return min(max(points, 0), rules.evacuation_cap)
+
+
+@kernel
+def evacuate(table: Table, rules: Rules, player: Player) -> None:
+    player.evacuation_uncapped = evacuation_points(rules, player)
+    player.evacuation_vp = evacuation_score(table, rules, player.evacuation_uncapped)
+    table.evacuations += 1
+    player.evacuation_slot = table.evacuations
+    player.evacuation_era = table.era

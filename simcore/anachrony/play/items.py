@@ -1,0 +1,193 @@
+"""Using a building, a Superproject or a Leader, and the options of Trade and sealing."""
+
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks
+from simcore.anachrony.play.capital import EVERY_ACTION, possible_actions
+from simcore.anachrony.play.construct import least_water, superproject_water
+from simcore.anachrony.play.effects import receive
+from simcore.anachrony.play.paradoxes import risks_anomaly
+from simcore.anachrony.play.payments import can_afford, can_pay, pay_goods, pay_workers, spendable_water
+from simcore.anachrony.play.recruit import recruitable
+from simcore.anachrony.play.time_travel import eras_in_range
+from simcore.anachrony.play.workers import counting_as, note_stand_in
+from simcore.anachrony.rules import Item, Option, Rules
+from simcore.anachrony.state import Moves, Player, Table
+from simcore.anachrony.tasks import then
+from simcore.jit import kernel
+from simcore.jit.primitives import has, members, plus
+
+# Effects that need a space or an item to act on. The caller knows which of them have one.
+BOARD_PLACEMENT = 1 << n.DO_BOARD_PLACEMENT
+EXOSUIT_PLACEMENT = 1 << n.DO_EXOSUIT_PLACEMENT
+COPYING = 1 << n.DO_COPY
+TARGETED = BOARD_PLACEMENT | EXOSUIT_PLACEMENT | COPYING
+
+
+@kernel
+def option_is_open(
+    table: Table, rules: Rules, player: Player, option: Option, worker: int, placed: int, targets: int
+) -> bool:
+    """Whether the cost can be paid, and an action that it gives can be carried out."""
+    water, gains = spendable_water(player), option.gain.kinds
+    if not can_pay(player, option.cost, water, placed):
+        return False
+    if gains < 1 << n.GAIN_PARADOX:
+        return True
+    water -= option.cost.goods[n.WATER]
+    if gains & TARGETED:
+        return gains & targets != 0
+    if has(gains, n.DO_CAPITAL_ACTION):
+        return possible_actions(table, rules, player, EVERY_ACTION, worker, water, placed) != 0
+    if has(gains, n.DO_CONSTRUCT):
+        return least_water(table, rules, player, worker, n.NO_TILE, placed) <= water
+    if has(gains, n.DO_SUPERPROJECT):
+        item = table.superprojects[player.focus]
+        return superproject_water(rules, player, item, worker, n.NO_TILE, placed) <= water
+    if has(gains, n.DO_RECRUIT):
+        return recruitable(table, rules, player, worker) != 0
+    paradoxes = option.gain.counts[n.GAIN_PARADOX]
+    return not (player.handicap.no_anomaly_risk and risks_anomaly(table, rules, player, paradoxes, 0))
+
+
+@kernel
+def can_use(
+    table: Table, rules: Rules, player: Player, item: Item, worker: int, placed: int, targets: int
+) -> bool:
+    if item.range and table.era == 1:
+        return False
+    for option in range(item.first_option, item.first_option + item.option_count):
+        if option_is_open(table, rules, player, rules.options[option], worker, placed, targets):
+            return True
+    return False
+
+
+@kernel
+def effects_of(rules: Rules, item: Item) -> int:
+    """The bit set of the effects in any of an item's costs and gains."""
+    kinds = 0
+    for option in range(item.first_option, item.first_option + item.option_count):
+        kinds |= rules.options[option].gain.kinds | rules.options[option].cost.kinds
+    return kinds
+
+
+@kernel
+def list_copies(table: Table, rules: Rules, player: Player, worker: int, placed: int, moves: Moves) -> None:
+    for seat in range(table.player_count):
+        owner = table.players[seat]
+        for spot in members(owner.worker_spots):
+            item = rules.items[owner.spots[spot]]
+            if effects_of(rules, item) & COPYING or not has(counting_as(player, item.workers), worker):
+                continue
+            if can_use(table, rules, player, item, worker, placed, 0):
+                m.offer(moves, m.COPY, owner.spots[spot])
+
+
+@kernel
+def copy_target(table: Table, rules: Rules, player: Player, worker: int, placed: int, moves: Moves) -> int:
+    """COPYING if there is something to copy. The end of `moves` serves as scrap paper."""
+    before = moves.count
+    list_copies(table, rules, player, worker, placed, moves)
+    found, moves.count = moves.count > before, before
+    return COPYING if found else 0
+
+
+@kernel
+def able_workers(table: Table, rules: Rules, player: Player, item: Item, workers: int, moves: Moves) -> int:
+    """Those of the Workers that may be placed on an item."""
+    workers &= counting_as(player, item.workers)
+    effects = effects_of(rules, item)
+    if effects == 0:
+        return workers if can_use(table, rules, player, item, n.NO_WORKER, n.NO_WORKER, 0) else 0
+    able = 0
+    for worker in members(workers):
+        targets = copy_target(table, rules, player, worker, worker, moves) if effects & COPYING else 0
+        able |= can_use(table, rules, player, item, worker, worker, targets) << worker
+    return able
+
+
+@kernel
+def fate_on(player: Player, item: Item, worker: int) -> int:
+    if item.dies:
+        return n.DIES
+    return n.MOTIVATED if has(counting_as(player, item.motivated), worker) else n.TIRES
+
+
+@kernel
+def fate_on_own(rules: Rules, player: Player, item: int, worker: int) -> int:
+    fate = fate_on(player, rules.items[item], worker)
+    if fate == n.TIRES and player.abilities[n.MOTIVATED_SCIENTISTS]:
+        row = item // n.DECK_SIZE
+        if row < n.ROW_COUNT and row != n.LIFE_SUPPORT and has(counting_as(player, 1 << n.SCIENTIST), worker):
+            return n.MOTIVATED
+    return fate
+
+
+@kernel
+def work_on(table: Table, rules: Rules, player: Player, spot: int, worker: int) -> None:
+    item = player.spots[spot]
+    note_stand_in(player, worker, rules.items[item].workers)
+    player.used_spots |= 1 << spot
+    player.spot_workers[spot] = fate_on_own(rules, player, item, worker) * 4 + worker
+    player.busy[player.spot_workers[spot]] += 1
+    player.last_spot = spot
+    use_item(table, rules, player, item, worker)
+
+
+@kernel
+def copy_item(table: Table, rules: Rules, player: Player, item: int) -> None:
+    """The Worker just placed acts, and will be retrieved, as if it were on another item."""
+    worker, spot = table.task.worker, player.last_spot
+    player.busy[player.spot_workers[spot]] -= 1
+    player.spot_workers[spot] = fate_on(player, rules.items[item], worker) * 4 + worker
+    player.busy[player.spot_workers[spot]] += 1
+    use_item(table, rules, player, item, worker)
+
+
+@kernel
+def use_item(table: Table, rules: Rules, player: Player, item: int, worker: int) -> None:
+    if rules.items[item].scaling != n.FIXED_RANGE:
+        then(table, tasks.CHOOSE_TIMES, player, item, worker=worker)
+    elif rules.items[item].option_count > 1:
+        then(table, tasks.CHOOSE_OPTION, player, item, worker=worker)
+    else:
+        take_option(table, rules, player, item, rules.items[item].first_option, worker, 1)
+
+
+@kernel
+def list_options(table: Table, rules: Rules, player: Player, targets: int, moves: Moves) -> None:
+    item = rules.items[table.task.subject]
+    for place in range(item.option_count):
+        option = rules.options[item.first_option + place]
+        if table.task.subject == n.TRADE_ITEM:
+            is_open = can_afford(player, option.cost.goods, player.assets[n.WATER])
+        else:
+            is_open = option_is_open(table, rules, player, option, table.task.worker, n.NO_WORKER, targets)
+        if is_open:
+            m.offer(moves, m.OPTION, item.first_option + place, place + 1)
+
+
+@kernel
+def list_times(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
+    cost = rules.options[rules.items[table.task.subject].first_option].cost.goods
+    for payments in range(1, table.era):
+        if can_afford(player, plus(cost, cost, payments - 1), spendable_water(player)):
+            m.offer(moves, m.TIMES, payments)
+
+
+@kernel
+def take_option(
+    table: Table, rules: Rules, player: Player, item: int, option: int, worker: int, payments: int
+) -> None:
+    depth, used = table.depth, rules.items[item]
+    pay_goods(table, player, rules.options[option].cost.goods, payments, item != n.TRADE_ITEM)
+    pay_workers(table, player, rules.options[option].cost)
+    times = payments if used.scaling == n.PAID_RANGE_AND_GAIN else 1
+    if table.depth == depth:
+        receive(table, rules, player, option, times, worker)
+    else:
+        then(table, tasks.RECEIVE, player, option, times, worker)
+    if used.range:
+        then(
+            table, tasks.CHOOSE_FOCUS, player, eras_in_range(table, rules, player, item, payments), used.trips
+        )

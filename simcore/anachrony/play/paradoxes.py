@@ -1,0 +1,128 @@
+"""The Paradox phase, and Anomalies."""
+
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks
+from simcore.anachrony.play.draws import roll
+from simcore.anachrony.play.spots import ALL_SPOTS, leftmost, switch_off, switch_on, uncovered_buildings
+from simcore.anachrony.play.stacks import bury_building
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table
+from simcore.anachrony.tasks import in_order, next_phase, then
+from simcore.jit import kernel
+from simcore.jit.primitives import has, members, size
+
+# Giving buildings up frees spots without end under some rule values; this keeps a game finite.
+LAST_BUILD_TO_GIVE_UP = n.MAX_BUILDS - n.SPOTS
+
+
+@kernel
+def paradox_limit(rules: Rules, player: Player) -> int:
+    return rules.paradox_limit + player.abilities[n.PARADOX_LIMIT]
+
+
+@kernel
+def add_paradoxes(rules: Rules, player: Player, paradoxes: int) -> bool:
+    """Take Paradoxes. At the limit all are returned, and the answer is True: an Anomaly is due."""
+    player.paradoxes += paradoxes
+    if paradoxes == 0 or player.paradoxes < paradox_limit(rules, player):
+        return False
+    player.paradoxes = 0
+    return True
+
+
+@kernel
+def suffer_anomaly(table: Table, rules: Rules, player: Player) -> None:
+    then(table, tasks.CHOOSE_RETURN, player, count=rules.anomaly_warp_returns, optional=True)
+    then(table, tasks.CHOOSE_ANOMALY_SPOT, player)
+
+
+@kernel
+def paradox_phase(game: Game, rules: Rules) -> None:
+    table = game.table
+    struck = 0
+    for era in range(1, table.era):
+        most = 1
+        for seat in range(table.player_count):
+            most = max(most, size(table.players[seat].warps[era]))
+        for place in range(table.player_count):
+            player = in_order(table, place)
+            if size(player.warps[era]) == most and not has(struck, player.seat):
+                player.paradox_rolls += 1
+                if rules.fixed_paradox:
+                    paradoxes = rules.fixed_paradoxes
+                else:
+                    paradoxes = roll(game, rules.paradox_die, PARADOX_DIE, player.seat)
+                struck |= add_paradoxes(rules, player, paradoxes) << player.seat
+    for place in range(table.player_count):
+        if has(struck, in_order(table, place).seat):
+            suffer_anomaly(table, rules, in_order(table, place))
+    next_phase(table, tasks.POWER_UP_PHASE)
+
+
+@kernel
+def list_anomaly_spots(player: Player, moves: Moves) -> None:
+    empty = ALL_SPOTS & ~player.occupied
+    if empty == 0:
+        m.offer_each(moves, m.SPOT, uncovered_buildings(player))
+    else:
+        m.offer_each(moves, m.SPOT, empty if player.abilities[n.ANOMALY_ANYWHERE] else leftmost(empty))
+    if moves.count == 0:
+        m.offer(moves, m.SPOT, n.SPOTS)  # beside the board, where it only scores
+    if player.abilities[n.GIVE_UP_BUILDING] and player.build_count < LAST_BUILD_TO_GIVE_UP:
+        for spot in members(uncovered_buildings(player)):
+            m.offer(moves, m.GIVE_UP, player.spots[spot], spot)
+
+
+@kernel
+def place_anomaly(rules: Rules, player: Player, spot: int) -> None:
+    player.anomalies += 1
+    player.anomalies_suffered += 1
+    if spot < n.SPOTS:
+        if has(player.occupied, spot):
+            switch_off(rules, player, spot)
+        player.occupied |= 1 << spot
+        player.anomaly_spots |= 1 << spot
+
+
+@kernel
+def give_up_building(game: Game, rules: Rules, player: Player, spot: int) -> None:
+    item = player.spots[spot]
+    switch_off(rules, player, spot)
+    player.spots[spot] = n.NONE
+    player.occupied &= ~(1 << spot)
+    player.used_spots &= ~(1 << spot)
+    player.buildings[item // n.DECK_SIZE] -= 1
+    if player.spot_workers[spot] != n.NONE:
+        player.busy[player.spot_workers[spot]] -= 1
+        player.tired[player.spot_workers[spot] % 4] += 1
+        player.spot_workers[spot] = n.NONE
+    bury_building(game, rules, item)
+
+
+@kernel
+def seal_anomaly(table: Table, rules: Rules, player: Player, spot: int) -> None:
+    player.anomalies -= 1
+    player.anomalies_sealed += 1
+    player.anomaly_spots &= ~(1 << spot)
+    if player.spots[spot] == n.NONE:
+        player.occupied &= ~(1 << spot)
+    else:
+        switch_on(rules, player, spot)
+    then(table, tasks.CHOOSE_OPTION, player, n.SEAL_ITEM)
+
+
+@kernel
+def risks_anomaly(table: Table, rules: Rules, player: Player, paradoxes: int, more_eras: int) -> bool:
+    """Whether the worst rolls could bring an Anomaly, with more Paradoxes and more Eras that hold tiles."""
+    worst = rules.fixed_paradoxes
+    if not rules.fixed_paradox:
+        worst = 0
+        for face in range(rules.paradox_die.sides):
+            worst = max(worst, rules.paradox_die.faces[face])
+    eras = more_eras
+    for era in range(1, table.era + 1):
+        eras += player.warps[era] != 0
+    return player.paradoxes + paradoxes + worst * eras * (rules.eras - table.era) >= paradox_limit(
+        rules, player
+    )

@@ -1,0 +1,84 @@
+"""Paying costs."""
+
+from simcore.anachrony import tasks
+from simcore.anachrony.names import ANY, ANY_WORKER, GOLD, NO_WORKER, TITANIUM, URANIUM, WATER
+from simcore.anachrony.rules import Bundle, Goods
+from simcore.anachrony.state import Player, Table
+from simcore.anachrony.tasks import then
+from simcore.jit import kernel
+from simcore.jit.primitives import add_into, exceeding, members
+
+ORES = 1 << TITANIUM | 1 << URANIUM | 1 << GOLD
+EXACT_GOODS = 0xFF & ~(1 << WATER | 1 << ANY)
+
+
+@kernel
+def ore(goods: Goods) -> int:
+    """Titanium, Uranium and Gold together."""
+    return goods[TITANIUM] + goods[URANIUM] + goods[GOLD]
+
+
+@kernel
+def ores_in(goods: Goods) -> int:
+    """The bit set of those among Titanium, Uranium and Gold that are there."""
+    return (goods[TITANIUM] > 0) << TITANIUM | (goods[URANIUM] > 0) << URANIUM | (goods[GOLD] > 0) << GOLD
+
+
+@kernel
+def spendable_water(player: Player) -> int:
+    return player.assets[WATER] + player.water_saving
+
+
+@kernel
+def can_afford(player: Player, cost: Goods, water: int) -> bool:
+    """Whether the player can pay these goods, with so much Water to spend."""
+    if (exceeding(cost, player.assets) & EXACT_GOODS != 0) | (cost[WATER] > water):
+        return False
+    return cost[ANY] == 0 or ore(cost) + cost[ANY] <= ore(player.assets)
+
+
+@kernel
+def has_workers_for(player: Player, cost: Bundle, placed: int) -> bool:
+    """Whether the Workers in a cost are there, apart from the one about to be placed."""
+    if cost.kinds == 0:
+        return True
+    left = 0
+    for worker in range(4):
+        spare = player.active[worker] + player.tired[worker] - (worker == placed) - cost.counts[worker]
+        if spare < 0:
+            return False
+        left += spare
+    return left >= cost.counts[ANY_WORKER]
+
+
+@kernel
+def can_pay(player: Player, cost: Bundle, water: int, placed: int = NO_WORKER) -> bool:
+    return can_afford(player, cost.goods, water) and has_workers_for(player, cost, placed)
+
+
+@kernel
+def save_water(player: Player, cost: int) -> None:
+    """Grand Reservoir gives back part of the turn's first Water cost."""
+    if player.water_saving and cost:
+        player.assets[WATER] += min(cost, player.water_saving)
+        player.water_saving = max(0, player.water_saving - cost)
+
+
+@kernel
+def pay_water(player: Player, cost: int) -> None:
+    player.assets[WATER] -= cost
+    save_water(player, cost)
+
+
+@kernel
+def pay_goods(table: Table, player: Player, cost: Goods, times: int = 1, saving: bool = True) -> None:
+    add_into(player.assets, cost, -times, ANY)
+    if saving:
+        save_water(player, cost[WATER] * times)
+    then(table, tasks.CHOOSE_PAYMENT, player, count=cost[ANY] * times)
+
+
+@kernel
+def pay_workers(table: Table, player: Player, cost: Bundle) -> None:
+    for worker in members(cost.kinds):
+        then(table, tasks.CHOOSE_LOSS, player, worker, cost.counts[worker])

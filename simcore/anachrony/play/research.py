@@ -1,0 +1,94 @@
+"""The Research action."""
+
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks
+from simcore.anachrony.play.draws import roll
+from simcore.anachrony.play.payments import pay_water, spendable_water
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.state import ICON_DIE, SHAPE_DIE, Game, Moves, Player, Table
+from simcore.anachrony.tasks import then
+from simcore.jit import kernel
+from simcore.jit.primitives import lowest
+
+EVERY_ICON = (1 << n.ICON_COUNT) - 1
+EVERY_SHAPE_OF_ICON = 1 | 1 << n.ICON_COUNT | 1 << 2 * n.ICON_COUNT
+
+
+@kernel
+def of_shape(shape: int) -> int:
+    return EVERY_ICON << shape * n.ICON_COUNT
+
+
+@kernel
+def of_icon(icon: int) -> int:
+    return EVERY_ICON * EVERY_SHAPE_OF_ICON if icon == n.WILD_ICON else EVERY_SHAPE_OF_ICON << icon
+
+
+@kernel
+def shown(table: Table) -> int:
+    """The bit set of the Breakthroughs in the supply that the dice show."""
+    return table.breakthroughs_left & of_shape(table.shape_die) & of_icon(table.icon_die)
+
+
+@kernel
+def list_dice(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
+    if table.breakthroughs_left == 0:
+        return
+    m.offer_each(moves, m.SET_SHAPE, (1 << n.SHAPE_COUNT) - 1)
+    m.offer_each(moves, m.SET_ICON, EVERY_ICON)
+    if rules.tiles[table.task.tile].second_die or (
+        player.abilities[n.SECOND_DIE] > 0 and spendable_water(player) >= rules.second_die_water
+    ):
+        m.offer_each(moves, m.SET_BOTH, table.breakthroughs_left)
+
+
+@kernel
+def list_rerolls(table: Table, moves: Moves) -> None:
+    """Only a die that can help is rerolled, so that no player can reroll for ever."""
+    shape_helps = table.breakthroughs_left & of_icon(table.icon_die) != 0
+    icon_helps = table.breakthroughs_left & of_shape(table.shape_die) != 0
+    if shape_helps or not icon_helps:
+        m.offer(moves, m.REROLL_SHAPE)
+    if icon_helps or not shape_helps:
+        m.offer(moves, m.REROLL_ICON)
+
+
+@kernel
+def take_breakthrough(table: Table, player: Player, breakthrough: int) -> None:
+    player.breakthroughs[breakthrough] += 1
+    player.shapes[breakthrough // n.ICON_COUNT] += 1
+    table.breakthroughs[breakthrough] -= 1
+    if table.breakthroughs[breakthrough] == 0:
+        table.breakthroughs_left &= ~(1 << breakthrough)
+
+
+@kernel
+def set_both_dice(table: Table, rules: Rules, player: Player, breakthrough: int) -> None:
+    if not rules.tiles[table.task.tile].second_die:
+        pay_water(player, rules.second_die_water)
+    take_breakthrough(table, player, breakthrough)
+
+
+@kernel
+def read_dice(table: Table, player: Player) -> None:
+    if shown(table) == 0:
+        then(table, tasks.CHOOSE_REROLL, player)
+    elif table.icon_die == n.WILD_ICON:
+        then(table, tasks.CHOOSE_ICON, player)
+    else:
+        take_breakthrough(table, player, lowest(shown(table)))
+
+
+@kernel
+def roll_shape(game: Game, rules: Rules, player: Player, icon: int) -> None:
+    game.table.icon_die = icon
+    game.table.shape_die = roll(game, rules.shape_die, SHAPE_DIE, player.seat)
+    read_dice(game.table, player)
+
+
+@kernel
+def roll_icon(game: Game, rules: Rules, player: Player, shape: int) -> None:
+    game.table.shape_die = shape
+    game.table.icon_die = roll(game, rules.icon_die, ICON_DIE, player.seat)
+    read_dice(game.table, player)

@@ -1,0 +1,101 @@
+"""Final scoring and tie-breaks."""
+
+from simcore.anachrony import names as n
+from simcore.anachrony.play.evacuation import count_of
+from simcore.anachrony.play.payments import ore
+from simcore.anachrony.play.spots import is_building
+from simcore.anachrony.play.time_travel import pay_back, repayable
+from simcore.anachrony.play.workers import board_of
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.state import Player, Table
+from simcore.jit import kernel
+from simcore.jit.primitives import members, size
+
+
+@kernel
+def morale_points(rules: Rules, player: Player, morale: int) -> int:
+    points = board_of(rules, player).morale_vp[morale]
+    return max(points, 0) if player.abilities[n.NO_MORALE_PENALTY] else points
+
+
+@kernel
+def time_travel_points(rules: Rules, player: Player, step: int) -> int:
+    return board_of(rules, player).time_travel_vp[step] + player.abilities[n.TIME_TRAVEL_VP] * step
+
+
+@kernel
+def breakthrough_points(rules: Rules, player: Player) -> int:
+    circles, triangles, squares = player.shapes[0], player.shapes[1], player.shapes[2]
+    sets = min(circles, min(triangles, squares))
+    return rules.breakthrough_vp * (circles + triangles + squares) + rules.breakthrough_set_vp * sets
+
+
+@kernel
+def standing_score(rules: Rules, player: Player) -> int:
+    """Fill in the parts of the score that need no final reckoning, and add them up."""
+    parts = player.score_parts
+    parts[n.VP_BUILDINGS] = 0
+    parts[n.VP_SUPERPROJECTS] = player.abilities[n.SUPERPROJECT_VP] * player.superprojects
+    for spot in members(player.occupied):
+        item = player.spots[spot]
+        if item != n.NONE:
+            parts[n.VP_BUILDINGS if is_building(item) else n.VP_SUPERPROJECTS] += rules.items[item].vp
+    parts[n.VP_ANOMALIES] = player.anomalies * (rules.anomaly_vp + player.abilities[n.ANOMALY_VP])
+    parts[n.VP_TIME_TRAVEL] = time_travel_points(rules, player, player.time_travel)
+    parts[n.VP_MORALE] = morale_points(rules, player, player.morale)
+    parts[n.VP_BREAKTHROUGHS] = breakthrough_points(rules, player)
+    parts[n.VP_TOKENS] = player.assets[n.VP]
+    parts[n.VP_EVACUATION] = player.evacuation_vp
+    total = 0
+    for part in range(n.VP_WARPS):
+        total += parts[part]
+    return total
+
+
+@kernel
+def score_endgame_card(table: Table, rules: Rules, card: int) -> None:
+    counted, most = rules.endgame_counted[card], 0
+    for seat in range(table.player_count):
+        most = max(most, count_of(rules, table.players[seat], counted))
+    for seat in range(table.player_count):
+        if count_of(rules, table.players[seat], counted) == most:
+            table.players[seat].score_parts[n.VP_ENDGAME] += rules.endgame_vp[card]
+
+
+@kernel
+def beats(player: Player, other: Player) -> bool:
+    if player.score != other.score:
+        return player.score > other.score
+    if player.assets[n.WATER] != other.assets[n.WATER]:
+        return player.assets[n.WATER] > other.assets[n.WATER]
+    return ore(player.assets) + player.assets[n.NEUTRONIUM] > ore(other.assets) + other.assets[n.NEUTRONIUM]
+
+
+@kernel
+def final_scoring(table: Table, rules: Rules) -> None:
+    for seat in range(table.player_count):
+        player = table.players[seat]
+        for tile in members(repayable(rules, player, player.borrowed)):
+            pay_back(table, rules, player, tile)
+        player.score_parts[n.VP_WARPS] = rules.unpaid_warp_vp * size(player.borrowed)
+    for card in members(table.endgame):
+        score_endgame_card(table, rules, card)
+    for seat in range(table.player_count):
+        player = table.players[seat]
+        player.score = (
+            standing_score(rules, player) + player.score_parts[n.VP_WARPS] + player.score_parts[n.VP_ENDGAME]
+        )
+    for seat in range(table.player_count):
+        table.players[seat].rank = 1
+        for other in range(table.player_count):
+            table.players[seat].rank += beats(table.players[other], table.players[seat])
+    table.over = True
+
+
+@kernel
+def win_share(table: Table, player: Player) -> float:
+    """1 for the only winner, and an equal share for each of several."""
+    winners = 0
+    for seat in range(table.player_count):
+        winners += table.players[seat].rank == 1
+    return 1.0 / winners if player.rank == 1 else 0.0

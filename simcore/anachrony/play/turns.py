@@ -1,0 +1,148 @@
+"""The Action rounds: turns, Free Actions, and placing a Worker on the Player board."""
+
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks
+from simcore.anachrony.play.evacuation import note_condition
+from simcore.anachrony.play.items import (
+    BOARD_PLACEMENT,
+    EXOSUIT_PLACEMENT,
+    TARGETED,
+    able_workers,
+    can_use,
+    copy_target,
+    effects_of,
+    use_item,
+    work_on,
+)
+from simcore.anachrony.play.main_board import list_main_board, place_on_main_board
+from simcore.anachrony.play.paradoxes import seal_anomaly
+from simcore.anachrony.play.payments import spendable_water
+from simcore.anachrony.play.workers import board_of, counting_as, note_stand_in, supply, supply_cost, types_in
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.state import Moves, Player, Table
+from simcore.anachrony.tasks import next_phase, then
+from simcore.jit import kernel
+from simcore.jit.primitives import has, members
+
+
+@kernel
+def begin_turn(table: Table, rules: Rules, player: Player) -> None:
+    player.water_saving = player.abilities[n.WATER_SAVING]
+    note_condition(table, rules, player)
+    then(table, tasks.TURN, player)
+
+
+@kernel
+def next_turn(table: Table, rules: Rules, player: Player) -> None:
+    player.water_saving = 0
+    seat = player.seat
+    for _ in range(table.player_count):
+        seat = seat + 1 if seat + 1 < table.player_count else 0
+        if not table.players[seat].passed:
+            begin_turn(table, rules, table.players[seat])
+            return
+    next_phase(table, tasks.CLEAN_UP)
+
+
+@kernel
+def can_supply(rules: Rules, player: Player) -> bool:
+    return not player.supplied and supply_cost(rules, player) <= spendable_water(player)
+
+
+@kernel
+def list_player_board(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
+    workers = types_in(player.active)
+    if workers == 0:
+        return
+    if can_supply(rules, player) and not player.abilities[n.FREE_SUPPLY]:
+        m.offer_space(moves, n.SUPPLY, workers)
+    for spot in members(player.worker_spots & ~player.used_spots):
+        item = rules.items[player.spots[spot]]
+        m.offer_space(moves, n.FIRST_SPOT + spot, able_workers(table, rules, player, item, workers, moves))
+    for spot in members(player.anomaly_spots):
+        item = rules.items[n.SEAL_ITEM]
+        m.offer_space(moves, n.FIRST_ANOMALY + spot, able_workers(table, rules, player, item, workers, moves))
+
+
+@kernel
+def list_placements(table: Table, rules: Rules, player: Player, moves: Moves) -> int:
+    """List every placement. The answer says which kinds of placement were found."""
+    before = moves.count
+    list_main_board(table, rules, player, moves)
+    between = moves.count
+    list_player_board(table, rules, player, moves)
+    return (between > before) * EXOSUIT_PLACEMENT | (moves.count > between) * BOARD_PLACEMENT
+
+
+@kernel
+def list_leader_use(
+    table: Table, rules: Rules, player: Player, when: int, targets: int, moves: Moves
+) -> None:
+    leader = rules.items[player.leader]
+    if leader.use != when or player.leader_used or player.handicap.no_leader:
+        return
+    if can_use(table, rules, player, leader, n.NO_WORKER, n.NO_WORKER, targets):
+        m.offer(moves, m.USE, player.leader, m.LEADER_SPOT)
+
+
+@kernel
+def list_turn(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
+    m.offer(moves, m.PASS)
+    targets = list_placements(table, rules, player, moves)
+    for spot in members(player.free_action_spots & ~player.used_spots):
+        if can_use(table, rules, player, rules.items[player.spots[spot]], n.NO_WORKER, n.NO_WORKER, targets):
+            m.offer(moves, m.USE, player.spots[spot], spot)
+    list_leader_use(table, rules, player, n.FREE_ACTION, targets, moves)
+    if player.abilities[n.FREE_SUPPLY] and can_supply(rules, player):
+        m.offer(moves, m.FREE_SUPPLY)
+    if not player.forced:
+        m.offer(moves, m.FORCE)
+
+
+@kernel
+def place_worker(table: Table, rules: Rules, player: Player, space: int, worker: int) -> None:
+    player.active[worker] -= 1
+    if space < n.SUPPLY:
+        place_on_main_board(table, rules, player, space, worker)
+    elif space == n.SUPPLY:
+        wanted = board_of(rules, player).supply_motivated
+        note_stand_in(player, worker, wanted)
+        player.busy[(n.MOTIVATED if has(counting_as(player, wanted), worker) else n.TIRES) * 4 + worker] += 1
+        supply(rules, player)
+    elif space < n.FIRST_ANOMALY:
+        work_on(table, rules, player, space - n.FIRST_SPOT, worker)
+    else:
+        seal_anomaly(table, rules, player, space - n.FIRST_ANOMALY)
+
+
+@kernel
+def use_without_worker(table: Table, rules: Rules, player: Player, item: int, spot: int) -> None:
+    if spot == m.LEADER_SPOT:
+        player.leader_used = True
+        player.leader_uses += 1
+    else:
+        player.used_spots |= 1 << spot
+    use_item(table, rules, player, item, n.NO_WORKER)
+
+
+@kernel
+def list_extra_placements(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
+    """The placements that Haulani or Exocrawler gives."""
+    if table.task.subject == n.DO_BOARD_PLACEMENT:
+        list_player_board(table, rules, player, moves)
+    else:
+        list_main_board(table, rules, player, moves)
+
+
+@kernel
+def option_targets(table: Table, rules: Rules, player: Player, moves: Moves) -> int:
+    """Which of the effects that need a space or an item have one, for the item whose option is chosen."""
+    item = rules.items[table.task.subject]
+    if table.task.subject >= n.TRADE_ITEM or effects_of(rules, item) & TARGETED == 0:
+        return 0
+    if item.use == n.BY_WORKER:
+        return copy_target(table, rules, player, table.task.worker, n.NO_WORKER, moves)
+    targets = list_placements(table, rules, player, moves)
+    moves.count = 0
+    return targets

@@ -1,0 +1,103 @@
+"""Workers and Morale: who may go where, Supply and Force Workers."""
+
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks
+from simcore.anachrony.play.payments import pay_water
+from simcore.anachrony.rules import Board, Rules
+from simcore.anachrony.state import Moves, Player, Table
+from simcore.anachrony.tasks import then
+from simcore.jit import kernel
+from simcore.jit.primitives import add_into, clear, has
+from simcore.record import Row
+
+
+@kernel
+def board_of(rules: Rules, player: Player) -> Board:
+    return rules.paths[player.path].board
+
+
+@kernel
+def types_in(counts: Row[int]) -> int:
+    """The bit set of the four Workers or Resources that are there."""
+    return (counts[0] > 0) | (counts[1] > 0) << 1 | (counts[2] > 0) << 2 | (counts[3] > 0) << 3
+
+
+@kernel
+def counting_as(player: Player, wanted: int) -> int:
+    """The player's Workers that count as one of the wanted types."""
+    return wanted | player.wild if wanted else 0
+
+
+@kernel
+def earning_bonus(rules: Rules, player: Player, wanted: int) -> int:
+    """The player's Workers that get a bonus meant for the wanted types."""
+    return counting_as(player, wanted) if rules.stand_in_bonuses or not wanted else wanted | 1 << n.GENIUS
+
+
+@kernel
+def owned(player: Player, worker: int) -> int:
+    """Workers of one type, wherever they are."""
+    busy = player.busy[worker] + player.busy[4 + worker] + player.busy[8 + worker]
+    return player.active[worker] + player.tired[worker] + busy
+
+
+@kernel
+def worker_count(player: Player) -> int:
+    return owned(player, 0) + owned(player, 1) + owned(player, 2) + owned(player, 3)
+
+
+@kernel
+def wake_tired(player: Player) -> None:
+    add_into(player.active, player.tired, 1, 4)
+    clear(player.tired)
+
+
+@kernel
+def raise_morale(rules: Rules, player: Player) -> None:
+    board = board_of(rules, player)
+    if player.morale < board.morale_steps:
+        player.morale += 1
+    else:
+        player.assets[n.VP] += board.morale_max_vp
+
+
+@kernel
+def supply_cost(rules: Rules, player: Player) -> int:
+    water = board_of(rules, player).supply_water[player.morale]
+    halvings = player.abilities[n.SUPPLY_HALVINGS]
+    if halvings == 0:
+        return water
+    return (water + 1) // 2 if halvings == 1 else 0
+
+
+@kernel
+def supply(rules: Rules, player: Player) -> None:
+    player.supplied = True
+    pay_water(player, supply_cost(rules, player))
+    wake_tired(player)
+    raise_morale(rules, player)
+
+
+@kernel
+def force_workers(table: Table, rules: Rules, player: Player) -> None:
+    player.forced = True
+    wake_tired(player)
+    if player.morale > n.LOWEST_MORALE:
+        player.morale = max(n.LOWEST_MORALE, player.morale - rules.force_morale)
+    elif not player.abilities[n.SAFE_FORCE]:
+        then(table, tasks.CHOOSE_LOSS, player, n.ANY_WORKER)
+
+
+@kernel
+def list_losses(player: Player, wanted: int, moves: Moves) -> None:
+    types = n.EVERY_WORKER if wanted == n.ANY_WORKER else 1 << wanted
+    m.offer_each(moves, m.LOSE_ACTIVE, types & types_in(player.active))
+    m.offer_each(moves, m.LOSE_TIRED, types & types_in(player.tired))
+
+
+@kernel
+def note_stand_in(player: Player, worker: int, wanted: int) -> None:
+    """Count it as a use of the Leader when a Scientist is taken for a type that it is not."""
+    if worker == n.SCIENTIST and not has(wanted, worker) and has(counting_as(player, wanted), worker):
+        player.leader_uses += 1

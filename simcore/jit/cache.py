@@ -1,0 +1,122 @@
+"""The cache of machine code.
+
+numba's own cache misses an edit to a called function in another file, so ours is keyed on a hash of
+every source file that the entry's module imports, however indirectly. Loading needs llvmlite alone.
+"""
+
+import ast
+import contextlib
+import functools
+import hashlib
+import os
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+_DIGEST_SIZE = hashlib.sha256().digest_size
+
+
+def folder() -> Path:
+    if chosen := os.environ.get("ANASIM_CACHE_DIR"):
+        return Path(chosen)
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    return Path(base or os.path.expanduser("~/.cache")) / "anasim"
+
+
+@functools.cache
+def _read(module: str) -> tuple[bytes, tuple[str, ...]] | None:
+    """A module of ours: a hash of its text, and every name that it imports."""
+    stem = ROOT.joinpath(*module.split("."))
+    path = next((p for p in (stem.with_suffix(".py"), stem / "__init__.py") if p.is_file()), None)
+    if path is None:
+        return None
+    text = path.read_text(encoding="utf-8")
+    imported = []
+    for node in ast.parse(text).body:
+        if isinstance(node, ast.ImportFrom) and node.module:
+            imported += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Import):
+            imported += [alias.name for alias in node.names]
+    return hashlib.sha256(text.encode()).digest(), tuple(imported)
+
+
+def source_hash(*modules: str) -> str:
+    """A hash of these modules, of all of ours that they import, and of the compiler."""
+    digests: dict[str, bytes] = {}
+    waiting = [*modules, "simcore.jit.compiler"]
+    while waiting:
+        module = waiting.pop()
+        ours = module in modules or module.partition(".")[0] in ("simcore", "strategies")
+        if ours and module not in digests and (source := _read(module)):
+            digests[module] = source[0]
+            waiting += source[1]
+    return hashlib.sha256(b"".join(digests[module] for module in sorted(digests))).hexdigest()
+
+
+@functools.cache
+def _processor() -> tuple[str, str]:
+    import llvmlite.binding as llvm
+
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    try:
+        features = llvm.get_host_cpu_features().flatten()
+    except RuntimeError:
+        features = ""
+    return llvm.get_host_cpu_name(), features
+
+
+def target_machine() -> Any:
+    import llvmlite.binding as llvm
+
+    cpu, features = _processor()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    reloc = "static" if target.name.startswith("x86") else "default"
+    return target.create_target_machine(cpu, features, opt=3, reloc=reloc, codemodel="jitdefault", jit=True)
+
+
+@functools.cache
+def _engine() -> Any:
+    import llvmlite.binding as llvm
+
+    machine = target_machine()
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+
+
+def load(name: str, sources: str, build: Callable[[str], bytes]) -> int:
+    """The address of an entry. `build` makes its object code, under a given symbol, if none is stored."""
+    import llvmlite
+    import llvmlite.binding as llvm
+
+    checked = os.environ.get("NUMBA_BOUNDSCHECK", "")
+    setting = repr((sources, llvmlite.__version__, sys.platform, _processor(), checked))
+    symbol = f"{name}-{hashlib.sha256(setting.encode()).hexdigest()[:24]}"
+    path = folder() / f"{symbol}.bin"
+    code = _stored(path)
+    if code is None:
+        code = build(symbol)
+        _store(path, code)
+    _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
+    _engine().finalize_object()
+    return int(_engine().get_function_address(symbol))
+
+
+def _stored(path: Path) -> bytes | None:
+    try:
+        data = path.read_bytes()
+    except OSError:
+        return None
+    digest, code = data[:_DIGEST_SIZE], data[_DIGEST_SIZE:]
+    return code if hashlib.sha256(code).digest() == digest else None
+
+
+def _store(path: Path, code: bytes) -> None:
+    """Write whole or not at all. Without a cache that can be written, each start compiles again."""
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".tmp", delete=False) as file:
+            file.write(hashlib.sha256(code).digest() + code)
+        os.replace(file.name, path)

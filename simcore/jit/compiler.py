@@ -1,0 +1,163 @@
+"""From `@kernel` functions to machine code, through numba.
+
+Left alone, numba optimises and assembles each function together with all that it calls, so a deep rule
+is compiled many times over. Here a function stops at LLVM's intermediate form, and an entry links what
+it needs, then optimises and assembles it once.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any, get_origin
+
+import llvmlite.binding as llvm
+from numba import types
+from numba.core import compiler, typed_passes, untyped_passes
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import PassManager
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
+
+import simcore.jit.intrinsics  # noqa: F401  (importing registers them)
+from simcore.jit.cache import target_machine
+from simcore.jit.entries import kernel_functions
+from simcore.jit.references import value_type
+from simcore.record import Row
+
+_PLAIN: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
+_declared: set[Callable[..., Any]] = set()
+_compiled: dict[Any, Any] = {}
+
+
+class _Fragment(JITCodeLibrary):
+    """One function's intermediate form, and the fragments that it calls."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def whole(self) -> Any:
+        """A module that holds this function and everything under it."""
+        module = self._final_module.clone()
+        fragments, others = [self], []
+        for fragment in fragments:
+            for library in fragment._linking_libraries:
+                found = fragments if isinstance(library, _Fragment) else others
+                if library not in found:
+                    found.append(library)
+        for fragment in fragments[1:]:
+            module.link_in(fragment._final_module, preserve=True)
+        for library in others:
+            module.link_in(library._get_module_for_linking(), preserve=True)
+        return module
+
+    def _get_module_for_linking(self) -> Any:
+        """What numba takes when a user's own `@njit` function calls this one."""
+        module = self.whole()
+        for function in module.functions:
+            if not function.is_declaration and function.linkage == llvm.Linkage.external:
+                function.linkage = "linkonce_odr"
+        return module
+
+
+class _Pipeline(compiler.CompilerBase):
+    """numba's passes, less those for arrays, closures and literals, which the kernel does without."""
+
+    def define_pipelines(self) -> list[Any]:
+        manager = PassManager("kernel")
+        for step in (
+            untyped_passes.TranslateByteCode,
+            untyped_passes.FixupArgs,
+            untyped_passes.IRProcessing,
+            typed_passes.NopythonTypeInference,
+            typed_passes.IRLegalization,
+            typed_passes.AnnotateTypes,
+            typed_passes.NativeLowering,
+            typed_passes.NoPythonBackend,
+        ):
+            manager.add_pass(step)
+        manager.finalize()
+        return [manager]
+
+
+def _numba_type(annotation: Any) -> Any:
+    return _PLAIN[annotation] if annotation in _PLAIN else value_type(annotation)
+
+
+def _signature(function: Callable[..., Any], *args: Any, **keywords: Any) -> Any:
+    """The annotated signature. Only a row's type comes from the call, since the annotation has no length."""
+    declared = inspect.signature(function)
+    given = declared.bind_partial(*args, **keywords).arguments
+    parameters = [
+        given[name] if get_origin(parameter.annotation) is Row else _numba_type(parameter.annotation)
+        for name, parameter in declared.parameters.items()
+    ]
+    return _numba_type(declared.return_annotation)(*parameters).replace(pysig=declared)
+
+
+def _compile(function: Callable[..., Any], signature: Any) -> Any:
+    key = (function, signature.args)
+    if key not in _compiled:
+        flags = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt = flags.boundscheck = False
+        flags.error_model = "numpy"
+        target = cpu_target.target_context
+        fragment = _Fragment(target.codegen(), function.__qualname__)
+        _compiled[key] = compiler.compile_extra(
+            cpu_target.typing_context,
+            target,
+            function,
+            signature.args,
+            signature.return_type,
+            flags,
+            {},
+            library=fragment,
+            pipeline_class=_Pipeline,
+        )
+    return _compiled[key]
+
+
+def _declare(function: Callable[..., Any]) -> None:
+    class Template(AbstractTemplate):
+        def generic(self, args: Any, keywords: Any) -> Any:
+            return _signature(function, *args, **keywords)
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        result = _compile(function, signature)
+        context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, args)
+
+    infer_global(function)(Template)
+    lower_builtin(function, types.VarArg(types.Any))(lower)
+
+
+def declare_kernel_functions() -> None:
+    """Make every `@kernel` function imported so far known to numba."""
+    for function in kernel_functions:
+        if function not in _declared:
+            _declared.add(function)
+            _declare(function)
+    cpu_target.typing_context.refresh()
+    cpu_target.target_context.refresh()
+
+
+@global_compiler_lock
+def object_code(function: Callable[..., int], symbol: str) -> bytes:
+    """Compile a function and all that it calls into an object file that defines only `symbol`."""
+    declare_kernel_functions()
+    result = _compile(function, _signature(function))
+    module = result.library.whole()
+    for value in (*module.functions, *module.global_variables):
+        if value.name == result.fndesc.llvm_func_name:
+            value.name = symbol
+        elif not value.is_declaration:
+            value.linkage = "internal"
+    machine = target_machine()
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    return bytes(machine.emit_object(module))

@@ -1,0 +1,177 @@
+"""The machine forms of `primitives.py` and of `call`."""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, models, register_model, typeof_impl
+
+from simcore.jit import primitives
+from simcore.jit.entries import call
+from simcore.jit.references import Reference, value_type
+from simcore.record import Record
+
+WORD = ir.IntType(64)
+LANE = ir.IntType(32)
+int64 = types.int64
+
+
+def _intrinsic(function: Callable[..., Any], typer: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile calls of `function`, typed by `typer`, as the decorated code generator says."""
+
+    class Template(AbstractTemplate):
+        def generic(self, args: Any, keywords: Any) -> Any:
+            return typer(*args)
+
+    infer_global(function)(Template)
+    return lower_builtin(function, types.VarArg(types.Any))
+
+
+# ---- Bit sets
+
+
+class _Members(types.SimpleIteratorType):
+    def __init__(self) -> None:
+        super().__init__("members", int64)
+
+
+@register_model(_Members)
+class _MembersModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: _Members) -> None:
+        super().__init__(manager, kind, WORD.as_pointer())
+
+
+@_intrinsic(primitives.members, lambda bits: _Members()(int64))
+def _members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return cgutils.alloca_once_value(builder, args[0])
+
+
+@lower_builtin("iternext", _Members)
+@iternext_impl(RefType.UNTRACKED)
+def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    bits = builder.load(args[0])
+    result.set_valid(builder.icmp_unsigned("!=", bits, WORD(0)))
+    result.yield_(builder.cttz(bits, cgutils.false_bit))
+    builder.store(builder.and_(bits, builder.sub(bits, WORD(1))), args[0])
+
+
+@_intrinsic(primitives.lowest, lambda bits: int64(int64))
+def _lowest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.cttz(args[0], cgutils.false_bit)
+
+
+@_intrinsic(primitives.size, lambda bits: int64(int64))
+def _size(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.ctpop(args[0])
+
+
+@_intrinsic(primitives.has, lambda bits, member: types.boolean(int64, int64))
+def _has(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.trunc(builder.ashr(*args), ir.IntType(1))
+
+
+@_intrinsic(primitives.wrap, lambda number: int64(int64))
+def _wrap(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return args[0]
+
+
+# ---- Rows of 32-bit numbers, as vectors
+
+
+def _vector(kind: Reference) -> ir.VectorType:
+    if kind.ctype._type_ is not ctypes.c_int32:
+        raise TypeError(f"{kind} is no row of int")
+    return ir.VectorType(LANE, kind.ctype._length_)
+
+
+def _load(builder: Any, kind: Reference, row: Any) -> Any:
+    return builder.load(builder.bitcast(row, _vector(kind).as_pointer()), align=4)
+
+
+def _splat(builder: Any, vector: ir.VectorType, number: Any) -> Any:
+    first = builder.insert_element(vector(ir.Undefined), builder.trunc(number, LANE), LANE(0))
+    return builder.shuffle_vector(first, first, vector(None))
+
+
+def _temporary(builder: Any, values: Any) -> Any:
+    return builder.bitcast(cgutils.alloca_once_value(builder, values), cgutils.voidptr_t)
+
+
+@_intrinsic(primitives.exceeding, lambda first, second: int64(first, first))
+def _exceeding(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    first, second = (_load(builder, signature.args[0], row) for row in args)
+    bits = builder.bitcast(builder.icmp_signed(">", first, second), ir.IntType(first.type.count))
+    return builder.zext(bits, WORD)
+
+
+@_intrinsic(primitives.plus, lambda first, second, times: first(first, first, int64))
+def _plus(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    first, second = (_load(builder, signature.args[0], row) for row in args[:2])
+    return _temporary(builder, builder.add(first, builder.mul(second, _splat(builder, first.type, args[2]))))
+
+
+@_intrinsic(primitives.less, lambda first, second: first(first, first))
+def _less(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    first, second = (_load(builder, signature.args[0], row) for row in args)
+    above = builder.icmp_signed(">", first, second)
+    return _temporary(builder, builder.select(above, builder.sub(first, second), first.type(None)))
+
+
+@_intrinsic(
+    primitives.add_into, lambda target, source, times, places: types.none(target, target, int64, int64)
+)
+def _add_into(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    target, source = (_load(builder, signature.args[0], row) for row in args[:2])
+    vector = target.type
+    wanted = builder.icmp_signed("<", vector(list(range(vector.count))), _splat(builder, vector, args[3]))
+    change = builder.select(wanted, builder.mul(source, _splat(builder, vector, args[2])), vector(None))
+    builder.store(builder.add(target, change), builder.bitcast(args[0], vector.as_pointer()), align=4)
+    return context.get_dummy_value()
+
+
+# ---- Whole records
+
+
+@_intrinsic(primitives.assign, lambda target, source: types.none(target, target))
+def _assign(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    cgutils.raw_memmove(builder, args[0], args[1], WORD(ctypes.sizeof(signature.args[0].ctype)), 1)
+    return context.get_dummy_value()
+
+
+@_intrinsic(primitives.clear, lambda target: types.none(target))
+def _clear(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    cgutils.memset(builder, args[0], WORD(ctypes.sizeof(signature.args[0].ctype)), 0)
+    return context.get_dummy_value()
+
+
+class _RecordClass(types.Dummy):
+    def __init__(self, ctype: Any) -> None:
+        self.ctype = ctype
+        super().__init__(f"class {ctype.__module__}.{ctype.__name__}")
+
+
+register_model(_RecordClass)(models.OpaqueModel)
+typeof_impl.register(type(Record))(lambda ctype, _: _RecordClass(ctype))
+
+
+@_intrinsic(primitives.overlay, lambda memory, kind: value_type(kind.ctype)(memory, kind))
+def _overlay(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    memory, kind = signature.args
+    if ctypes.sizeof(kind.ctype) > ctypes.sizeof(memory.ctype):
+        raise TypeError(f"{kind} does not fit in {memory}")
+    return args[0]
+
+
+@_intrinsic(call, lambda *args: int64(*(arg if isinstance(arg, Reference) else int64 for arg in args)))
+def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    convention, kinds = context.call_conv, signature.args[1:]
+    callee = builder.inttoptr(args[0], convention.get_function_type(int64, kinds).as_pointer())
+    status, result = convention.call_function(builder, callee, int64, kinds, args[1:])
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    return result

@@ -1,0 +1,75 @@
+"""Operations that compile to an instruction or two. These are their plain forms; see `intrinsics.py`."""
+
+import ctypes
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from simcore.record import Record, Row
+
+R = TypeVar("R", bound=Record)
+
+
+def members(bits: int) -> Iterator[int]:
+    """The members of a bit set, lowest first."""
+    while bits:
+        yield lowest(bits)
+        bits &= bits - 1
+
+
+def lowest(bits: int) -> int:
+    """The lowest member of a bit set that is not empty."""
+    return (bits & -bits).bit_length() - 1
+
+
+def size(bits: int) -> int:
+    """How many members a bit set has."""
+    return bits.bit_count()
+
+
+def has(bits: int, member: int) -> bool:
+    return bool(bits >> member & 1)
+
+
+def wrap(number: int) -> int:
+    """The number as a signed 64-bit word holds it."""
+    return (number + 2**63) % 2**64 - 2**63
+
+
+def exceeding(first: Row[int], second: Row[int]) -> int:
+    """The bit set of places at which the first row holds more than the second."""
+    return sum(1 << place for place, (a, b) in enumerate(zip(first, second, strict=True)) if a > b)
+
+
+def _row(values: list[int]) -> Any:
+    return (ctypes.c_int32 * len(values))(*values)
+
+
+def plus(first: Row[int], second: Row[int], times: int) -> Row[int]:
+    """`first + times * second`. Like `less`, it gives a row that must not outlive the calling function."""
+    return _row([a + times * b for a, b in zip(first, second, strict=True)])
+
+
+def less(first: Row[int], second: Row[int]) -> Row[int]:
+    """`first - second`, nowhere below zero."""
+    return _row([max(0, a - b) for a, b in zip(first, second, strict=True)])
+
+
+def add_into(target: Row[int], source: Row[int], times: int, places: int) -> None:
+    """Add `times * source` to the first `places` places of `target`."""
+    for place in range(places):
+        target[place] += times * source[place]
+
+
+def assign(target: Any, source: Any) -> None:
+    """Copy a record or a row into another of its kind."""
+    ctypes.memmove(ctypes.addressof(target), ctypes.addressof(source), ctypes.sizeof(target))
+
+
+def clear(target: Any) -> None:
+    """Set a record or a row to zeros."""
+    ctypes.memset(ctypes.addressof(target), 0, ctypes.sizeof(target))
+
+
+def overlay(memory: Any, kind: type[R]) -> R:
+    """See a row's memory as a record."""
+    return kind.from_buffer(memory)

@@ -1,0 +1,1 @@
+"""The players: heuristics, their weights, search and plug-ins."""

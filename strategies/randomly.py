@@ -1,0 +1,19 @@
+"""The `random` strategy: every legal move is as likely as any other."""
+
+from simcore.anachrony.mind import Mind
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.state import Moves, Table
+from simcore.chance import below, derive
+from simcore.jit import entry, kernel
+
+
+@kernel
+def own_key(mind: Mind) -> int:
+    """A fresh key from the seat's own chance."""
+    mind.draws += 1
+    return derive(mind.key, mind.draws)
+
+
+@entry
+def choose_randomly(table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
+    return below(own_key(mind), moves.count)

@@ -19,7 +19,7 @@ from simcore.anachrony.tables import to_tables
 from simcore.chunker import CHUNK_GAMES, Piece, save_in_chunks
 from simcore.errors import BadInput, GameError
 from simcore.folders import claim_folder
-from simcore.threads import play_in_order
+from simcore.threads import interruptibly, play_in_order
 
 if TYPE_CHECKING:
     from simcore.anachrony.batch import Results
@@ -116,7 +116,7 @@ def play(
     # Plain Python holds the GIL, so more threads would only make it slower and harder to debug.
     in_python = any(entrant.python for entrant in match.entrants)
     threads = 1 if in_python else max(1, min(options.job_count(jobs), games))
-    workers = [BatchPlayer(match) for _ in range(threads)]
+    workers = interruptibly(lambda: [BatchPlayer(match) for _ in range(threads)])
     return play_in_order(workers, range(first, first + games), BATCH_GAMES, on_progress)
 
 

@@ -87,11 +87,10 @@ def _log(label: str, total: int, unit: str) -> Callable[[int], None]:
 
     def advance(count: int) -> None:
         nonlocal done, due
-        first, done, now = not done, done + count, time.monotonic()
-        if now >= due:
+        done += count
+        if (now := time.monotonic()) >= due:
             due = now + _LOG_SECONDS
-            state = f"playing {total:,}" if first else f"{done:,} of {total:,}"
-            print(f"{label}: {state} {unit}", file=sys.stderr)
+            print(f"{label}: {done:,} of {total:,} {unit}", file=sys.stderr)
 
     return advance
 

@@ -15,7 +15,7 @@ def main() -> None:
     except KeyboardInterrupt:
         status = _INTERRUPTED
     if status == _INTERRUPTED:
-        # All is saved by now. An ordinary exit would wait for a thread that is stuck in a user's strategy.
+        # All is saved by now. An ordinary exit would wait for the compiler, or a strategy that loops.
         with suppress(OSError):
             sys.stdout.flush()
         os._exit(status)

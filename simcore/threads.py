@@ -30,6 +30,22 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
+def interruptibly(job: Callable[[], T]) -> T:
+    """Do `job` on another thread, so that Ctrl-C is answered even in a long call into native code."""
+    pool = ThreadPoolExecutor(1)
+    try:
+        return _result(pool.submit(job))
+    finally:
+        pool.shutdown(wait=False)
+
+
+def _result(future: Future[T]) -> T:
+    # A wait without a time limit cannot be interrupted on every system.
+    while not wait([future], timeout=0.2).done:
+        pass
+    return future.result()
+
+
 def play_in_order(
     workers: Sequence[Worker[T]],
     games: range,
@@ -62,10 +78,8 @@ def play_in_order(
                 count = min(size, -(-(games.stop - first) // len(workers)))
                 pending.append(pool.submit(play_piece, first, count))
                 first += count
-            # A wait without a time limit cannot be interrupted on every system.
-            while not wait([pending[0]], timeout=0.2).done:
-                pass
-            results, count, seconds = pending.popleft().result()
+            results, count, seconds = _result(pending[0])
+            pending.popleft()
             fitting = int(count * PIECE_SECONDS / max(seconds, 1e-9))
             size = max(1, min(fitting, _GROWTH * count, largest_piece))
             if on_progress:

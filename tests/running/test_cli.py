@@ -14,7 +14,7 @@ from pandas.testing import assert_frame_equal
 
 import anasim
 import cli
-from analysis import playing
+from analysis import playing, terminal
 from simcore import folders, store
 from simcore.errors import GameError
 
@@ -86,6 +86,16 @@ def test_a_terminal_gets_a_bar(command, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     monkeypatch.setenv("TERM", "xterm")
     assert "20 of 20 games" in command(QUICK)[2]
+
+
+def test_compiling_is_announced_once(monkeypatch, capsys):
+    listeners = []
+    monkeypatch.setattr(terminal, "on_compile", listeners.append)
+    terminal.announce_compiling.__wrapped__()
+    assert capsys.readouterr().err == ""
+    for listener in listeners * 2:
+        listener()
+    assert capsys.readouterr().err.count("Compiling") == 1
 
 
 def test_the_printed_rules_read_back_as_no_change(command, tmp_path):
@@ -218,7 +228,7 @@ def test_ctrl_c_exits_130_and_leaves_a_partial_run(tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # background jobs ignore it
     ) as process:
         try:
-            assert any("playing" in line for line in process.stderr)
+            assert any("Seed 5" in line for line in process.stderr)
             while process.poll() is None and not list(tmp_path.glob("a/builds/*.parquet")):
                 time.sleep(0.05)
             process.send_signal(signal.SIGINT)

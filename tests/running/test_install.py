@@ -67,5 +67,6 @@ def test_an_install_plays_and_reports(requirement, source, tmp_path):
     # This lends it our dependencies, but not our editable install, which is a .pth file too.
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     shutil.rmtree(source)
-    assert "Harmony" in call(home / "bin" / "anasim", "run", "--games", "50", "--out", "run", cwd=tmp_path)
+    options = ("--games=50", "--seed=1", "--strategy=random", "--out=run")
+    assert "Harmony" in call(home / "bin" / "anasim", "run", *options, cwd=tmp_path)
     assert (tmp_path / "run" / "report.html").is_file()

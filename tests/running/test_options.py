@@ -7,6 +7,7 @@ import pytest
 from analysis.options import command_line, game_count, make_match, make_rulebook, name_apart, pick_seed
 from simcore.anachrony.match import Entrant
 from simcore.errors import BadInput
+from strategies import catalog
 
 
 @pytest.mark.parametrize("given", ["1000000", "1_000_000", "1,000,000", "1e6", "1M", "1000k", " 1m ", 1e6])
@@ -87,3 +88,30 @@ def test_the_stored_command_names_the_fresh_seed_and_quotes_its_words():
         "--leaders": "Captain Wolfe",
         "--rules": "my rules.toml",
     }
+
+
+@pytest.fixture
+def with_a_bot(monkeypatch):
+    def load(name, _):
+        return Entrant(name, {}, print, chronobot=name == "bot")
+
+    monkeypatch.setattr(catalog, "load_strategy", load)
+
+
+def test_the_chronobot_faces_one_player_whose_path_may_be_fixed(with_a_bot):
+    match = make_match(strategy="human,bot", paths="dominance", leaders="wolfe")
+    assert [entrant.chronobot for entrant in match.entrants] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"strategy": "bot"},
+        {"strategy": "bot,bot"},
+        {"strategy": "human,human,bot"},
+        {"strategy": "human,bot", "paths": "harmony", "leaders": "wolfe"},
+    ],
+)
+def test_where_the_chronobot_cannot_play(with_a_bot, options):
+    with pytest.raises(BadInput, match="Chronobot"):
+        make_match(**options)

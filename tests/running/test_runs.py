@@ -14,9 +14,11 @@ from scipy.stats import binomtest
 import anasim
 from analysis.options import make_match
 from analysis.playing import play, run_match
-from analysis.runs import TABLES
+from analysis.runs import TABLES, Run
 from analysis.standings import standings
 from simcore import store
+from simcore.anachrony.names import NONE
+from simcore.anachrony.tables import to_tables
 from simcore.errors import BadInput
 
 GAMES = 120
@@ -231,3 +233,14 @@ def test_standings_count_a_strategy_once_in_each_game(stored):
     (row,) = standings(stored, "strategy")
     assert (row.name, row.games) == ("random", GAMES)
     assert (row.win_rate, row.high) == pytest.approx((0.25, 0.25))
+
+
+def test_a_seat_with_no_path_is_null_and_has_no_standing(match, stored):
+    results = next(play(match, 0, 1))
+    for field in ("path", "leader", "condition"):
+        results.players[field][1] = NONE
+    run = Run(stored.info, None, [to_tables(match, results)])
+    assert run.players[["path", "leader", "condition"]].isna().sum(axis=1).tolist() == [0, 3, 0, 0]
+    assert {row.name: row.score for row in standings(run, "path")} == dict(
+        run.players[["path", "score"]].dropna().itertuples(index=False)
+    )

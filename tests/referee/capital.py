@@ -3,7 +3,7 @@
 from . import costs, gains, timeline
 from .decisions import ask, choose
 from .rules import NO_TILE
-from .words import ICONS, SHAPES, WORKERS, amounts, spot_name
+from .words import ICONS, SHAPES, WORKERS, amounts, spot_name, times
 
 
 def possible(game, player, action, worker, tile=NO_TILE):
@@ -158,9 +158,13 @@ def recruit(game, player, worker, tile=NO_TILE, optional=False):
     player.active[kind] += 1
     if tile.extra_bonuses:
         game.exercise.note(tile, "used")
-    for _ in range(1 + tile.extra_bonuses):
-        bonus = yield from choose(player, "bonus", WORKERS[:3] if kind == "genius" else [kind])
-        yield from gains.receive(game, player, amounts(game.rules[f"recruit.bonus.{bonus}"]), worker)
+    bonuses = {each: amounts(game.rules[f"recruit.bonus.{each}"]) for each in WORKERS[:3]}
+    count = 1 + tile.extra_bonuses
+    if kind == "genius":
+        for _ in range(count):
+            yield from gains.receive(game, player, bonuses[(yield from choose(player, "bonus", bonuses))])
+    else:
+        yield from gains.receive(game, player, times(bonuses[kind], count))
     return True
 
 

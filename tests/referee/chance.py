@@ -65,9 +65,9 @@ class Deck:
     def of(cls, source, components, dealt):
         return cls(source, in_play(components.values()), dealt, forced(components.values()))
 
-    def draw(self, chance, source=None, seat=None):
+    def draw(self, chance, seat=None):
         possible = self.certain if len(self.certain) >= self.to_deal else self.cards
-        card = chance.pick(source or self.source, seat, possible)
+        card = chance.pick(self.source, seat, possible)
         self.cards.remove(card)
         if card in self.certain:
             self.certain.remove(card)

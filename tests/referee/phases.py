@@ -24,9 +24,9 @@ def _draft(game):
     game.exercise.rule("variant endgame_draft")
     size = game.by_players("endgame.draft_hand")
     deck = Deck.of("draft_card", game.rules.endgame_cards, size * len(game.players))
-    hands = [[deck.draw(game.chance, seat=player.seat) for _ in range(size)] for player in game.players]
     kept = []
-    for player, hand in zip(game.players, hands, strict=True):
+    for player in game.players:
+        hand = [deck.draw(game.chance, player.seat) for _ in range(size)]
         for _ in range(game.by_players("endgame.draft_keep")):
             kept.append((yield from choose(player, "keep", hand)))
             hand.remove(kept[-1])
@@ -118,7 +118,7 @@ def _ways_to_power(slots):
     ways = []
     for count, *total in sorted(totals):
         cost = {good: amount for good, amount in zip(SLOT_GOODS, total, strict=True) if amount}
-        terms = [f"{n} {good}" + "s" * (good == "energy core" and n > 1) for good, n in cost.items()]
+        terms = [f"{amount} {good}" for good, amount in cost.items()]
         ways.append((f"power {count}" + (" for " + ", ".join(terms) if terms else ""), count, cost))
     return ways
 

@@ -253,6 +253,7 @@ TILES = {
 
 MINE_CARDS = "GUUUT NGUTT NGGUT NGUUT NNGTT NNUUU GGGUT GGUTT GGUUT GUTTT NGTTT"
 RECRUIT_CARDS = "1012 2101 1210 2101 2011 0202 1111 0112 0211 0220 1021"
+TRADES = "3W/E E/3W E/N N/E N/2X 2X/N 2X/3W 3W/2X"
 ENDGAME_CARDS = "workers water breakthroughs spots morale superprojects time_travels range"
 
 GENERAL = {
@@ -307,7 +308,7 @@ GENERAL = {
     },
     "purify": {"water": 3, "bonus": 1, "bonus_workers": SC},
     "trade": {
-        "exchanges": [" = ".join(each(pair)) for pair in ("3W / E", "E / N", "N / 2X", "2X / 3W")],
+        "exchanges": [" -> ".join(each(pair)) for pair in TRADES.split()],
         "bonus": 1,
         "bonus_workers": AD,
     },

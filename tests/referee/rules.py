@@ -82,10 +82,7 @@ class Rules:
         self.boards = self._group("boards", Component)
         self.endgame_cards = self._group("endgame_cards", Component)
         self.tiles = {action: self._group(f"tiles.{action}", Tile) for action in CAPITAL_ACTIONS}
-        self.trades = []
-        for exchange in self["trade.exchanges"]:
-            left, right = map(amounts, exchange.split(" = "))
-            self.trades += [(left, right), (right, left)]
+        self.trades = [tuple(map(amounts, exchange.split("->"))) for exchange in self["trade.exchanges"]]
 
     def __getitem__(self, key):
         return self.values[key]

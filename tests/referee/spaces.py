@@ -150,10 +150,10 @@ class Evacuate(Space):
         slot = 1 + sum(other.evacuation is not None for other in game.players)
         if slot == game.by_players("evacuation.late_slot"):
             game.exercise.rule("late evacuation")
-            vp = max(0, vp - rules["evacuation.late_penalty"])
+            vp -= rules["evacuation.late_penalty"]
         if vp > rules["evacuation.cap"]:
             game.exercise.rule("evacuation capped")
-        player.evacuation = {"era": game.era, "slot": slot, "vp": min(vp, rules["evacuation.cap"])}
+        player.evacuation = {"era": game.era, "slot": slot, "vp": max(0, min(vp, rules["evacuation.cap"]))}
         yield from ()
 
 

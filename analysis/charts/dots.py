@@ -72,7 +72,7 @@ def dot_chart(
     y = row_of + (lane - (lanes - 1) / 2) * 0.8 / lanes
 
     numbered = len(panels) == 1 and (not series or lanes == 2)
-    row_height = max(0.19 if len(rows) > 12 else 0.26, lanes * (0.17 if numbered else 0.085))
+    row_height = max(0.19 if len(rows) > 12 else 0.26, lanes * (0.17 if numbered else 0.1))
     left = 2 * EDGE + max((text_width(text) for text, is_heading in rows if not is_heading), default=0)
     right = VALUE_WIDTH + EDGE if numbered else 0.2
     width = (WIDTH - left - right - GAP * (len(panels) - 1)) / len(panels)
@@ -81,7 +81,9 @@ def dot_chart(
     key = (
         marks
         if series
-        else {name: mark for name, mark in marks.items() if path != label and name in PATH_MARKS}
+        else {
+            name: mark for name, mark in marks.items() if path not in (label, heading) and name in PATH_MARKS
+        }
     )
     reference = next((panel.reference_name for panel in panels if panel.reference_name), "")
     frame = Frame(title, bottom + height, key, reference)
@@ -98,7 +100,8 @@ def dot_chart(
     for place, (panel, caption) in enumerate(zip(panels, captions, strict=True)):
         start = left + place * (width + GAP)
         axes = frame.axes(start, bottom, width, height)
-        _prepare(axes, panel, table, rows, ticks=max(int(width / 0.5), 2))
+        tick_room = 0.24 if panel.unit == "whole" else 0.42
+        _prepare(axes, panel, table, rows, ticks=min(max(int(width / tick_room), 2), 8))
         for name, mark in marks.items():
             chosen = (names.isna() if pd.isna(name) else names == name).to_numpy()
             _plot(axes, panel, table[chosen], y[chosen], mark)

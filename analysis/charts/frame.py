@@ -13,6 +13,7 @@ from analysis.charts.style import FONT_SIZE, MUTED, WIDTH, Mark, plain, point_st
 
 EDGE = 0.08
 LINE = 0.19
+BOLD_WIDTH = 1.15
 REFERENCE: dict[str, Any] = {"color": MUTED, "linestyle": (0, (4, 2)), "linewidth": 1}
 
 # A unit is "percent" for shares from 0 to 1, "points" for their differences, "number" or "whole".
@@ -45,7 +46,7 @@ class Frame:
     def __init__(
         self, title: str, height: float, key: Mapping[object, Mark] | None = None, reference: str = ""
     ) -> None:
-        lines = wrapped(title, WIDTH - 2 * EDGE, FONT_SIZE + 2)
+        lines = wrapped(title, WIDTH - 2 * EDGE, (FONT_SIZE + 1) * BOLD_WIDTH)
         entries = [(plain(name, 40), point_style(mark)) for name, mark in (key or {}).items()]
         entries += [(reference, REFERENCE)] * bool(reference)
         places, x, row = [], EDGE, 0

@@ -2,12 +2,11 @@
 
 import io
 import re
-import textwrap
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 import matplotlib
@@ -105,14 +104,27 @@ def plain(text: object, longest: int = 200) -> str:
     return line if len(line) <= longest else line[: longest - 1] + "…"
 
 
-@lru_cache(maxsize=4096)
+@cache
+def _letter_width(letter: str) -> float:
+    def width(text: str) -> float:
+        return text_to_path.get_text_width_height_descent(text, FontProperties(size=1), False)[0]
+
+    return width(f"|{letter}|") - width("||")
+
+
 def text_width(text: str, size: float = FONT_SIZE) -> float:
     """In inches. Charts place their parts by this, since matplotlib's layout engines draw them twice."""
-    return text_to_path.get_text_width_height_descent(text, FontProperties(size=size), False)[0] / 72
+    return sum(map(_letter_width, text)) * size / 72
 
 
 def wrapped(text: str, inches: float, size: float = FONT_SIZE) -> list[str]:
-    return textwrap.wrap(plain(text), max(int(inches * 72 / size / 0.56), 4), break_on_hyphens=False)
+    lines: list[str] = []
+    for word in plain(text).split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= inches:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 @styled()

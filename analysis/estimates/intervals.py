@@ -31,11 +31,12 @@ def _ratio(sums: pd.DataFrame) -> tuple[Floats, Floats]:
 def _trials(sums: pd.DataFrame) -> tuple[Floats, Floats]:
     """The rate, and the number of independent trials that would measure it as well.
 
-    The small added terms make that the number of games when every value is 0, or every value is 1.
+    The small added terms make that the number of games when every value is 0, or every value is 1,
+    and keep it finite when all games happen to agree.
     """
     rate, variance = _ratio(sums)
     games = numbers(sums["games"])
-    return rate, (rate * (1 - rate) + 1 / games) / (variance + 1 / games**2)
+    return rate, (rate * (1 - rate) + 0.5 / games) / (variance + 0.5 / games**2)
 
 
 def _start(sums: pd.DataFrame) -> pd.DataFrame:

@@ -37,7 +37,7 @@ def score_sources(players: pd.DataFrame, by: Keys = "path") -> pd.DataFrame:
 @estimate(share_table)
 def winning_margins(players: pd.DataFrame) -> pd.DataFrame:
     """The share of games won by each `margin` over the second score. 0 went to the tie-breaks."""
-    game, score = players["game"].to_numpy(), players["score"].to_numpy(np.int64)
-    order = np.lexsort((-score, game))
-    first = np.unique(game[order], return_index=True)[1]
+    game, score = players["game"].to_numpy(np.int64), players["score"].to_numpy(np.int64)
+    order = np.argsort(game * (np.ptp(score) + 1) - score, kind="stable")  # by game, then best first
+    first = np.flatnonzero(np.diff(game[order], prepend=-1))
     return count(pd.DataFrame({"margin": score[order[first]] - score[order[first + 1]]}), "margin")

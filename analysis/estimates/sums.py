@@ -1,5 +1,6 @@
 """Sums that add up over chunks of games, so that an estimate needs no more memory for a larger run."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import update_wrapper
 from typing import Any, Generic, ParamSpec
@@ -58,26 +59,11 @@ def tally(rows: pd.DataFrame, by: Keys, values: ArrayLike | Mapping[str, ArrayLi
     Several named values give the further key `measure`. Null keys and null values are left out.
     """
     cell, levels = _cells(rows, as_list(by))
-    size = int(np.prod([len(level) for level in levels.values()]))
-    grouped = cell >= 0
-    # A cluster is all the rows of one group in one game.
-    cluster, ids = pd.factorize((rows["game"].to_numpy(np.int64) * size + cell)[grouped])
-    home = ids % max(size, 1)
-
-    def counts(n: NDArray[Any]) -> list[NDArray[Any]]:
-        return [np.bincount(home, weights, size) for weights in (n > 0, n, n * n)]
-
-    all_n = np.bincount(cluster).astype(float)
-    all_counts = counts(all_n)
-    blocks = []
-    for value in values.values() if isinstance(values, Mapping) else [values]:
-        x, n, (games, sum_n, sum_nn) = numbers(value)[grouped], all_n, all_counts
-        if (null := np.isnan(x)).any():
-            x, n = np.where(null, 0, x), np.bincount(cluster, ~null)
-            games, sum_n, sum_nn = counts(n)
-        y = np.bincount(cluster, x)
-        sum_y, sum_ny, sum_yy = (np.bincount(home, weights, size) for weights in (y, n * y, y * y))
-        blocks.append(np.column_stack([games, sum_n, sum_y, sum_nn, sum_ny, sum_yy]))
+    size = math.prod(map(len, levels.values()))
+    grouped = cell >= 0 if cell.min(initial=0) < 0 else slice(None)
+    clusters = _Clusters(rows["game"].to_numpy(np.int64)[grouped], cell[grouped], size)
+    columns = values.values() if isinstance(values, Mapping) else [values]
+    blocks = [clusters.sums(numbers(column)[grouped]) for column in columns]
     if isinstance(values, Mapping):
         levels["measure"] = pd.CategoricalIndex(list(values), categories=list(values))
     return _table(levels, np.stack(blocks, axis=1).reshape(-1, len(SUMS)), SUMS)
@@ -86,7 +72,7 @@ def tally(rows: pd.DataFrame, by: Keys, values: ArrayLike | Mapping[str, ArrayLi
 def count(rows: pd.DataFrame, by: Keys) -> pd.DataFrame:
     """Only the sum `n`: how many rows each group has."""
     cell, levels = _cells(rows, as_list(by))
-    size = int(np.prod([len(level) for level in levels.values()]))
+    size = math.prod(map(len, levels.values()))
     return _table(levels, np.bincount(cell[cell >= 0], minlength=size)[:, None], ["n"])
 
 
@@ -98,6 +84,51 @@ def add_sums(parts: Iterable[pd.DataFrame], by: Keys | None = None) -> pd.DataFr
     if not keys:
         return sums[added].sum().to_frame().T.iloc[: len(sums)]
     return sums.groupby(keys, observed=True)[added].sum().reset_index()
+
+
+class _Clusters:
+    """A cluster is all the rows of one group in one game."""
+
+    def __init__(self, game: NDArray[np.int64], cell: NDArray[np.int64], size: int) -> None:
+        self._size = size
+        self._of_row: NDArray[Any] | None = None  # None when each row is its own cluster, as is usual
+        self._cell = cell
+        pair = (game - game.min()) * size + cell if len(game) else cell
+        if _may_repeat(pair):
+            self._of_row, pairs = pd.factorize(pair)
+            self._cell = pairs % size
+        self._n = None if self._of_row is None else np.bincount(self._of_row)
+        self._counts = self._count(self._n)
+
+    def sums(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        """For each cell, the `SUMS`."""
+        n, (games, sum_n, sum_nn) = self._n, self._counts
+        if (null := np.isnan(values)).any():
+            values, n = np.where(null, 0, values), self._by_cluster(~null)
+            games, sum_n, sum_nn = self._count(n)
+        y = self._by_cluster(values)
+        sum_y = self._by_cell(y)
+        sum_ny = sum_y if n is None else self._by_cell(n * y)
+        return np.column_stack([games, sum_n, sum_y, sum_nn, sum_ny, self._by_cell(y * y)])
+
+    def _count(self, n: NDArray[Any] | None) -> list[NDArray[Any]]:
+        return [self._by_cell(None)] * 3 if n is None else [self._by_cell(x) for x in (n > 0, n, n * n)]
+
+    def _by_cluster(self, values: NDArray[Any]) -> NDArray[Any]:
+        return values if self._of_row is None else np.bincount(self._of_row, values)
+
+    def _by_cell(self, weights: NDArray[Any] | None) -> NDArray[Any]:
+        return np.bincount(self._cell, weights, self._size)
+
+
+def _may_repeat(values: NDArray[np.int64]) -> bool:
+    """Ticking off small numbers is far quicker than hashing them."""
+    end = values.max(initial=0) + 1
+    if end > 64 * len(values):
+        return True
+    seen = np.zeros(end, bool)
+    seen[values] = True
+    return bool(np.count_nonzero(seen) < len(values))
 
 
 def _cells(rows: pd.DataFrame, by: Sequence[str]) -> tuple[NDArray[np.int64], dict[str, pd.Index]]:
@@ -112,7 +143,8 @@ def _cells(rows: pd.DataFrame, by: Sequence[str]) -> tuple[NDArray[np.int64], di
             levels[key] = pd.CategoricalIndex(column.cat.categories, dtype=column.dtype)
         else:
             codes, levels[key] = pd.factorize(column, sort=True)
-        cell = cell * len(levels[key]) + codes
+        cell *= len(levels[key])
+        cell += codes
         null |= codes < 0
     cell[null] = -1
     return cell, levels

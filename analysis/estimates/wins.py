@@ -44,7 +44,7 @@ def win_rate_gaps(players: pd.DataFrame, between: str = "leader", within: Keys =
 @estimate(lambda sums: rate_table(sums, "ahead"))
 def head_to_head(players: pd.DataFrame, by: str = "path") -> pd.DataFrame:
     """How often a player of one group finishes ahead of an `opponent` of another. A tie counts half."""
-    players = players[["game", by, "rank"]].sort_values("game", kind="stable")
+    players = _in_game_order(players[["game", by, "rank"]])
     game, rank = players["game"].to_numpy(), players["rank"].to_numpy(float)
     group = pd.Categorical(players[by])
     early, late = np.concatenate([np.empty((2, 0), int), *_pairs_of_one_game(game)], axis=1)
@@ -52,6 +52,10 @@ def head_to_head(players: pd.DataFrame, by: str = "path") -> pd.DataFrame:
     one, other = np.r_[early[rivals], late[rivals]], np.r_[late[rivals], early[rivals]]
     meetings = pd.DataFrame({"game": game[one], by: group[one], "opponent": group[other]})
     return tally(meetings, [by, "opponent"], (1 + np.sign(rank[other] - rank[one])) / 2)
+
+
+def _in_game_order(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows if rows["game"].is_monotonic_increasing else rows.sort_values("game", kind="stable")
 
 
 def _pairs_of_one_game(game: np.ndarray) -> Iterator[np.ndarray]:
@@ -93,7 +97,7 @@ def endgame_effects(games: pd.DataFrame, players: pd.DataFrame, by: Keys = "path
 @estimate(lambda sums: rate_table(sums, "win_rate"))
 def impact_win_rates(players: pd.DataFrame) -> pd.DataFrame:
     """The win rate by `place` on the score at the Impact. Tied players share the better place."""
-    players = players[["game", "score_at_impact", "win"]].dropna().sort_values("game", kind="stable")
+    players = _in_game_order(players[["game", "score_at_impact", "win"]].dropna())
     score = players["score_at_impact"].to_numpy(float)
     place = np.ones(len(players), int)
     for early, late in _pairs_of_one_game(players["game"].to_numpy()):

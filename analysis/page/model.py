@@ -14,13 +14,14 @@ NAME = r"[a-z0-9_]+"
 class Column:
     """How the page shows a column. `unit` is text, whole, number, percent, points or p_value.
 
-    `interval` names two columns to show after it as one.
+    `interval` names two columns to show in small type after it, and `note` one to show under it.
     """
 
     heading: str
     unit: str = "text"
     interval: tuple[str, str] | None = None
     digits: int = 1
+    note: str | None = None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ MISSING = "\N{EN DASH}"
 class Cell:
     text: str
     order: str | None = None  # what a number sorts by, empty if it is missing; None for text
-    interval: str = ""
+    small: str = ""
 
 
 def columns_of(exhibit: Exhibit) -> dict[str, Column]:
@@ -45,7 +45,7 @@ def cells_of(exhibit: Exhibit) -> list[list[Cell]]:
 def _cell(row: dict[Any, Any], name: str, column: Column) -> Cell:
     value = row[name]
     if column.unit == "text":
-        return Cell(MISSING if pd.isna(value) else str(value))
+        return Cell(MISSING if pd.isna(value) else str(value), small=row[column.note] if column.note else "")
     if pd.isna(value):
         return Cell(MISSING, "")
     order = f"{value:.8g}"

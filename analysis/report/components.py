@@ -22,7 +22,7 @@ NOT_AN_EFFECT = (
 
 _BUILT = ("built_low", "built_high")
 _USE_PANELS = (
-    Panel("offered", "Games where on offer", interval=None, span=(0,)),
+    Panel("offered", "On offer", interval=None, span=(0,)),
     Panel("built", "Built, if on offer", interval=_BUILT, span=(0,)),
     Panel("era", "Mean Era built", "whole", interval=None, span=(1, 7)),
 )
@@ -79,9 +79,7 @@ def _superprojects(tables: Tables, names: list[str], fair: float) -> list[Block]
             "How often do a Superproject's builders win?",
             NOT_AN_EFFECT,
             wins[["item", "games_built", "win_rate", *INTERVAL]],
-            dot_chart(
-                wins, "item", builders, "Superprojects: the win rate of their builders, not their effect"
-            ),
+            dot_chart(wins, "item", builders, "Superprojects: builders' win rate, not their effect"),
             name | {"games_built": Column("Games built", "whole")} | _BUILDERS,
         ),
         Exhibit(
@@ -90,7 +88,7 @@ def _superprojects(tables: Tables, names: list[str], fair: float) -> list[Block]
             "A Superproject is on offer if it is on the Timeline and the game lasts until its Era.",
             use.drop(columns=["win_rate", *INTERVAL]),
             dot_chart(use, "item", _USE_PANELS[:2], "Superprojects on offer, and built"),
-            name | _USE_COLUMNS,
+            {"item": Column("Superproject", note="effect")} | _USE_COLUMNS,
         ),
         Exhibit(
             "superprojects_by_era",
@@ -113,8 +111,8 @@ def _buildings(kind: str, items: pd.DataFrame, fair: float) -> Exhibit:
         kind,
         "A building is on offer if it ever lies on top of a stack. Its builders' win rate is not its effect.",
         items,
-        dot_chart(items, "item", panels, f"{kind}: on offer, built, when, and their builders' win rate"),
-        {"item": Column("Building")} | _USE_COLUMNS | _BUILDERS,
+        dot_chart(items, "item", panels, f"{kind} on offer, built, and their builders' win rate"),
+        {"item": Column("Building", note="effect")} | _USE_COLUMNS | _BUILDERS,
     )
 
 
@@ -123,7 +121,7 @@ def _by_whom(noun: str, heading: str, shares: pd.DataFrame) -> Exhibit:
     wide = shares.astype({"path": str}).pivot(index="item", columns="path", values="share")
     wide = wide.reindex(index=shares["item"].unique(), columns=paths).fillna(0).rename(columns=str.lower)
     wide.insert(0, "builds", shares.groupby("item")["games"].sum())
-    panel = Panel("share", "Share of the times that it was built", interval=None, span=(0, 0.5))
+    panel = Panel("share", "Share of the times that it was built", interval=None, span=(0.15, 0.35))
     title = f"Who builds each {noun.replace('superproject', 'Superproject')}"
     return Exhibit(
         f"{noun}s_by_path",
@@ -131,7 +129,7 @@ def _by_whom(noun: str, heading: str, shares: pd.DataFrame) -> Exhibit:
         "Each row shares out all the times that it was built. Marks far apart mean that it suits a Path.",
         wide.reset_index(),
         dot_chart(shares, "item", panel, title, series="path", dodge=False) if paths else None,
-        {"item": Column(heading), "builds": Column("Times built", "whole")}
+        {"item": Column(heading), "builds": Column("Built", "whole")}
         | {path.lower(): Column(path, "percent") for path in paths},
         "None was built.",
     )
@@ -150,10 +148,10 @@ def _least_built(items: pd.DataFrame) -> Exhibit:
         "What is never worth building?",
         "The buildings and Superprojects that these players pass over most. One whose whole bar is left of "
         "the line is almost never built: it is weak or out of reach, or the players do not see its worth.",
-        least[["item", "games_offered", "games_built", "built", *_BUILT]],
-        dot_chart(least, "item", panel, "The least built buildings and Superprojects"),
+        least[["item", "name", "effect", "games_offered", "games_built", "built", *_BUILT]],
+        dot_chart(least, "name", panel, "The least built buildings and Superprojects"),
         {
-            "item": Column("Item"),
+            "name": Column("Item", note="effect"),
             "games_offered": Column("Games on offer", "whole"),
             "games_built": Column("Games built", "whole"),
             "built": _USE_COLUMNS["built"],
@@ -169,7 +167,7 @@ def _endgame(effects: pd.DataFrame) -> Exhibit:
         "endgame_cards",
         "Whom does each card favour?",
         "A Path right of the line wins more when the card is in the game than when another is dealt in its "
-        "place. Cards are dealt at random, so this is a true effect.",
+        "place. With so many bars, expect one or two to miss the line by luck.",
         table,
         dot_chart(table, "name", panel, "What each Endgame card does to each Path", series="path")
         if len(table)

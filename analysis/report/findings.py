@@ -32,7 +32,7 @@ def findings_section(run: Run, tables: Tables, judged: pd.DataFrame, threshold: 
     if len(found):
         blocks.append(Findings([describe(row, tables) for row in found.to_dict("records")]))
     blocks += _what_is_open(run, tables["paths"], judged, threshold)
-    if seldom := list(seldom_built(tables["items"])["item"]):
+    if seldom := list(seldom_built(tables["items"])["name"]):
         blocks.append(f"Almost never built, even when on offer: {listed(seldom)}.")
     names = listed(list(dict.fromkeys(f"“{each['name']}”" for each in run.info["strategies"])))
     blocks.append(
@@ -48,12 +48,13 @@ def describe(row: dict[Any, Any], tables: Tables) -> Finding:
     kind, path, subject, other = row["kind"], row["path"], row["subject"], row["against"]
     rate, other_rate, ahead = row["win_rate"], row["other_win_rate"], row["difference"] > 0
     low, high = (row["low"], row["high"]) if ahead else (-row["high"], -row["low"])
-    size = f"{abs(100 * row['difference']):.1f} points"
-    interval = f"(95% interval for the gap: {100 * low:.1f} to {100 * high:.1f})"
+    size = abs(row["difference"])
+    gap = f"A gap of {100 * size:.1f} points (95% interval {100 * low:.1f} to {100 * high:.1f})."
     if kind == kinds.CARD:
         return Finding(
-            f"The Endgame card “{subject}” {'helps' if ahead else 'hurts'} {path} by {size}.",
-            f"{path} wins {percent(rate)} of games with it and {percent(other_rate)} without {interval}.",
+            f"The Endgame card “{subject}” {'helps' if ahead else 'hurts'} {path}, which wins "
+            f"{percent(rate)} with it and {percent(other_rate)} without.",
+            gap,
             "endgame_cards",
         )
     sources = tables["sources_by_pairing"]
@@ -61,19 +62,20 @@ def describe(row: dict[Any, Any], tables: Tables) -> Finding:
         if not ahead:
             subject, other, rate, other_rate = other, subject, other_rate, rate
         column = "leader" if kind == kinds.LEADER else "condition"
-        why = _why(sources[sources[column] == subject], sources[sources[column] == other], ahead=True)
         return Finding(
-            f"{path}'s {kind} {subject} is {size} stronger than {other}.",
-            f"{path} wins {percent(rate)} with the first and {percent(other_rate)} with the second "
-            f"{interval}.{why}",
+            f"{path} is stronger with the {kind} {subject} ({percent(rate)}) than with {other} "
+            f"({percent(other_rate)}).",
+            gap + _why(sources[sources[column] == subject], sources[sources[column] == other], ahead=True),
             "leader_against_leader" if kind == kinds.LEADER else "win_rate_by_condition",
         )
     own = sources["path"] == path
-    why = _why(sources[own], sources[~own], ahead) if kind == kinds.PATH else ""
-    name = f"The strategy “{subject}”" if kind == kinds.STRATEGY else subject
+    if kind == kinds.STRATEGY:
+        claim = f"The strategy “{subject}” wins {'more' if ahead else 'less'} than its share"
+    else:
+        claim = f"{subject} wins too {'often' if ahead else 'seldom'}"
     return Finding(
-        f"{name} is {size} {'above' if ahead else 'below'} its fair share.",
-        f"It wins {percent(rate)} of its games, where {round_percent(other_rate)} is fair {interval}.{why}",
+        f"{claim}: {percent(rate)} of its games, where {round_percent(other_rate)} is fair.",
+        gap + (_why(sources[own], sources[~own], ahead) if kind == kinds.PATH else ""),
         f"win_rate_by_{kind.lower()}",
     )
 
@@ -91,7 +93,9 @@ def _why(ours: pd.DataFrame, theirs: pd.DataFrame, ahead: bool) -> str:
     if not lead.max() >= NOTABLE_VP:
         return ""
     source = SOURCES[str(lead.idxmax())]
-    return f" Its largest {'lead' if ahead else 'shortfall'} is in {source}: {lead.max():.1f} VP a game."
+    return (
+        f" The largest {'lead' if ahead else 'shortfall'} in the score is {lead.max():.1f} VP, in {source}."
+    )
 
 
 def _overview(paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> str:
@@ -102,9 +106,9 @@ def _overview(paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> st
             f"{path} {percent(rate)}" for path, rate in zip(ranked["path"], ranked["win_rate"], strict=True)
         ]
         return (
-            f"Win rates: {listed(rates)}; the fair share is {round_percent(paths['fair'].iloc[0])}. These "
-            "differences are too large to be luck and large enough to matter, in points of win rate, "
-            "largest first:"
+            f"Win rates: {listed(rates)}; the fair share is {round_percent(paths['fair'].iloc[0])}. "
+            "The gaps below are too large to be luck and large enough to matter. They are in percentage "
+            "points of win rate, largest first."
         )
     if len(judged) and (verdicts == EVEN).all():
         return f"Nothing is out of balance by {points(threshold)} of win rate or more."
@@ -114,9 +118,9 @@ def _overview(paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> st
 def _what_is_open(run: Run, paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> list[Block]:
     blocks: list[Block] = []
     even = (judged["verdict"] == EVEN).groupby(judged["kind"], sort=True).all()
-    if even.any():
+    if even.any() and not even.all():
         names = listed([f"{kind}s".replace("ys", "ies") for kind in even.index[even]])
-        blocks.append(f"Even to within {points(threshold)}: {names}.")
+        blocks.append(f"{names} are even, to within {points(threshold)}.")
     size = threshold or DEFAULT_THRESHOLD
     fair = 1 / run.info["settings"]["players"]
     tests = max(judged["kind"].nunique(), 1) * len(paths)

@@ -15,7 +15,7 @@ from simcore.anachrony.tables import OFFERED
 Tables = Mapping[str, pd.DataFrame]
 
 # Enough that numpy does the work and pandas' overhead does not, and few enough to need little memory.
-BATCH_GAMES = 30_000
+BATCH_GAMES = 45_000
 
 _PLAYER_COLUMNS = (
     *("game", "seat", "path", "leader", "condition", "strategy", "score", "rank", "win"),
@@ -42,9 +42,20 @@ def gather(run: Run) -> dict[str, pd.DataFrame]:
         for name, (estimate, *arguments) in _plan(stacks=stacks, **batch).items():
             used[name] = estimate
             sums[name].append(estimate.sums(*arguments))
-            if len(sums[name]) > 8:
+            if len(sums[name]) > 16:
                 sums[name] = [e.add_sums(sums[name])]
-    return {name: used[name].finish(e.add_sums(parts)) for name, parts in sums.items()}
+    tables = {name: used[name].finish(e.add_sums(parts)) for name, parts in sums.items()}
+    return tables | {"items": tables["items"].merge(_catalogue(run.rulebook), on="item")}
+
+
+def _catalogue(rulebook: Rulebook) -> pd.DataFrame:
+    """Each building's and Superproject's `name` for a sentence ("Lab 414"), and its `effect`."""
+    rows = []
+    for item, name in rulebook.item_names.items():
+        if item < n.FIRST_LEADER:
+            kind = n.DECKS[item // n.DECK_SIZE].replace("_", " ").title()
+            rows.append([name, f"{kind} {name}" if name.isdigit() else name, rulebook.describe(item)])
+    return pd.DataFrame(rows, columns=["item", "name", "effect"])
 
 
 def batches(run: Run, columns: Mapping[str, Sequence[str] | None]) -> Iterator[dict[str, pd.DataFrame]]:

@@ -105,7 +105,9 @@ def _stacked(key: str, names: Sequence[str], tables: Sequence[pd.DataFrame]) -> 
 def _leader_gaps(overall: pd.DataFrame, by_condition: pd.DataFrame) -> Exhibit:
     parts = [overall.assign(condition="Any condition"), by_condition.astype({"condition": str})]
     table = pd.concat(parts)[by_condition.columns].sort_values("path", kind="stable", ignore_index=True)
-    pairs = [f"{leader} less {other}" for leader, other in zip(table["leader"], table["other"], strict=True)]
+    pairs = [
+        f"{leader} against {other}" for leader, other in zip(table["leader"], table["other"], strict=True)
+    ]
     panel = Panel(
         "difference", "Points of win rate", "points", reference=0, reference_name="Equal", span=(-0.03, 0.03)
     )
@@ -121,7 +123,7 @@ def _leader_gaps(overall: pd.DataFrame, by_condition: pd.DataFrame) -> Exhibit:
         else None,
         {
             "leader": Column("Leader"),
-            "other": Column("Other Leader"),
+            "other": Column("Against"),
             "condition": Column("Condition"),
             "difference": Column("Gap, points", "points", INTERVAL),
         },
@@ -136,7 +138,7 @@ def _chosen_leaders(dealt: pd.DataFrame, chosen: pd.DataFrame) -> Exhibit:
         [dealt, chosen.astype({"path": dealt["path"].dtype})],
     )
     table = both[["path", "leaders", "games", "win_rate", *INTERVAL]].sort_values("path", kind="stable")
-    title = "Win rate by Path, with Leaders dealt and with Leaders chosen"
+    title = "Win rate by Path, with Leaders dealt or chosen"
     panel = win_rate_panel(dealt["fair"].iloc[0])
     return Exhibit(
         "win_rate_with_chosen_leaders",

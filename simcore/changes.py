@@ -106,23 +106,35 @@ def _place(key: Key, name: str, entries: Any) -> int:
     return places.index(name.strip())
 
 
+def _first_key(value: Any) -> Iterator[str]:
+    """The names that lead to the first value in nested tables."""
+    while isinstance(value, Mapping) and value:
+        name, value = next(iter(value.items()))
+        yield str(name)
+
+
 class _Walk:
     """One pass through a table of values, by keys that a user spelt."""
 
     def __init__(self, schema: Section, values: Table) -> None:
         self.schema, self.values = schema, values
 
+    def misplaced(self, names: Sequence[str]) -> str | None:
+        """The key that `names` would be with its dots in the right places, or with its tables put back."""
+        wanted = [fold(name) for name in names]
+        keys = [key for key, _, _ in fields(self.schema, self.values)]
+        found = [key for key in keys if "_".join(key) == "_".join(wanted)]
+        found = found or [key for key in keys if key[-1] == wanted[-1] and set(wanted) <= set(key)]
+        depth = min(map(len, found), default=0)
+        shortest = [key for key in found if len(key) == depth]
+        return ".".join(shortest[0]) if len(shortest) == 1 else None
+
     def unknown(self, above: Key, names: Sequence[str], known: Mapping[str, Node], more: str = "") -> Fault:
-        wrong = ".".join((*above, *names))
-        match = closest(names[0], known)
-        hint = f"did you mean {'.'.join((*above, match, *map(fold, names[1:])))}?" if match else ""
-        ending = "." + ".".join(map(fold, names))
-        keys = [".".join(key) for key, _, _ in fields(self.schema, self.values)]
-        # A right name in the wrong table is likelier than a misspelling.
-        misplaced = [key for key in keys if key.endswith(ending) or fold(key) == fold(wrong)]
-        if len(misplaced) == 1 and not more:
-            hint = f"did you mean {misplaced[0]}?"
-        return Fault(f"unknown key {quote(wrong)}: {hint or suggest(names[0], known)}{more}")
+        meant = self.misplaced((*above, *names))
+        if not meant and (match := closest(names[0], known)):
+            meant = ".".join((*above, match, *map(fold, names[1:])))[: 2 * _LONGEST_KEY]
+        hint = f"did you mean {meant}?" if meant else suggest(names[0], known)
+        return Fault(f"unknown key {quote('.'.join((*above, *names)))}: {hint}{more}")
 
     def find(self, text: str) -> tuple[Key, Any]:
         node: Node = self.schema
@@ -154,15 +166,16 @@ class _Merge(_Walk):
 
     def enter(self, node: Section | Collection, table: Table, above: Key, names: list[str], new: Any) -> None:
         if not names:
-            for name, value in self.entries(node, table, above, new):
-                self.enter(node, table, above, name.split("."), value)
+            for key, value in self.entries(node, table, above, new):
+                self.enter(node, table, above, key.split("."), value)
             return
         known = node.keys if isinstance(node, Section) else table
         name = _spelling(names[0], known)
         if name is None:
+            whole_key = [*names, *_first_key(new)]
             if isinstance(node, Section) or not (node.open or self.whole):
-                raise self.unknown(above, names, children(node, table))
-            name = self.add(node, table, above, names)
+                raise self.unknown(above, whole_key, children(node, table))
+            name = self.add(node, table, above, whole_key)
         child = node.keys[name] if isinstance(node, Section) else node.entry
         if isinstance(child, Field):
             self.assign(child, table, (*above, name), names[1:], new)
@@ -222,13 +235,14 @@ class _Merge(_Walk):
             if any(name in entry for name in required) and not closest(key[-1], old):
                 missing = either(name for name in required if name not in entry)
                 raise Fault(f"{'.'.join(key)} has no {missing}: {needs}")
+            del table[key[-1]]
             raise self.unknown(key[:-1], [key[-1], *rest], old, f" ({needs})")
 
 
 def _complete(node: Section | Collection, table: Table, above: Key) -> Table:
     """The table in the schema's order, with its defaults."""
     sparse = isinstance(node, Section) and node.sparse
-    complete = {}
+    complete: Table = {}
     for name, child in children(node, table).items():
         if not isinstance(child, Field):
             complete[name] = _complete(child, table.get(name, {}), (*above, name))

@@ -44,10 +44,15 @@ def closest(text: str, names: Iterable[str]) -> str | None:
     wanted = fold(text[: 2 * _LONGEST_QUOTE])
     spellings = {fold(name): name for name in names}
     words = {word: name for spelling, name in reversed(spellings.items()) for word in spelling.split("_")}
+    for spelling, name in spellings.items():
+        if sorted(spelling) == sorted(wanted):
+            return name
     for candidates, cutoff in ((spellings, 0.75), (words, 0.75), (spellings, 0.6)):
         for match in get_close_matches(wanted, candidates, n=1, cutoff=cutoff):
             return candidates[match]
-    return next((name for spelling, name in spellings.items() if wanted and wanted in spelling), None)
+    return next(
+        (name for spelling, name in spellings.items() if len(wanted) > 1 and wanted in spelling), None
+    )
 
 
 def suggest(text: str, names: Iterable[str]) -> str:

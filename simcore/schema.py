@@ -1,6 +1,7 @@
 """Schemas: which keys a file of settings has, what each means and which values it takes."""
 
 import numbers
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -13,6 +14,9 @@ Table = dict[str, Any]
 Key = tuple[str, ...]
 
 REQUIRED: Any = object()
+
+# Python does not count these as printable, but emoji and Persian words are spelt with them.
+_JOINERS = str.maketrans("", "", "\u200c\u200d")
 
 
 class Unfit(ValueError):
@@ -47,6 +51,8 @@ class Whole(Kind):
         self.allowed = f"a whole number from {low} to {high}"
 
     def read(self, value: Any) -> int:
+        if isinstance(value, str) and value.removeprefix("-").isdecimal():
+            raise Unfit("write a number without quotes or leading zeros")
         if isinstance(value, bool) or not isinstance(value, int | numbers.Real):
             raise Unfit
         number: Any = value
@@ -88,8 +94,9 @@ class Name(Kind):
     allowed = f"printable text of 1 to {longest} characters"
 
     def read(self, value: Any) -> str:
-        name = " ".join(value.split()) if isinstance(value, str) else ""
-        if not (0 < len(name) <= self.longest and name.isprintable()):
+        name = " ".join(unicodedata.normalize("NFC", value).split()) if isinstance(value, str) else ""
+        visible = name.translate(_JOINERS)
+        if not (visible.strip() and visible.isprintable() and len(name) <= self.longest):
             raise Unfit
         return name
 

@@ -41,10 +41,16 @@ def brief(value: Any, nested: bool = False) -> str:
     return text if len(text) <= _LONGEST_BRIEF else text[:_LONGEST_BRIEF] + "..."
 
 
-def comment(text: str) -> list[str]:
+def comment(text: str, indent: str = "") -> list[str]:
     from textwrap import wrap
 
-    return wrap(text, _WIDTH, initial_indent="# ", subsequent_indent="# ", break_on_hyphens=False)
+    return wrap(
+        text,
+        _WIDTH,
+        initial_indent=f"# {indent}",
+        subsequent_indent=f"# {indent * 2}",
+        break_on_hyphens=False,
+    )
 
 
 def _assignment(name: str, value: Any, note: str) -> Iterator[str]:
@@ -77,7 +83,7 @@ def _lines(
         yield from ("", *comment(node.meaning))
     if isinstance(node, Collection) and not listed:
         for key, field, _ in _own_fields(node.entry, _Blank()):
-            yield from comment(f"  {toml_key(*key)}: {field.meaning}; {field.kind.allowed}")
+            yield from comment(f"{toml_key(*key)}: {field.meaning}; {field.kind.allowed}", "  ")
     if own and above:
         yield from ([] if node.meaning else [""])
         yield f"[{toml_key(*above)}]"

@@ -75,8 +75,8 @@ def read_text(path: FilePath) -> str:
 
 
 def _plain(text: str) -> str:
-    """The text with TOML's own signs, `true` and `false` outside its strings and comments."""
-    parts = re.split(_STRING_OR_COMMENT, text)
+    """The text without Markdown fences, and with TOML's own signs and flags outside strings and comments."""
+    parts = re.split(_STRING_OR_COMMENT, re.sub(r"(?m)^```\w*[ \t]*$", "", text))
     parts[::2] = [
         re.sub(r"(?i)\b(true|false)\b", lambda flag: flag[0].lower(), part.translate(_SIGNS))
         for part in parts[::2]

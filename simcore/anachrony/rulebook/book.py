@@ -24,8 +24,8 @@ _PRINTED_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "printe
 _PREFACE = (
     "The rule values of Anachrony. A file for --rules needs only the keys that it changes.",
     f'Costs and gains are phrases such as "2 titanium, 1 gold", or "nothing". The goods are '
-    f'{", ".join(n.GOODS)}, with up to {MAX_GOODS} of each; "any" is Titanium, Uranium or Gold by choice, '
-    f"with up to {MAX_COUNT}, as of each Worker and effect.",
+    f'{", ".join(n.GOODS[: n.ANY])} (up to {MAX_GOODS} each) and "any", which is Titanium, Uranium or Gold '
+    f"by choice. The limit is {MAX_COUNT} of any, and of each Worker and effect.",
     f"The effects are {', '.join(n.EFFECTS[n.GAIN_EXOSUIT :])}.",
     f"Evacuation conditions can count {', '.join(n.COUNTS)}.",
 )
@@ -81,7 +81,8 @@ class Rulebook:
 
     def changes(self) -> list[tuple[str, Any, Any]]:
         """Each (key, printed value, value) that differs. An added component's printed values are None."""
-        return differences(SCHEMA, _printed().values, self.values)
+        found = differences(SCHEMA, _printed().values, self.values)
+        return [(key, old, new) for key, old, new in found if old or key != f"buildings.{new}.name"]
 
     def to_toml(self) -> str:
         """Every value with its meaning, as a file that `load_rules` reads."""

@@ -30,6 +30,8 @@ def idle_keys(item: Table) -> dict[str, str]:
     if item["use"] == "passive":
         uses = '"free" or "clean_up"' if "path" in item else '"worker" or "free"'
         needs |= dict.fromkeys(("cost", "gain", "range"), f"use = {uses}")
+        if "price" in item:
+            needs["cost"] += " (what a Superproject costs to construct is its price)"
     return {key: needs[key] for key in item if key in needs}
 
 

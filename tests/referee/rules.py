@@ -34,7 +34,7 @@ class Item(Component):
         self.motivated = worker_set(fields.get("motivated", "none"))
         self.dies = fields.get("dies", False)
         self.options = pair_up(fields.get("cost", "nothing"), fields.get("gain", "nothing"))
-        self.range = fields.get("range", 0)
+        self.range = 0 if self.use == "passive" else fields.get("range", 0)
         self.trips = fields.get("trips", 1)
         self.scaling = fields.get("scaling", "none")
         self.when_built = amounts(fields.get("when_built", "nothing"))
@@ -74,7 +74,14 @@ def breakthrough_cost(phrase):
 
 class Rules:
     def __init__(self, changes=None):
-        self.values = PRINTED | flatten(changes or {})
+        self.values = dict(PRINTED)
+        for key, value in flatten(changes or {}).items():
+            whole, _, entry = key.rpartition(".")
+            if entry.isdigit():
+                self.values[whole] = list(self.values[whole])
+                self.values[whole][int(entry) - 1] = value
+            else:
+                self.values[key] = value
         self.buildings = self._group("buildings", Item)
         self.superprojects = self._group("superprojects", Item)
         self.leaders = self._group("leaders", Item)

@@ -1,13 +1,25 @@
 """A game to explore from Python, one named move at a time."""
 
-from typing import Any
+import os
+from typing import Any, Self
 
-from analysis.options import MAX_GAMES, Changes, Files, Names, Number, make_match, whole_number
+from analysis.options import (
+    DEFAULT_STRATEGY,
+    MAX_GAMES,
+    Changes,
+    Files,
+    Names,
+    Number,
+    make_match,
+    whole_number,
+)
+from analysis.replay.picture import headline, picture
+from simcore.anachrony.match import Entrant
 from simcore.anachrony.mind import Mind
+from simcore.anachrony.naming import Chance, find_move
 from simcore.anachrony.state import Handicap
 from simcore.anachrony.stepping import LiveGame
 from simcore.errors import BadInput
-from simcore.jit import call
 from strategies.catalog import load_strategy
 
 
@@ -26,6 +38,7 @@ class Position:
         rules: Files = None,
         set: Changes = None,
     ) -> None:
+        number = whole_number(game, "game", 0, MAX_GAMES)
         match = make_match(
             players=players,
             seed=seed,
@@ -36,9 +49,17 @@ class Position:
             rules=rules,
             set=set,
         )
-        self._live = LiveGame(match, whole_number(game, "game", 0, MAX_GAMES))
+        self._live = LiveGame(match, number)
         self._live.advance()
-        self._advisers: dict[str, Mind] = {}
+        self._names: list[str] | None = None
+        self._advisers: dict[str, tuple[Entrant, Mind, Handicap]] = {}  # never changed by giving advice
+
+    def __repr__(self) -> str:
+        live = self._live
+        return f"<Position in game {live.sitting.number} of seed {live.match.seed}. {headline(live)}>"
+
+    def __str__(self) -> str:
+        return picture(self._live, self.moves())
 
     @property
     def over(self) -> bool:
@@ -50,29 +71,60 @@ class Position:
         return None if self.over else self._live.table.task.seat + 1
 
     @property
-    def chance(self) -> list[tuple[str, int | None, str | int]]:
+    def chance(self) -> list[Chance]:
+        """Every draw and roll so far, as (source, seat, outcome)."""
         return list(self._live.chance)
 
     def moves(self) -> list[str]:
-        return [self._live.name(move) for move in self._live.legal()]
+        """The names of the legal moves: at least two, or none once the game is over."""
+        if self._names is None:
+            self._names = [self._live.name(move) for move in self._live.legal()]
+        return list(self._names)
 
     def play(self, move: str) -> None:
-        wanted = move.partition(":")[0]
-        for legal in self._live.legal():
-            if self._live.name(legal).partition(":")[0] == wanted:
-                self._live.advance(legal)
-                return
-        raise BadInput(f"{move!r} is not a legal move")
+        """Play a move, named in any letter case and spacing, and go on to the next decision."""
+        self._require_decision()
+        if not isinstance(move, str):
+            raise BadInput(f"play takes the name of a move, such as {self.moves()[0]!r}, not {move!r}")
+        chosen = self._live.legal()[find_move(move, self.moves())]
+        self._names = None
+        self._live.advance(chosen)
 
     def state(self) -> dict[str, Any]:
+        """What the players can see, as plain data."""
         return self._live.state()
 
-    def suggest(self, strategy: str = "standard") -> str:
-        """The move that a strategy would play."""
-        live = self._live
-        if strategy not in self._advisers:
-            mind = self._advisers[strategy] = Mind(advance=live.sitting.advance)
-            load_strategy(strategy, live.match.rulebook).prepare(live.match.rulebook, mind, Handicap())
-        mind = self._advisers[strategy]
-        mind.key = live.mind().key
-        return live.name(live.legal()[call(mind.choose, live.table, live.rules, live.sitting.moves, mind)])
+    def copy(self) -> Self:
+        """The same position, with the same cards and dice to come. Playing in one leaves the other alone."""
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__, _live=self._live.copy(), _advisers=dict(self._advisers))
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy()
+
+    def suggest(self, strategy: str | os.PathLike[str] = DEFAULT_STRATEGY) -> str:
+        """The move that a strategy, by name or file, would play. Asking again gives the same answer."""
+        self._require_decision()
+        if not isinstance(strategy, str | os.PathLike):
+            raise BadInput(f"suggest takes the name or the file of a strategy, not {strategy!r}")
+        name = os.fspath(strategy)
+        if name not in self._advisers:
+            self._advisers[name] = self._adviser(name)
+        return self._live.name(self._live.advice(*self._advisers[name]))
+
+    def _adviser(self, name: str) -> tuple[Entrant, Mind, Handicap]:
+        rulebook = self._live.match.rulebook
+        entrant = load_strategy(name, rulebook)
+        if entrant.chronobot:
+            raise BadInput("the Chronobot follows rules of its own, so it cannot suggest a player's move")
+        mind, vows = Mind(advance=self._live.sitting.advance), Handicap()
+        entrant.prepare(rulebook, mind, vows)
+        return entrant, mind, vows
+
+    def _require_decision(self) -> None:
+        if self.over:
+            raise BadInput("the game is over, so there is no move to make: state() has the scores")

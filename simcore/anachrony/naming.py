@@ -1,5 +1,8 @@
 """The names of moves and chance outcomes, as docs/moves.md lists them."""
 
+import re
+from collections.abc import Sequence
+
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import state
@@ -7,7 +10,11 @@ from simcore.anachrony.play.power_up import power_plans
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Outcome, Player, Table
+from simcore.errors import BadInput
 from simcore.jit.primitives import members
+from simcore.lookup import closest, either, quote
+
+Chance = tuple[str, int | None, str | int]
 
 _SPACES = (
     *(f"{action} {place + 1}" for action in (*n.CAPITAL_ACTIONS, "mine") for place in range(n.HEXES)),
@@ -15,6 +22,9 @@ _SPACES = (
 )
 SPOT_NAMES = tuple(f"{row} {column + 1}" for row in n.ROWS for column in range(n.COLUMNS))
 BREAKTHROUGH_NAMES = tuple(f"{shape} {icon}" for shape in n.SHAPES for icon in n.ICONS)
+
+_SPACING = re.compile(r"[\s_,]|(?<=[a-z])-(?=[a-z])")
+_MOST_LISTED = 8
 
 _WHOLE_NAMES = {
     m.PASS: "pass",
@@ -86,7 +96,30 @@ def move_name(rulebook: Rulebook, rules: Rules, table: Table, move: int) -> str:
     return f"{verb} {words[subject]}"
 
 
-def outcome_name(rulebook: Rulebook, outcome: Outcome) -> tuple[str, int | None, str | int]:
+def _bare(name: str) -> str:
+    return _SPACING.sub("", name.partition(":")[0].casefold())
+
+
+def find_move(text: str, names: Sequence[str]) -> int:
+    """Which of the legal moves a text names, in any letter case and spacing."""
+    if text in names:
+        return names.index(text)
+    wanted = _bare(text)
+    for place, name in enumerate(names):
+        if _bare(name) == wanted:
+            return place
+    short = [name.partition(":")[0] for name in names]
+    near = [name for name in short if wanted and _bare(name).startswith(wanted)]
+    if not near and (match := closest(text, short)):
+        near = [match]
+    listed = [quote(name) for name in near or short]
+    if len(listed) > _MOST_LISTED:
+        listed[_MOST_LISTED - 1 :] = [f"{len(listed) - _MOST_LISTED + 1} others"]
+    hint = f"did you mean {either(listed)}?" if near else f"the moves are {either(listed, 'and')}"
+    raise BadInput(f"{quote(text)} is not a legal move: {hint}")
+
+
+def outcome_name(rulebook: Rulebook, outcome: Outcome) -> Chance:
     """A chance outcome as its source, its seat (from 1, or None for a deck) and what came up."""
     source, value = outcome.source, outcome.value
     result: str | int

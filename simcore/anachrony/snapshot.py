@@ -10,7 +10,7 @@ from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player, Table
 from simcore.jit.primitives import members
 
-_GOODS = (*n.GOODS[: n.ENERGY], "energy_cores", "vp_tokens")
+GOOD_KEYS = (*n.GOODS[: n.ENERGY], "energy_cores", "vp_tokens")
 
 
 def _counts(names: Sequence[str], counts: Iterable[int]) -> dict[str, int]:
@@ -54,7 +54,7 @@ def _player(rulebook: Rulebook, table: Table, player: Player) -> dict[str, Any]:
         "path": n.PATHS[player.path],
         "leader": rulebook.item_keys[player.leader],
         "condition": rulebook.condition_keys[player.condition],
-        **_counts(_GOODS, player.assets),
+        **_counts(GOOD_KEYS, player.assets),
         "active": _counts(n.WORKERS, player.active),
         "tired": _counts(n.WORKERS, player.tired),
         "busy": {name: sum(busy[worker::4]) for worker, name in enumerate(n.WORKERS)},

@@ -3,16 +3,17 @@
 from typing import Any
 
 from simcore.anachrony.batch import new_sitting
-from simcore.anachrony.match import Match
+from simcore.anachrony.match import Entrant, Match
 from simcore.anachrony.mind import Mind
 from simcore.anachrony.names import NONE
-from simcore.anachrony.naming import move_name, outcome_name
-from simcore.anachrony.play.engine import STUCK, advance
-from simcore.anachrony.sitting import begin_game
+from simcore.anachrony.naming import Chance, move_name, outcome_name
+from simcore.anachrony.play.engine import STUCK, advance, legal_moves
+from simcore.anachrony.sitting import MAX_DECISIONS, begin_game
 from simcore.anachrony.snapshot import snapshot
-from simcore.anachrony.state import LOG_SIZE, Table
+from simcore.anachrony.state import LOG_SIZE, Handicap, Moves, Table
+from simcore.chance import derive
 from simcore.errors import GameError
-from simcore.jit import call
+from simcore.jit import KernelFault, call
 
 
 class LiveGame:
@@ -22,7 +23,7 @@ class LiveGame:
         self.match = match
         self.rules = match.rulebook.pack(match.boards)
         self.sitting = new_sitting(match)
-        self.chance: list[tuple[str, int | None, str | int]] = []
+        self.chance: list[Chance] = []
         begin_game(self.sitting, self.rules, number)
 
     @property
@@ -33,8 +34,8 @@ class LiveGame:
         """As `engine.advance`."""
         game = self.sitting.game
         status = advance(game, self.rules, self.sitting.moves, move, single_step)
-        if status == STUCK:
-            raise GameError(f"game {self.sitting.number} of seed {self.match.seed} did not come to an end")
+        if status == STUCK or game.table.decisions > MAX_DECISIONS:
+            raise self._failure("it did not come to an end")
         for place in range(len(self.chance), game.logged):
             self.chance.append(outcome_name(self.match.rulebook, game.log[place % LOG_SIZE]))
         return status
@@ -49,18 +50,45 @@ class LiveGame:
     def state(self) -> dict[str, Any]:
         return snapshot(self.match.rulebook, self.table)
 
+    def entrant(self, seat: int) -> Entrant:
+        return self.match.entrants[self.sitting.entrants[seat]]
+
     def mind(self) -> Mind:
         """The mind of the player whose decision it is."""
         return self.sitting.minds[self.sitting.entrants[self.table.task.seat]]
 
     def choice(self) -> int:
         """The move that the deciding player's own strategy picks."""
-        entrant = self.match.entrants[self.sitting.entrants[self.table.task.seat]]
-        args = self.table, self.rules, self.sitting.moves, self.mind()
-        return self.legal()[entrant.python(*args) if entrant.python else call(self.mind().choose, *args)]
+        return self._ask(self.entrant(self.table.task.seat), self.table, self.sitting.moves, self.mind())
+
+    def advice(self, entrant: Entrant, prepared: Mind, vows: Handicap) -> int:
+        """The move that a strategy from outside the game picks. It depends on the position alone."""
+        table, moves, mind = self.table.copy(), self.sitting.moves.copy(), prepared.copy()
+        mind.key = derive(self.mind().key, table.decisions)
+        if any(bytes(vows)):
+            table.players[table.task.seat].handicap = vows
+            legal_moves(table, self.rules, moves)
+            if moves.count == 0:  # earlier moves left no way to keep the vows
+                moves = self.sitting.moves.copy()
+        return moves.moves[0] if moves.count == 1 else self._ask(entrant, table, moves, mind)
 
     def copy(self) -> "LiveGame":
         twin = object.__new__(LiveGame)
         twin.match, twin.rules = self.match, self.rules
         twin.sitting, twin.chance = self.sitting.copy(), list(self.chance)
         return twin
+
+    def _ask(self, entrant: Entrant, table: Table, moves: Moves, mind: Mind) -> int:
+        try:
+            if entrant.python and not mind.choose:
+                choice = entrant.python(table, self.rules, moves, mind)
+            else:
+                choice = call(mind.choose, table, self.rules, moves, mind)
+        except KernelFault as fault:
+            raise self._failure(str(fault)) from None
+        if not 0 <= choice < moves.count:
+            raise self._failure(f"strategy {entrant.name!r} picked an illegal move")
+        return moves.moves[choice]
+
+    def _failure(self, cause: str) -> GameError:
+        return GameError(f"game {self.sitting.number} of seed {self.match.seed} failed: {cause}")

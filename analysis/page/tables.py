@@ -53,7 +53,7 @@ def _cell(row: dict[Any, Any], name: str, column: Column) -> Cell:
         return Cell("<0.001" if value < 0.001 else f"{value:.3f}", order)
     ends = [row[end] for end in column.interval or () if not pd.isna(row[end])]
     interval = " to ".join(number_text(end, column.unit, column.digits).rstrip("%") for end in ends)
-    return Cell(number_text(value, column.unit, column.digits), order, interval)
+    return Cell(number_text(value, column.unit, column.digits), order, interval and f"({interval})")
 
 
 def csv_of(table: pd.DataFrame) -> bytes:
@@ -61,7 +61,7 @@ def csv_of(table: pd.DataFrame) -> bytes:
     texts = [name for name in table.columns if not types.is_numeric_dtype(table[name])]
     safe = table.copy()
     for name in texts:
-        safe[name] = table[name].astype(object).map(_guarded)
+        safe[name] = pd.Series([_guarded(value) for value in table[name]], table.index, object)
     text = safe.rename(columns=_guarded).to_csv(index=False, float_format="%.10g", lineterminator="\r\n")
     return text.encode(errors="replace")
 

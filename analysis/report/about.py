@@ -64,18 +64,15 @@ def _players(run: Run) -> str:
 
 
 def _changes(changes: list[Any]) -> Exhibit:
-    def text(value: Any) -> str:
-        if value is None:
-            return "(none)"
-        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    def shown(value: Any) -> Any:
+        return json.dumps(value, ensure_ascii=False) if isinstance(value, bool | list | dict) else value
 
-    table = pd.DataFrame(
-        [[text(value) for value in change] for change in changes], columns=["key", "printed", "value"]
-    )
+    rows = [[shown(value) for value in change] for change in changes]
+    table = pd.DataFrame(rows, columns=["key", "printed", "value"], dtype=object)
     return Exhibit(
         "rule_changes",
         "What differs from the printed game",
-        "Each key is as anasim rules prints it.",
+        "The command “anasim rules” explains each key. A dash means that there is no such value.",
         table,
         columns={"key": Column("Key"), "printed": Column("Printed"), "value": Column("This run")},
     )

@@ -8,6 +8,14 @@ from analysis.report.words import CARDS
 
 PATH, LEADER, CONDITION, SEAT = "Path", "Leader", "Evacuation condition", "Seat"
 CARD, STRATEGY = "Endgame card", "Strategy"
+PLURALS = {
+    PATH: "Paths",
+    LEADER: "Leaders of each Path",
+    CONDITION: "conditions of each Path",
+    SEAT: "seats",
+    CARD: "Endgame cards",
+    STRATEGY: "strategies",
+}
 FAIR_SHARE = "the fair share"
 
 _COLUMNS = ["kind", "path", "subject", "against", "games", "win_rate", "other_win_rate"]

@@ -24,9 +24,9 @@ def findings_section(run: Run, tables: Tables, judged: pd.DataFrame, threshold: 
     if run.partial:
         asked = run.info["settings"]["games"]
         blocks.append(Note(f"This run is partial: it has {run.games_played:,} of its {asked:,} games."))
-    if changes := len(run.info["rule_changes"]):
+    if changed := [key for key, _, _ in run.info["rule_changes"]]:
         blocks.append(
-            Note(f"This is not the printed game: see {counted(changes, 'change')} under About this run.")
+            Note(f"This is not the printed game. Changed: {listed(changed, 5)} (see About this run).")
         )
     blocks.append(_overview(tables["paths"], judged, threshold))
     if len(found):
@@ -94,7 +94,7 @@ def _why(ours: pd.DataFrame, theirs: pd.DataFrame, ahead: bool) -> str:
         return ""
     source = SOURCES[str(lead.idxmax())]
     return (
-        f" The largest {'lead' if ahead else 'shortfall'} in the score is {lead.max():.1f} VP, in {source}."
+        f" On the score sheet it {'leads' if ahead else 'trails'} most in {source}, by {lead.max():.1f} VP."
     )
 
 
@@ -112,15 +112,15 @@ def _overview(paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> st
         )
     if len(judged) and (verdicts == EVEN).all():
         return f"Nothing is out of balance by {points(threshold)} of win rate or more."
-    return "No difference in win rates is both too large to be luck and large enough to matter."
+    return "This run has no finding: none of its gaps in win rate is both sure and large enough to matter."
 
 
 def _what_is_open(run: Run, paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> list[Block]:
     blocks: list[Block] = []
     even = (judged["verdict"] == EVEN).groupby(judged["kind"], sort=True).all()
     if even.any() and not even.all():
-        names = listed([f"{kind}s".replace("ys", "ies") for kind in even.index[even]])
-        blocks.append(f"{names} are even, to within {points(threshold)}.")
+        names = listed([f"the {kinds.PLURALS[kind]}" for kind in even.index[even]])
+        blocks.append(f"Even, to within {points(threshold)}: {names}.")
     size = threshold or DEFAULT_THRESHOLD
     fair = 1 / run.info["settings"]["players"]
     tests = max(judged["kind"].nunique(), 1) * len(paths)

@@ -15,7 +15,7 @@ from simcore.anachrony.tables import OFFERED
 Tables = Mapping[str, pd.DataFrame]
 
 # Enough that numpy does the work and pandas' overhead does not, and few enough to need little memory.
-BATCH_GAMES = 45_000
+BATCH_GAMES = 30_000
 
 _PLAYER_COLUMNS = (
     *("game", "seat", "path", "leader", "condition", "strategy", "score", "rank", "win"),

@@ -1,12 +1,14 @@
 """Scores: their spread and sources, the margins, the game's length, and the lead at the Impact."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from analysis.charts import Panel, bar_chart, dot_chart
 from analysis.page import Column, Exhibit, Section
 from analysis.report.gathering import Tables
 from analysis.report.winners import GAMES, INTERVAL, WIN_RATE, win_rate_panel
-from analysis.report.words import SOURCES, percent
+from analysis.report.words import SOURCES, counted, percent
 
 CLOSE_VP = 3
 _SHARE = Panel("share", "Share of games")
@@ -80,12 +82,13 @@ def _margins(table: pd.DataFrame) -> Exhibit:
 
 
 def _length(table: pd.DataFrame) -> Exhibit:
+    rows = table.assign(name=[counted(eras, "Era") for eras in table["eras"]])
     return Exhibit(
         "game_length",
         "How long is a game?",
         "A game ends before the last Era if the players use up the Collapsing Capital tiles.",
         table,
-        bar_chart(table, "eras", "Eras played", _SHARE, "The length of a game"),
+        dot_chart(rows, "name", replace(_SHARE, span=(0, 1)), "The length of a game"),
         {"eras": Column("Eras", "whole")} | _SHARE_COLUMNS,
     )
 

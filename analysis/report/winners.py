@@ -47,7 +47,7 @@ def winners_sections(tables: Tables) -> list[Section]:
             "path",
             "Path",
             "Which Path wins most?",
-            f"{DOTS} A shared victory counts as its fraction. In tables, the small figures are the interval.",
+            f"{DOTS} A shared victory counts as its fraction. In tables, the interval is in brackets.",
         ),
         _head_to_head(tables["head_to_head"]),
         win_rate_exhibit(
@@ -134,7 +134,7 @@ def _leader_gaps(overall: pd.DataFrame, by_condition: pd.DataFrame) -> Exhibit:
 def _chosen_leaders(dealt: pd.DataFrame, chosen: pd.DataFrame) -> Exhibit:
     both = _stacked(
         "leaders",
-        ["Dealt at random", "Better one chosen"],
+        ["As dealt", "Better one chosen"],
         [dealt, chosen.astype({"path": dealt["path"].dtype})],
     )
     table = both[["path", "leaders", "games", "win_rate", *INTERVAL]].sort_values("path", kind="stable")

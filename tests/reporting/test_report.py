@@ -43,7 +43,7 @@ def test_the_page_opens_with_the_largest_finding(reported):
 def test_the_page_names_its_rules_players_seed_and_command(reported):
     html = html_of(reported)
     assert all(text in html for text in ("seed 7", "standard", reported.info["command"], "anomaly.vp"))
-    assert table_of(reported, "rule_changes").set_index("key").loc["anomaly.vp"].tolist() == ["'-3", "'-4"]
+    assert table_of(reported, "rule_changes").set_index("key").loc["anomaly.vp"].tolist() == ["-3", "-4"]
 
 
 @pytest.mark.parametrize("by", ["path", "leader"])

@@ -42,10 +42,11 @@ def seldom_built(items: pd.DataFrame) -> pd.DataFrame:
 def component_sections(rulebook: Rulebook, tables: Tables) -> list[Section]:
     fair = tables["paths"]["fair"].iloc[0]
     stacks = {kind: deck_names(rulebook, row) for row, kind in enumerate(TYPES)}
-    buildings: list[Block] = [
-        _buildings(kind, _rows_for(tables["items"], names), fair) for kind, names in stacks.items()
-    ]
     every_building = [name for names in stacks.values() for name in names]
+    panels = _same_scales(_rows_for(tables["items"], every_building), fair)
+    buildings: list[Block] = [
+        _buildings(kind, _rows_for(tables["items"], names), panels) for kind, names in stacks.items()
+    ]
     buildings += [
         _by_whom("building", "Building", _rows_for(tables["builds_by_path"], every_building)),
         _least_built(tables["items"]),
@@ -104,8 +105,13 @@ def _superprojects(tables: Tables, names: list[str], fair: float) -> list[Block]
     ]
 
 
-def _buildings(kind: str, items: pd.DataFrame, fair: float) -> Exhibit:
+def _same_scales(buildings: pd.DataFrame, fair: float) -> list[Panel]:
+    """Panels that reach every building, so that the four types' charts can be compared."""
     panels = [*_USE_PANELS, win_rate_panel(fair, "Builders' win rate")]
+    return [replace(panel, span=(*panel.span, *buildings[panel.value].dropna())) for panel in panels]
+
+
+def _buildings(kind: str, items: pd.DataFrame, panels: list[Panel]) -> Exhibit:
     return Exhibit(
         kind.lower().replace(" ", "_"),
         kind,

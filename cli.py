@@ -88,6 +88,19 @@ def report(folder: str) -> None:
 
 
 @anasim.command()
+@click.argument("folder", metavar="DIR")
+@click.option("--game", metavar="K", required=True, help="The game's number, from 0.")
+@click.option("--json", "as_json", is_flag=True, help="Print it for programs.")
+@click.option("--trust", is_flag=True, help="Let the Python code of the run's strategies run.")
+def replay(folder: str, game: str, as_json: bool, trust: bool) -> None:
+    """Tell one game of a stored run, move by move."""
+    from analysis.replay.stored import replay as replay_game
+
+    told = replay_game(folder, game, trust)
+    click.echo((told.json() if as_json else told.text()).encode(), nl=False)
+
+
+@anasim.command()
 @shared_options("rules", "set")
 def rules(**options: Any) -> None:
     """Print every value of the game, as TOML that --rules reads."""

@@ -16,9 +16,10 @@ from anasim._pin import pin_packages
 pin_packages()
 
 if TYPE_CHECKING:
-    from analysis.position import Position as Position
-
     from analysis.playing import run as run
+    from analysis.position import Position as Position
+    from analysis.replay import Replay as Replay
+    from analysis.replay.stored import replay as replay
     from analysis.runs import Run as Run
     from analysis.runs import open_run as open_run
     from simcore.errors import BadInput as BadInput
@@ -29,8 +30,10 @@ _HOMES = {
     "BadInput": "simcore.errors",
     "GameError": "simcore.errors",
     "Position": "analysis.position",
+    "Replay": "analysis.replay",
     "Run": "analysis.runs",
     "open_run": "analysis.runs",
+    "replay": "analysis.replay.stored",
     "run": "analysis.playing",
 }
 

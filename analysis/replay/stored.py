@@ -31,8 +31,8 @@ def replay(run: Run | str | os.PathLike[str], game: Number, trust: bool = False)
             if row.get(key) != value:
                 whose = f" of seat {values['seat']}" if "seat" in values else ""
                 raise BadInput(
-                    f"game {number} of {place} does not repeat: {key}{whose} is {row.get(key)} in the run and "
-                    f"{value} now, so the run was edited or a strategy does not always play alike"
+                    f"game {number} of {place} does not repeat: {key}{whose} is {row.get(key)} in the run "
+                    f"and {value} now, so the run was edited or a strategy does not always play alike"
                 )
     return told
 

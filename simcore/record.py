@@ -7,7 +7,7 @@ numbers, and `simcore.jit` teaches numba to read the same memory, so a rule runs
 import ctypes
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Annotated, Any, Protocol, Self, TypeVar, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar, get_args, get_origin
 
 T = TypeVar("T")
 
@@ -43,7 +43,13 @@ def _ctype(annotation: Any) -> Any:
     return _PLAIN.get(annotation, annotation)
 
 
-class _RecordClass(type(ctypes.Structure)):  # type: ignore[misc]
+if TYPE_CHECKING:
+    from _ctypes import _PyCStructType as _StructureClass
+else:
+    _StructureClass = type(ctypes.Structure)
+
+
+class _RecordClass(_StructureClass):
     def __init__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
         super().__init__(name, bases, namespace)
         fields = []

@@ -1,27 +1,76 @@
-"""Strategies by name or file."""
+"""Strategies by name or file. Nothing is compiled until one takes a seat."""
 
-from collections.abc import Mapping
+import functools
+import os
+from pathlib import Path
 from typing import Any
 
 from simcore.anachrony.match import Entrant
 from simcore.anachrony.mind import Mind
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Handicap
+from simcore.errors import BadInput
 from simcore.jit.cache import source_hash
-from simcore.lookup import find_name
-from strategies.randomly import choose_randomly
+from simcore.lookup import find_name, fold
+from simcore.userfiles import FilePath
+from strategies.recipe import Recipe
+from strategies.recipe_files import read_recipe
+
+SHIPPED = Path(__file__).with_name("weights")
+DEFAULT_BASE = "standard"
+MAX_BASES = 10
+
+_BUILT_IN = {"random": Recipe("random", "Picks any legal move, each as likely as the next", player="random")}
 
 
-def load_strategy(name: str, rulebook: Rulebook) -> Entrant:
-    return restore_strategy({"name": find_name(name, ["random"], "strategy")}, rulebook)
+def strategy_names() -> list[str]:
+    return sorted([*_BUILT_IN, *(path.stem for path in SHIPPED.glob("*.toml"))])
 
 
-def restore_strategy(spec: Mapping[str, Any], rulebook: Rulebook, trust: bool = False) -> Entrant:
-    def prepare(rulebook: Rulebook, mind: Mind, handicap: Handicap) -> None:
-        mind.choose = choose_randomly.address
+def find_recipe(name_or_file: FilePath, rulebook: Rulebook, folder: Path = Path(), depth: int = 0) -> Recipe:
+    """A shipped strategy, or a file, which is looked for from `folder`."""
+    text = os.fspath(name_or_file)
+    if (
+        Path(text).suffix
+        or os.sep in text
+        or (fold(text) not in map(fold, strategy_names()) and (folder / text).is_file())
+    ):
+        path = folder / text
+    else:
+        name = find_name(text, strategy_names(), "strategy")
+        if name in _BUILT_IN:
+            return _BUILT_IN[name]
+        path = SHIPPED / f"{name}.toml"
 
-    return Entrant(spec["name"], spec, prepare)
+    def find_base(base: str | None) -> Recipe:
+        if depth == MAX_BASES:
+            raise BadInput("its bases go round in a circle")
+        if base is not None and fold(base) == "nothing":
+            return Recipe("nothing")
+        return find_recipe(DEFAULT_BASE if base is None else base, rulebook, path.parent, depth + 1)
+
+    return read_recipe(path, rulebook, find_base)
+
+
+def entrant_of(recipe: Recipe) -> Entrant:
+    return Entrant(recipe.name, recipe.spec(), functools.partial(_prepare, recipe))
+
+
+def _prepare(recipe: Recipe, rulebook: Rulebook, mind: Mind, handicap: Handicap) -> None:
+    from strategies.minds import prepare_mind
+
+    prepare_mind(recipe, rulebook, mind, handicap)
+
+
+def load_strategy(name_or_file: FilePath, rulebook: Rulebook) -> Entrant:
+    return entrant_of(find_recipe(name_or_file, rulebook))
+
+
+def restore_strategy(spec: Any, rulebook: Rulebook, trust: bool = False) -> Entrant:
+    """The strategy that a run stored."""
+    return entrant_of(Recipe.from_spec(spec))
 
 
 def signature() -> str:
-    return source_hash("simcore.anachrony.sitting", "strategies.randomly")[:16]
+    """A hash of the code that plays games."""
+    return source_hash("simcore.anachrony.batch", "strategies.minds")[:16]

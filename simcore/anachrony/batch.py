@@ -53,6 +53,8 @@ class BatchPlayer:
     def stop(self) -> None:
         """From any thread: make `play` raise KeyboardInterrupt at its next decision."""
         self.sitting.stop = True
+        for mind in self.sitting.minds:
+            mind.stop = True
 
     def play(self, first_game: int, count: int) -> Results:
         if not 0 <= count <= BATCH_GAMES:

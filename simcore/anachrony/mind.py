@@ -12,9 +12,11 @@ class Mind(Record):
 
     choose: Wide  # the address of the compiled strategy, or 0 for one in plain Python
     fallback: Wide  # the address of the strategy that it builds on
+    playout: Wide  # the address of the strategy that plays its playouts
     advance: Wide  # the address of the kernel, for playouts
     key: Wide  # the seat's own chance
     draws: Wide
+    stop: bool  # set from another thread, to cut a long thought short
     memory: Row[float] = row(MEMORY_SIZE)  # zeros at the start of each game
     weights: Row[float] = row(MAX_WEIGHTS)
     scratch: Row[Wide] = row(SCRATCH_SIZE)

@@ -151,6 +151,7 @@ class Rules(Record):
     seat_water: Row[int] = row(n.MAX_PLAYERS)
     hexes: Row[int] = row(n.MAX_PLAYERS + 1)
 
+    side_b: bool
     fixed_paradox: bool
     tight_council: bool
     endgame_draft: bool

@@ -42,7 +42,8 @@ class _Fragment(JITCodeLibrary):
     def whole(self) -> Any:
         """A module that holds this function and everything under it."""
         module = self._final_module.clone()
-        fragments, others = [self], []
+        fragments: list[Any] = [self]
+        others: list[Any] = []
         for fragment in fragments:
             for library in fragment._linking_libraries:
                 found = fragments if isinstance(library, _Fragment) else others

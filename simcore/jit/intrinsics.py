@@ -134,6 +134,39 @@ def _add_into(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
+def _reals(builder: Any, width: int, row: Any, tier: int) -> Any:
+    vectors = builder.bitcast(row, ir.VectorType(ir.DoubleType(), width).as_pointer())
+    return builder.load(builder.gep(vectors, [WORD(tier)]), align=8)
+
+
+def _as_reals(builder: Any, kind: Reference, row: Any) -> Any:
+    return builder.sitofp(_load(builder, kind, row), ir.VectorType(ir.DoubleType(), kind.ctype._length_))
+
+
+def _fold(builder: Any, values: Any) -> Any:
+    while (half := values.type.count // 2) > 0:
+        places = (ir.VectorType(LANE, half)(list(range(first, first + half))) for first in (0, half))
+        values = builder.fadd(*(builder.shuffle_vector(values, values, part) for part in places))
+    return builder.extract_element(values, LANE(0))
+
+
+@_intrinsic(primitives.dot, lambda counts, prices: types.float64(counts, prices))
+def _dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    counts = _as_reals(builder, signature.args[0], args[0])
+    return _fold(builder, builder.fmul(counts, _reals(builder, counts.type.count, args[1], 0)))
+
+
+@_intrinsic(primitives.tiered_dot, lambda counts, caps, prices: types.float64(counts, caps, caps))
+def _tiered_dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    counts = _as_reals(builder, signature.args[0], args[0])
+    width, sums = counts.type.count, counts.type(None)
+    for tier in range(signature.args[1].ctype._length_ // width):
+        caps, prices = (_reals(builder, width, row, tier) for row in args[1:])
+        earning = builder.select(builder.fcmp_ordered("<", counts, caps), counts, caps)
+        sums = builder.fadd(sums, builder.fmul(earning, prices))
+    return _fold(builder, sums)
+
+
 # ---- Whole records
 
 

@@ -60,6 +60,28 @@ def add_into(target: Row[int], source: Row[int], times: int, places: int) -> Non
         target[place] += times * source[place]
 
 
+def _fold(values: list[float]) -> float:
+    """Add halves together, as the processor does, so that both forms round alike."""
+    while len(values) > 1:
+        half = len(values) // 2
+        values = [a + b for a, b in zip(values[:half], values[half:], strict=True)]
+    return values[0]
+
+
+def dot(counts: Row[int], prices: Row[float]) -> float:
+    """The sum of each count times its price. The length is a power of two."""
+    return _fold([count * price for count, price in zip(counts, prices, strict=True)])
+
+
+def tiered_dot(counts: Row[int], caps: Row[float], prices: Row[float]) -> float:
+    """As `dot`, over several tiers laid end to end, in each of which a count earns only up to its cap."""
+    width = len(counts)
+    sums = [0.0] * width
+    for place in range(len(caps)):
+        sums[place % width] += min(counts[place % width], caps[place]) * prices[place]
+    return _fold(sums)
+
+
 def assign(target: Any, source: Any) -> None:
     """Copy a record or a row into another of its kind."""
     ctypes.memmove(ctypes.addressof(target), ctypes.addressof(source), ctypes.sizeof(target))

@@ -123,7 +123,7 @@ class Packing:
 
     def __init__(self, values: Table, side: str) -> None:
         self.values = values
-        self.rules = Rules()
+        self.rules = Rules(side_b=side == "b")
         self.options = [(NOTHING, NOTHING)]
         self._game()
         self._time()

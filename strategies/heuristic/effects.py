@@ -1,0 +1,199 @@
+"""The worth of using something now: each kind of effect, options, and whole items."""
+
+from simcore.anachrony import names as n
+from simcore.anachrony.play.items import COPYING, effects_of
+from simcore.anachrony.play.payments import can_afford, can_pay, spendable_water
+from simcore.anachrony.play.recruit import recruitable
+from simcore.anachrony.play.time_travel import eras_in_range
+from simcore.anachrony.play.workers import counting_as, types_in
+from simcore.anachrony.rules import Bundle, Option, Rules
+from simcore.anachrony.state import Player, Table
+from simcore.jit import kernel
+from simcore.jit.primitives import has, members, plus, size
+from strategies.heuristic import holdings
+from strategies.heuristic.builds import best_build, focus_worth, research_worth, superproject_net
+from strategies.heuristic.debts import best_repayment, paradox_cost, paradoxes_cost, return_worth
+from strategies.heuristic.holdings import exchange_worth, gain_worth, new_worker_worth
+from strategies.heuristic.plan import WORTHLESS, Plan
+
+
+@kernel
+def recruit_worth(rules: Rules, player: Player, plan: Plan, worker: int, bonuses: int) -> float:
+    bonus = 0.0
+    for giver in range(n.GENIUS):
+        if giver == worker or worker == n.GENIUS:
+            bonus = max(
+                bonus, gain_worth(player, plan, rules.options[rules.recruit_bonuses[giver]].gain.goods)
+            )
+    return new_worker_worth(rules, player, plan, worker) + bonuses * bonus
+
+
+@kernel
+def best_recruit(rules: Rules, player: Player, plan: Plan, pool: int, bonuses: int) -> float:
+    best = WORTHLESS
+    for worker in members(pool):
+        best = max(best, recruit_worth(rules, player, plan, worker, bonuses))
+    return best
+
+
+@kernel
+def action_worth(
+    table: Table, rules: Rules, player: Player, plan: Plan, action: int, worker: int, tile: int, water: int
+) -> float:
+    """The profit of a Capital Action, or WORTHLESS if nothing can be had."""
+    if action == n.CONSTRUCT:
+        return plan.w.construct + best_build(table, rules, player, plan, worker, tile, water)
+    if action == n.RECRUIT:
+        pool = recruitable(table, rules, player, worker)
+        return plan.w.recruit + best_recruit(rules, player, plan, pool, 1 + rules.tiles[tile].extra_bonuses)
+    both_dice = rules.tiles[tile].second_die or (
+        player.abilities[n.SECOND_DIE] > 0 and water >= rules.second_die_water
+    )
+    return plan.w.research + research_worth(table, rules, player, plan, both_dice)
+
+
+@kernel
+def best_action(
+    table: Table, rules: Rules, player: Player, plan: Plan, actions: int, worker: int, water: int
+) -> float:
+    best = WORTHLESS
+    for action in members(actions):
+        if worker == n.NO_WORKER or has(counting_as(player, rules.action_workers[action]), worker):
+            best = max(best, action_worth(table, rules, player, plan, action, worker, n.NO_TILE, water))
+    return best
+
+
+@kernel
+def effect_worth(
+    table: Table, rules: Rules, player: Player, plan: Plan, effect: int, count: int, worker: int, water: int
+) -> float:
+    """What so many of one kind of effect are worth now. A copy or a placement is valued by its caller."""
+    best = 0.0
+    if effect < n.ANY_WORKER:
+        best = new_worker_worth(rules, player, plan, effect)
+    elif effect == n.GAIN_EXOSUIT:
+        if player.powered + player.deployed < rules.exosuits and not player.passed:
+            best = holdings.exosuit_worth(player, plan, player.powered) * plan.w.gained_exosuit
+    elif effect == n.GAIN_MORALE:
+        best = holdings.morale_gain(rules, player, plan)
+    elif effect == n.WAKE:
+        return holdings.wake_worth(rules, player, plan, worker != n.NO_WORKER) * plan.w.free_wake
+    elif effect == n.CLONE:
+        best = holdings.tired_worker_worth(plan, worker % 4)
+    elif effect == n.HIRE:
+        for hired in members(types_in(rules.recruit_cards[table.recruit_card].counts)):
+            best = max(best, new_worker_worth(rules, player, plan, hired))
+    elif effect == n.REMOVE_PARADOX:
+        return min(count, player.paradoxes) * paradox_cost(rules, player, plan)
+    elif effect == n.RETURN_WARP:
+        for tile in members(player.borrowed):
+            best = max(best, return_worth(table, rules, player, plan, tile))
+        return best * min(count, size(player.borrowed))
+    elif effect == n.GAIN_PARADOX:
+        return -paradoxes_cost(rules, player, plan, count)
+    elif effect == n.DO_SUPERPROJECT:
+        item = table.superprojects[player.focus]
+        return max(0.0, superproject_net(rules, player, plan, item, worker, n.NO_TILE, water, worker))
+    elif effect == n.DO_CAPITAL_ACTION:
+        best = max(0.0, best_action(table, rules, player, plan, 0b111, worker, water))
+    elif effect < n.DO_SUPERPROJECT:
+        action = (
+            n.RESEARCH if effect == n.DO_RESEARCH else n.RECRUIT if effect == n.DO_RECRUIT else n.CONSTRUCT
+        )
+        best = max(0.0, action_worth(table, rules, player, plan, action, worker, n.NO_TILE, water))
+    return best * count
+
+
+@kernel
+def effects_worth(
+    table: Table, rules: Rules, player: Player, plan: Plan, gain: Bundle, worker: int, water: int
+) -> float:
+    worth = 0.0
+    for effect in members(gain.kinds):
+        worth += effect_worth(table, rules, player, plan, effect, gain.counts[effect], worker, water)
+    return worth
+
+
+@kernel
+def option_worth(
+    table: Table, rules: Rules, player: Player, plan: Plan, option: Option, worker: int
+) -> float:
+    cost, gain = option.cost, option.gain
+    worth = exchange_worth(player, plan, cost.goods, gain.goods)
+    worth += min(player.water_saving, cost.goods[n.WATER]) * plan.price[n.WATER]
+    for lost in members(cost.kinds):
+        each = (
+            holdings.cheapest_loss(player, plan) if lost == n.ANY_WORKER else holdings.loss_cost(plan, lost)
+        )
+        worth -= cost.counts[lost] * each
+    if gain.kinds:
+        worth += effects_worth(
+            table, rules, player, plan, gain, worker, spendable_water(player) - cost.goods[n.WATER]
+        )
+    return worth
+
+
+@kernel
+def era_worth(table: Table, rules: Rules, player: Player, plan: Plan, era: int, placed: int) -> float:
+    """Moving Focus to an Era."""
+    return best_repayment(table, rules, player, plan, era, placed) + focus_worth(
+        table, rules, player, plan, era
+    )
+
+
+@kernel
+def trips_worth(
+    table: Table, rules: Rules, player: Player, plan: Plan, item: int, payments: int, placed: int
+) -> float:
+    best, tiles = 0.0, 0
+    for era in members(eras_in_range(table, rules, player, item, payments)):
+        best = max(best, era_worth(table, rules, player, plan, era, placed))
+        tiles |= player.warps[era]
+    trips = max(1, min(rules.items[item].trips, size(tiles)))
+    return best * (1.0 + 0.7 * (trips - 1)) - focus_worth(table, rules, player, plan, player.focus)
+
+
+@kernel
+def paid_range_worth(
+    table: Table, rules: Rules, player: Player, plan: Plan, item: int, payments: int, placed: int
+) -> float:
+    option = rules.options[rules.items[item].first_option]
+    cost = plus(option.cost.goods, option.cost.goods, payments - 1)
+    if not can_afford(player, cost, spendable_water(player)):
+        return WORTHLESS
+    gains = payments if rules.items[item].scaling == n.PAID_RANGE_AND_GAIN else 1
+    worth = exchange_worth(player, plan, cost, plus(option.gain.goods, option.gain.goods, gains - 1))
+    return worth + trips_worth(table, rules, player, plan, item, payments, placed)
+
+
+@kernel
+def use_worth(table: Table, rules: Rules, player: Player, plan: Plan, number: int, worker: int) -> float:
+    """The best that an item gives now, if this Worker (or none) were placed on it."""
+    item, best = rules.items[number], WORTHLESS
+    if item.scaling != n.FIXED_RANGE:
+        for payments in range(1, table.era):
+            best = max(best, paid_range_worth(table, rules, player, plan, number, payments, worker))
+        return best
+    for option in range(item.first_option, item.first_option + item.option_count):
+        if can_pay(player, rules.options[option].cost, spendable_water(player)):
+            best = max(best, option_worth(table, rules, player, plan, rules.options[option], worker))
+    return best + trips_worth(table, rules, player, plan, number, 1, worker) if item.range else best
+
+
+@kernel
+def copy_worth(table: Table, rules: Rules, player: Player, plan: Plan, number: int, worker: int) -> float:
+    item = rules.items[number]
+    retrieval = plan.w.tiring * (item.motivated != 0) - holdings.loss_cost(plan, worker) * item.dies
+    return use_worth(table, rules, player, plan, number, worker) + retrieval
+
+
+@kernel
+def best_copy(table: Table, rules: Rules, player: Player, plan: Plan, worker: int) -> float:
+    best = WORTHLESS
+    for seat in range(table.player_count):
+        owner = table.players[seat]
+        for spot in members(owner.worker_spots):
+            item = rules.items[owner.spots[spot]]
+            if not effects_of(rules, item) & COPYING and has(counting_as(player, item.workers), worker):
+                best = max(best, copy_worth(table, rules, player, plan, owner.spots[spot], worker))
+    return best

@@ -1,0 +1,62 @@
+"""From a recipe to a mind that can play."""
+
+from simcore.anachrony import names as n
+from simcore.anachrony.mind import Mind
+from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.state import Handicap
+from simcore.jit.primitives import clear, overlay
+from strategies.heuristic import plan as p
+from strategies.heuristic.player import choose_by_weights
+from strategies.randomly import choose_randomly
+from strategies.recipe import Recipe
+from strategies.recipe_files import WEIGHT_NAMES
+from strategies.search import choose_by_search
+
+
+def _circumstances(rulebook: Rulebook) -> dict[str, int]:
+    return {
+        **{
+            f"leader.{rulebook.item_keys[item]}": p.BY_LEADER + item - n.FIRST_LEADER
+            for item in rulebook.leader_paths
+        },
+        **{f"condition.{key}": p.BY_CONDITION + place for place, key in enumerate(rulebook.condition_keys)},
+        **{f"side_b.{path}": p.BY_SIDE_B + place for place, path in enumerate(n.PATHS)},
+        **{f"players.{count}": p.BY_PLAYERS + count for count in range(2, n.MAX_PLAYERS + 1)},
+    }
+
+
+def _fill_tuning(recipe: Recipe, rulebook: Rulebook, tuning: p.Tuning) -> None:
+    for place, name in enumerate(WEIGHT_NAMES):
+        weight = recipe.weights.get(name, 0.0)
+        early, late, last = weight if isinstance(weight, list) else [weight] * 3
+        tuning.early.values[place], tuning.late.values[place], tuning.last.values[place] = early, late, last
+    circumstances, place = _circumstances(rulebook), 0
+    for circumstance, factors in recipe.factors.items():
+        for name, factor in factors.items():
+            tuning.factor_circumstances[place] = circumstances[circumstance]
+            tuning.factor_weights[place] = WEIGHT_NAMES.index(name)
+            tuning.factors[place] = factor
+            place += 1
+    tuning.factor_count, tuning.playouts = place, recipe.playouts
+
+
+def _fill_handicap(recipe: Recipe, rulebook: Rulebook, handicap: Handicap) -> None:
+    forbid = recipe.forbid
+    for item, key in rulebook.item_keys.items():
+        if key in forbid.get("build", ()):
+            handicap.forbidden[item // n.DECK_SIZE] |= 1 << item % n.DECK_SIZE
+    handicap.fewer_warps = n.WARP_TILE_COUNT if forbid.get("warp") else 0
+    handicap.no_evacuation = forbid.get("evacuation", False)
+    handicap.no_anomaly_risk = forbid.get("anomaly_risk", False)
+    handicap.no_leader = forbid.get("leader", False)
+
+
+def prepare_mind(recipe: Recipe, rulebook: Rulebook, mind: Mind, handicap: Handicap) -> None:
+    clear(mind.scratch)
+    _fill_handicap(recipe, rulebook, handicap)
+    if recipe.player == "random":
+        mind.choose = choose_randomly.address
+        return
+    _fill_tuning(recipe, rulebook, overlay(mind.weights, p.Tuning))
+    mind.playout = choose_by_weights.address
+    mind.choose = choose_by_search.address if recipe.playouts else mind.playout

@@ -1,0 +1,35 @@
+"""A recipe: a strategy told in full as plain data, which is how a run stores it."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from simcore.errors import BadInput
+
+FORMAT = 1
+
+# A weight is one number, or three: early in the game, late, and in the last Era.
+Weight = float | list[float]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    description: str = ""
+    player: str = "weights"  # or "random" or "chronobot"
+    weights: dict[str, Weight] = field(default_factory=dict)  # any left out are zero
+    factors: dict[str, dict[str, float]] = field(default_factory=dict)  # by circumstance: "leader.wolfe"
+    forbid: dict[str, Any] = field(default_factory=dict)
+    fixed: list[str] = field(default_factory=list)  # the weights that make a style, which tuning leaves alone
+    playouts: int = 0  # for each decision that is searched; 0 for no search
+
+    def spec(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
+
+    @classmethod
+    def from_spec(cls, spec: Any) -> "Recipe":
+        if not isinstance(spec, dict) or spec.get("format") != FORMAT:
+            raise BadInput(f"the stored strategy is not of format {FORMAT}, the one that this anasim reads")
+        try:
+            return cls(**{key: value for key, value in spec.items() if key != "format"})
+        except TypeError:
+            raise BadInput("the stored strategy is damaged") from None

@@ -1,0 +1,171 @@
+"""Strategy files in TOML: reading one on top of its base, and writing one."""
+
+import inspect
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from simcore.anachrony import names as n
+from simcore.anachrony.rulebook import Rulebook
+from simcore.errors import BadInput
+from simcore.lookup import find_name, find_named, fold, quote, suggest
+from simcore.toml_text import brief, toml_key, toml_value
+from simcore.userfiles import file_name, read_toml, without_format
+from strategies.heuristic.plan import MAX_FACTORS
+from strategies.heuristic.weights import Weights
+from strategies.recipe import FORMAT, Recipe, Weight
+
+WEIGHT_NAMES = tuple(Weights.__annotations__)
+MAX_WEIGHT = 1000
+MAX_PLAYOUTS = 1_000_000
+MAX_NAME = 60
+VOWS = ("warp", "evacuation", "anomaly_risk", "leader")
+CIRCUMSTANCES = ("leader", "condition", "side_b", "players")
+_KEYS = ("name", "description", "base", "playouts", "fixed", "weights", "forbid", *CIRCUMSTANCES)
+
+
+def read_recipe(path: Path, rulebook: Rulebook, find_base: Callable[[str | None], Recipe]) -> Recipe:
+    """`find_base` is given the file's `base`, or None if it names none."""
+    table = without_format(read_toml(path), FORMAT, file_name(path))
+    try:
+        given = _entries(table, _KEYS, "")
+        base = find_base(_text(given["base"], "base") if "base" in given else None)
+        return _changed(base, {"name": path.stem[:MAX_NAME], **given}, rulebook)
+    except BadInput as error:
+        raise BadInput(f"{file_name(path)}: {error}") from None
+
+
+def _changed(base: Recipe, given: Mapping[str, Any], rulebook: Rulebook) -> Recipe:
+    if base.player != "weights":
+        usable = {"name", "description", "base", *(["forbid"] if base.player == "random" else [])}
+        for key in given.keys() - usable:
+            raise BadInput(f"{key} would do nothing in a strategy based on {base.name}")
+    weights = _entries(given.get("weights", {}), WEIGHT_NAMES, "weights")
+    factors = {circumstance: dict(table) for circumstance, table in base.factors.items()}
+    for circumstance, table in _factor_tables(given, rulebook):
+        for name, factor in _entries(table, WEIGHT_NAMES, circumstance).items():
+            factors.setdefault(circumstance, {})[name] = _number(factor, f"{circumstance}.{name}")
+    if sum(map(len, factors.values())) > MAX_FACTORS:
+        raise BadInput(f"there is room for {MAX_FACTORS} factors, those of the base included")
+    playouts = given.get("playouts", base.playouts)
+    if type(playouts) is not int or not 0 <= playouts <= MAX_PLAYOUTS:
+        raise BadInput(f"playouts must be a whole number from 0 to {MAX_PLAYOUTS:,}, not {brief(playouts)}")
+    name = _text(given["name"], "name")
+    if not 0 < len(name) <= MAX_NAME:
+        raise BadInput(f"name must have 1 to {MAX_NAME} characters")
+    fixed = [_key(name, WEIGHT_NAMES, "fixed") for name in _texts(given.get("fixed", base.fixed), "fixed")]
+    return replace(
+        base,
+        name=name,
+        description=_text(given.get("description", ""), "description"),
+        weights=base.weights | {key: _weight(value, f"weights.{key}") for key, value in weights.items()},
+        factors=factors,
+        forbid=base.forbid | _forbidden(given.get("forbid", {}), rulebook),
+        fixed=fixed,
+        playouts=playouts,
+    )
+
+
+def _key(text: str, known: Iterable[str], above: str) -> str:
+    if fold(text) not in known:
+        raise BadInput(f"unknown key {quote(text)}{above and f' in {above}'}: {suggest(text, known)}")
+    return fold(text)
+
+
+def _table(value: Any, key: str) -> Mapping[str, Any]:
+    if not isinstance(value, dict):
+        raise BadInput(f"{key} must be a table, as in [{key}], not {brief(value)}")
+    return value
+
+
+def _entries(table: Any, known: Iterable[str], above: str) -> dict[str, Any]:
+    """A table with its keys spelt as we spell them."""
+    entries: dict[str, Any] = {}
+    for text, value in _table(table, above).items():
+        key = _key(text, known, above)
+        if key in entries:
+            raise BadInput(f"{above and above + '.'}{key} is given twice")
+        entries[key] = value
+    return entries
+
+
+def _text(value: Any, key: str) -> str:
+    if not isinstance(value, str) or not " ".join(value.split()).isprintable():
+        raise BadInput(f"{key} must be text in quotes, not {brief(value)}")
+    return " ".join(value.split())
+
+
+def _texts(value: Any, key: str) -> list[str]:
+    values = value if isinstance(value, list) else [value]
+    return [str(each) if type(each) is int else _text(each, key) for each in values]
+
+
+def _number(value: Any, key: str) -> float:
+    if type(value) not in (int, float) or not -MAX_WEIGHT <= value <= MAX_WEIGHT or math.isnan(value):
+        raise BadInput(f"{key} must be a number from {-MAX_WEIGHT} to {MAX_WEIGHT}, not {brief(value)}")
+    return float(value)
+
+
+def _weight(value: Any, key: str) -> Weight:
+    if not isinstance(value, list):
+        return _number(value, key)
+    if len(value) != 3:
+        raise BadInput(f"{key} must be one number, or three: early, late, and in the last Era")
+    return [_number(each, key) for each in value]
+
+
+def _factor_tables(given: Mapping[str, Any], rulebook: Rulebook) -> Iterator[tuple[str, Any]]:
+    for kind in CIRCUMSTANCES:
+        for text, table in _table(given.get(kind, {}), kind).items():
+            if kind == "leader":
+                which = rulebook.item_keys[rulebook.find_leader(text)]
+            elif kind == "condition":
+                keys = rulebook.condition_keys
+                spellings = dict(zip((*keys, *rulebook.condition_names), keys * 2, strict=True))
+                which = find_named(text, spellings, "Evacuation condition")
+            elif kind == "side_b":
+                which = find_name(text, n.PATHS, "Path")
+            else:
+                which = find_name(text, ("2", "3", "4"), "number of players")
+            yield f"{kind}.{which}", table
+
+
+def _forbidden(table: Any, rulebook: Rulebook) -> dict[str, Any]:
+    forbid = _entries(table, (*VOWS, "build"), "forbid")
+    for key, value in forbid.items():
+        if key == "build":
+            forbid[key] = sorted({_buildable(text, rulebook) for text in _texts(value, "forbid.build")})
+        elif not isinstance(value, bool):
+            raise BadInput(f"forbid.{key} must be true or false, not {brief(value)}")
+    return forbid
+
+
+def _buildable(text: str, rulebook: Rulebook) -> str:
+    numbered = re.fullmatch(rf"(?:{'|'.join(n.ROWS)})_(\d+)", fold(text))  # "Lab 414"
+    item = rulebook.find_item(numbered[1] if numbered else text)
+    if item >= n.FIRST_LEADER:
+        raise BadInput(f"forbid.build names {rulebook.item_names[item]}, a Leader; use leader = true")
+    return rulebook.item_keys[item]
+
+
+def recipe_text(recipe: Recipe, heading: Iterable[str] = ()) -> str:
+    """A file that reads back as this recipe, with each weight's note beside it."""
+    lines = [*(f"# {line}" for line in heading), f"format = {FORMAT}", 'base = "nothing"']
+    settings = {"description": recipe.description, "playouts": recipe.playouts, "fixed": recipe.fixed}
+    lines += [f"{key} = {toml_value(value)}" for key, value in settings.items() if value]
+    if recipe.forbid:
+        lines += ["", "[forbid]", *(f"{key} = {toml_value(value)}" for key, value in recipe.forbid.items())]
+    lines += ["", "[weights]  # one number, or [early, late, last Era]"]
+    for line in inspect.getsource(Weights).splitlines()[1:]:
+        name, _, note = re.sub(r": float\s*", ":", line.strip(), count=1).partition(":")
+        if name.startswith("#"):
+            lines += ["", line.strip()]
+        elif name in recipe.weights:
+            lines.append(f"{name} = {recipe.weights[name]}  {note}".rstrip())
+    for circumstance, factors in recipe.factors.items():
+        lines += ["", f"[{toml_key(*circumstance.split('.', 1))}]  # factors"]
+        lines += [f"{name} = {factor}" for name, factor in factors.items()]
+    return "\n".join(lines) + "\n"

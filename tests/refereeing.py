@@ -138,14 +138,17 @@ def compare_game(setup, referee_changes=None):
     return match.referee
 
 
+def starts(**values):
+    return {f"paths.{path}.start.{key}": value for path in PATHS for key, value in values.items()}
+
+
+WEALTH = starts(titanium=12, uranium=6, gold=6, neutronium=4, water=25, energy_cores=10)
+WEALTH |= starts(active="3 scientist, 2 engineer, 2 administrator, 1 genius")
+
+
 def cheap_rules(dice):
     """Wealth and low prices, so that Superprojects, full rows and Evacuations are common."""
-    wealth = {"titanium": 12, "uranium": 6, "gold": 6, "neutronium": 4, "water": 25, "energy_cores": 10}
-    wealth |= {
-        "breakthroughs": dice.choice([3, 7]),
-        "active": "3 scientist, 2 engineer, 2 administrator, genius",
-    }
-    changes = {f"paths.{path}.start.{key}": value for path in PATHS for key, value in wealth.items()}
+    changes = WEALTH | starts(breakthroughs=dice.choice([3, 7]))
     if dice.random() < 0.5:
         changes |= {f"superprojects.{key}.price": "1 any" for key in PRINTED_RULES.superprojects}
     else:
@@ -160,7 +163,7 @@ def cheap_rules(dice):
 def crowded_rules(dice):
     """Anomalies all the time and few Breakthroughs, so that boards fill up and the supply runs out."""
     changes = cheap_rules(dice) | {"anomaly.paradox_limit": 1, "anomaly.warp_returns": dice.choice([0, 1, 2])}
-    changes |= {"breakthroughs.copies": 1} | {f"paths.{path}.start.breakthroughs": 3 for path in PATHS}
+    changes |= {"breakthroughs.copies": 1} | starts(breakthroughs=3)
     for leader in PRINTED_RULES.leaders.values():
         if dice.random() < 0.6:
             changes[f"{leader.title}.use"] = "free"
@@ -177,7 +180,8 @@ def setup_of(number):
     players, boards, kind = dice.choice([2, 3, 4]), dice.choice("ab"), number % 10
     strategies = tuple(dice.choice(STRATEGIES) for _ in range(players))
     if kind >= 7:
-        return Setup(number, strategies, boards, random_changes(number, wild=kind == 9))
+        changes = random_changes(number, wild=kind == 9)
+        return Setup(number, strategies, boards, changes | WEALTH if dice.random() < 0.5 else changes)
     changes = {f"variants.{variant}": True for variant in VARIANTS if dice.random() < 0.25}
     if kind < 2:
         strategies = (STRATEGIES[kind],) * players

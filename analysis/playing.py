@@ -1,30 +1,23 @@
-"""Playing a match: as a stream of results, or as a whole run."""
+"""Playing a match as a whole run."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
 from analysis import options, terminal
 from analysis.options import Changes, Files, Names, Number
 from analysis.runs import TABLES, Run, describe_run
+from analysis.workforce import OnProgress, play
 from simcore import store
 from simcore.anachrony.match import Match
 from simcore.anachrony.tables import to_tables
 from simcore.chunker import CHUNK_GAMES, Piece, save_in_chunks
 from simcore.errors import BadInput, GameError
 from simcore.folders import claim_folder
-from simcore.threads import interruptibly, play_in_order
-
-if TYPE_CHECKING:
-    from simcore.anachrony.batch import Results
-
-OnProgress = Callable[[int], None]
 
 
 def run(
@@ -100,24 +93,6 @@ def run_match(
             _note_what_is_kept(error, folder)
             raise
     return Run(info, folder)
-
-
-def play(
-    match: Match, first: int, games: int, jobs: int | None = None, on_progress: OnProgress | None = None
-) -> Generator[Results, None, None]:
-    """The results of games `first` to `first + games - 1`, in order, in pieces of no fixed size.
-
-    This call loads or compiles the kernel; the games are played as the results are read. To leave early,
-    close the generator. `on_progress` gets the number of games in each piece.
-    """
-    terminal.announce_compiling()
-    from simcore.anachrony.batch import BATCH_GAMES, BatchPlayer
-
-    # Plain Python holds the GIL, so more threads would only make it slower and harder to debug.
-    in_python = any(entrant.python for entrant in match.entrants)
-    threads = 1 if in_python else max(1, min(options.job_count(jobs), games))
-    workers = interruptibly(lambda: [BatchPlayer(match) for _ in range(threads)])
-    return play_in_order(workers, range(first, first + games), BATCH_GAMES, on_progress)
 
 
 def _note_what_is_kept(error: BaseException, folder: Path) -> None:

@@ -17,10 +17,10 @@ from dataclasses import dataclass
 from functools import partial
 
 import click
-from simcore.anachrony.batch import BATCH_GAMES, BatchPlayer
 
 from analysis.options import game_count, make_match
-from analysis.playing import play
+from analysis.workforce import play
+from simcore.anachrony.batch import BATCH_GAMES, BatchPlayer
 from simcore.anachrony.match import Match
 from simcore.threads import available_cores
 

@@ -56,10 +56,14 @@ def _split(piece: Piece, count: int) -> tuple[Piece, Piece]:
 
 
 def _join_and_save(chunk: list[Piece], save: Callable[[range, Piece], None]) -> None:
-    joined = [_join(parts) for parts in zip(*chunk, strict=True)]
+    joined = join_pieces(chunk)
     chunk.clear()
     numbers = joined[0]["game"]
     save(range(int(numbers[0]), int(numbers[-1]) + 1), joined)
+
+
+def join_pieces(pieces: Sequence[Piece]) -> Piece:
+    return [_join(parts) for parts in zip(*pieces, strict=True)]
 
 
 def _join(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:

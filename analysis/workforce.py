@@ -1,0 +1,64 @@
+"""Who plays the games that a command asks for, and how their results come back."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from analysis import options, terminal
+from simcore.anachrony.match import Match
+from simcore.chunker import join_pieces
+from simcore.threads import interruptibly, play_in_order
+
+if TYPE_CHECKING:
+    from simcore.anachrony.batch import Results
+
+OnProgress = Callable[[int], None]
+Jobs = int | None  # what `workforce` gives; callers only hand it on
+
+
+class Assignment(NamedTuple):
+    """Some consecutive games of a match."""
+
+    match: Match
+    first: int
+    games: int
+
+
+@contextlib.contextmanager
+def workforce(jobs: options.Number | None = None, scheduler: str | None = None) -> Iterator[Jobs]:
+    """Check `--jobs` and `--scheduler`, and give what `play` and `play_many` take as `jobs`."""
+    yield options.job_count(jobs)
+
+
+def _threads(matches: Sequence[Match], jobs: Jobs, games: int) -> int:
+    # Plain Python holds the GIL, so more threads would only make it slower and harder to debug.
+    in_python = any(entrant.python for match in matches for entrant in match.entrants)
+    return 1 if in_python else max(1, min(options.job_count(jobs), games))
+
+
+def play(
+    match: Match, first: int, games: int, jobs: Jobs = None, on_progress: OnProgress | None = None
+) -> Generator[Results, None, None]:
+    """The results of games `first` to `first + games - 1`, in order, in pieces of no fixed size.
+
+    This call loads or compiles the kernel; the games are played as the results are read. To leave early,
+    close the generator. `on_progress` gets the number of games in each piece.
+    """
+    terminal.announce_compiling()
+    from simcore.anachrony.batch import BATCH_GAMES, BatchPlayer
+
+    workers = interruptibly(lambda: [BatchPlayer(match) for _ in range(_threads([match], jobs, games))])
+    return play_in_order(workers, range(first, first + games), BATCH_GAMES, on_progress)
+
+
+def play_many(
+    assignments: Sequence[Assignment], jobs: Jobs = None, on_progress: OnProgress | None = None
+) -> Generator[Results, None, None]:
+    """The whole results of each assignment, in order. Each has at least one game, and fits in memory."""
+    from simcore.anachrony.batch import Results
+
+    for match, first, games in assignments:
+        with contextlib.closing(play(match, first, games, jobs, on_progress)) as pieces:
+            yield Results(*join_pieces(list(pieces)))

@@ -1,0 +1,54 @@
+"""Playing a run, and looking at one or at the rules."""
+
+from typing import Any
+
+import click
+
+from anasim._commands.shared import MATCH, games_option, shared_options
+
+
+@click.command()
+@games_option("10_000")
+@shared_options(*MATCH, "jobs", "out")
+@click.option("--no-report", is_flag=True, help="Write the tables only.")
+def run(out: str | None, no_report: bool, **options: Any) -> None:
+    """Play games, store their tables and write the report."""
+    from analysis import playing, terminal
+    from simcore.folders import fresh_folder
+
+    played = playing.run(out=fresh_folder("run") if out is None else out, progress=True, **options)
+    terminal.print_standings(played)
+    click.echo(f"Tables: {played.folder}")
+    if not no_report:
+        click.echo(f"Report: {played.report()}")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+def report(folder: str) -> None:
+    """Write the report of a stored run."""
+    from analysis.runs import open_run
+
+    click.echo(f"Report: {open_run(folder).report()}")
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.option("--game", metavar="K", required=True, help="The game's number, from 0.")
+@click.option("--json", "as_json", is_flag=True, help="Print it for programs.")
+@click.option("--trust", is_flag=True, help="Let the Python code of the run's strategies run.")
+def replay(folder: str, game: str, as_json: bool, trust: bool) -> None:
+    """Tell one game of a stored run, move by move."""
+    from analysis.replay.stored import replay as replay_game
+
+    told = replay_game(folder, game, trust)
+    click.echo((told.json() if as_json else told.text()).encode(), nl=False)
+
+
+@click.command()
+@shared_options("rules", "set")
+def rules(**options: Any) -> None:
+    """Print every value of the game, as TOML that --rules reads."""
+    from analysis.options import make_rulebook
+
+    click.echo(make_rulebook(**options).to_toml().encode(), nl=False)

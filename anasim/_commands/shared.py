@@ -1,0 +1,48 @@
+"""The options that several commands take."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "players": {
+        "metavar": "N",
+        "help": "2, 3 or 4.  [default: as many as the strategies or Paths given, if several; else 4]",
+    },
+    "seed": {"metavar": "S", "help": "The same seed gives the same games.  [default: a fresh one]"},
+    "strategy": {
+        "metavar": "NAME_OR_FILE",
+        "multiple": True,
+        "help": "Once for all players, or once for each.  [default: standard]",
+    },
+    "paths": {"metavar": "A,B", "multiple": True, "help": "Paths that are in every game."},
+    "leaders": {"metavar": "A,B", "multiple": True, "help": "Leaders that are in every game."},
+    "boards": {"metavar": "a|b", "default": "a", "help": "The side of the Player boards.  [default: a]"},
+    "rules": {"metavar": "FILE", "multiple": True, "help": "A TOML file of rule changes. Repeatable."},
+    "set": {"metavar": "KEY=VALUE", "multiple": True, "help": "One rule change. Repeatable."},
+    "jobs": {"metavar": "J", "help": "Threads to play on.  [default: all cores]"},
+    "scheduler": {"metavar": "ADDRESS", "help": "Play on this Dask scheduler's workers."},
+    "out": {"metavar": "DIR", "help": "A new or empty folder.  [default: a new one under reports/]"},
+}
+
+# The options that `analysis.options.make_match` takes.
+MATCH = ("players", "seed", "strategy", "paths", "leaders", "boards", "rules", "set")
+
+
+def shared_options(*names: str) -> Callable[[Command], Command]:
+    """Give a command some of the options of `run`, as in `@shared_options(*MATCH, "jobs")`."""
+
+    def decorate(command: Command) -> Command:
+        for name in reversed(names):
+            command = click.option(f"--{name}", **_SHARED[name])(command)
+        return command
+
+    return decorate
+
+
+def games_option(default: str) -> Callable[[Command], Command]:
+    text = "How many games: 1_000_000, 1e6 and 1M all work."
+    return click.option("--games", metavar="N", default=default, show_default=True, help=text)

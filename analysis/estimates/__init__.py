@@ -8,8 +8,9 @@ from analysis.estimates.chosen_leaders import chosen_leader_win_rates
 from analysis.estimates.groups import means, rates, shares
 from analysis.estimates.intervals import mean_table, rate_table, share_table, wilson
 from analysis.estimates.items import build_shares, item_stats, offers, with_builders
+from analysis.estimates.pairs import paired
 from analysis.estimates.scores import score_sources, score_spread, winning_margins
-from analysis.estimates.sums import Estimate, add_sums, count, estimate, tally
+from analysis.estimates.sums import Estimate, Totals, add_sums, count, estimate, tally
 from analysis.estimates.verdicts import EVEN, FINDING, UNDECIDED, against_fair, games_needed, judge
 from analysis.estimates.wins import endgame_effects, head_to_head, impact_win_rates, win_rate_gaps, win_rates
 
@@ -18,6 +19,7 @@ __all__ = [
     "FINDING",
     "UNDECIDED",
     "Estimate",
+    "Totals",
     "add_sums",
     "against_fair",
     "build_shares",
@@ -33,6 +35,7 @@ __all__ = [
     "mean_table",
     "means",
     "offers",
+    "paired",
     "rate_table",
     "rates",
     "score_sources",

@@ -1,7 +1,7 @@
 """Sums that add up over chunks of games, so that an estimate needs no more memory for a larger run."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import update_wrapper
 from typing import Any, Generic, ParamSpec
 
@@ -15,6 +15,8 @@ Keys = str | Sequence[str]
 # With n the number of a group's rows in one game, and y the total of their values, these are the sums
 # over games of 1, n, y, n², ny and y². Every other column of a table of sums is a key.
 SUMS = ("games", "n", "y", "nn", "ny", "yy")
+# Paired arms have also dn and dy, the variant's n and y less the baseline's, and their products.
+PAIRED_SUMS = (*SUMS, "changed", "dn", "dy", "ndn", "ndy", "ydn", "ydy", "dndn", "dndy", "dydy")
 
 
 class Estimate(Generic[P]):
@@ -43,7 +45,7 @@ def as_list(keys: Keys) -> list[str]:
 
 
 def keys_of(sums: pd.DataFrame) -> list[str]:
-    return [column for column in sums.columns if column not in SUMS]
+    return [column for column in sums.columns if column not in PAIRED_SUMS]
 
 
 def numbers(values: ArrayLike) -> NDArray[np.float64]:
@@ -58,7 +60,7 @@ def tally(rows: pd.DataFrame, by: Keys, values: ArrayLike | Mapping[str, ArrayLi
 
     Several named values give the further key `measure`. Null keys and null values are left out.
     """
-    cell, levels = _cells(rows, as_list(by))
+    cell, levels = number_cells(rows, as_list(by))
     size = math.prod(map(len, levels.values()))
     grouped = cell >= 0 if cell.min(initial=0) < 0 else slice(None)
     clusters = _Clusters(rows["game"].to_numpy(np.int64)[grouped], cell[grouped], size)
@@ -66,24 +68,40 @@ def tally(rows: pd.DataFrame, by: Keys, values: ArrayLike | Mapping[str, ArrayLi
     blocks = [clusters.sums(numbers(column)[grouped]) for column in columns]
     if isinstance(values, Mapping):
         levels["measure"] = pd.CategoricalIndex(list(values), categories=list(values))
-    return _table(levels, np.stack(blocks, axis=1).reshape(-1, len(SUMS)), SUMS)
+    return cell_table(levels, np.stack(blocks, axis=1).reshape(-1, len(SUMS)), SUMS)
 
 
 def count(rows: pd.DataFrame, by: Keys) -> pd.DataFrame:
     """Only the sum `n`: how many rows each group has."""
-    cell, levels = _cells(rows, as_list(by))
+    cell, levels = number_cells(rows, as_list(by))
     size = math.prod(map(len, levels.values()))
-    return _table(levels, np.bincount(cell[cell >= 0], minlength=size)[:, None], ["n"])
+    return cell_table(levels, np.bincount(cell[cell >= 0], minlength=size)[:, None], ["n"])
 
 
 def add_sums(parts: Iterable[pd.DataFrame], by: Keys | None = None) -> pd.DataFrame:
     """Add up the sums of different games. `by` keeps only some keys: no game may be in two merged groups."""
     sums = pd.concat(parts, ignore_index=True)
     keys = keys_of(sums) if by is None else as_list(by)
-    added = [column for column in SUMS if column in sums]
+    added = [column for column in PAIRED_SUMS if column in sums]
     if not keys:
         return sums[added].sum().to_frame().T.iloc[: len(sums)]
     return sums.groupby(keys, observed=True)[added].sum().reset_index()
+
+
+class Totals:
+    """Estimates by name, fed a chunk of whole games at a time."""
+
+    def __init__(self) -> None:
+        self._parts: dict[Any, tuple[Estimate[...], list[pd.DataFrame]]] = {}
+
+    def add(self, name: Hashable, estimate: Estimate[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
+        _, parts = self._parts.setdefault(name, (estimate, []))
+        parts.append(estimate.sums(*args, **kwargs))
+        if len(parts) > 16:
+            parts[:] = [add_sums(parts)]
+
+    def tables(self) -> dict[Any, pd.DataFrame]:
+        return {name: estimate.finish(add_sums(parts)) for name, (estimate, parts) in self._parts.items()}
 
 
 class _Clusters:
@@ -131,7 +149,7 @@ def _may_repeat(values: NDArray[np.int64]) -> bool:
     return bool(np.count_nonzero(seen) < len(values))
 
 
-def _cells(rows: pd.DataFrame, by: Sequence[str]) -> tuple[NDArray[np.int64], dict[str, pd.Index]]:
+def number_cells(rows: pd.DataFrame, by: Sequence[str]) -> tuple[NDArray[np.int64], dict[str, pd.Index]]:
     """Number the combinations of keys. A row with a null key gets -1."""
     cell = np.zeros(len(rows), np.int64)
     null = np.zeros(len(rows), bool)
@@ -150,7 +168,8 @@ def _cells(rows: pd.DataFrame, by: Sequence[str]) -> tuple[NDArray[np.int64], di
     return cell, levels
 
 
-def _table(levels: Mapping[str, pd.Index], sums: NDArray[Any], names: Sequence[str]) -> pd.DataFrame:
+def cell_table(levels: Mapping[str, pd.Index], sums: NDArray[Any], names: Sequence[str]) -> pd.DataFrame:
+    """The keys and sums of the cells that are not empty."""
     seen = np.flatnonzero(sums[:, 0])
     places = np.unravel_index(seen, [len(level) for level in levels.values()]) if levels else ()
     keys = {key: level[place] for (key, level), place in zip(levels.items(), places, strict=True)}

@@ -1,6 +1,5 @@
 """Every estimate in a run's report, from one pass over its chunks."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -36,15 +35,11 @@ def building_stacks(rulebook: Rulebook) -> dict[str, list[str]]:
 def gather(run: Run) -> dict[str, pd.DataFrame]:
     """The report's estimates by name. Memory does not grow with the run."""
     stacks = building_stacks(run.rulebook)
-    sums: dict[str, list[pd.DataFrame]] = defaultdict(list)
-    used = {}
+    totals = e.Totals()
     for batch in batches(run, {"games": None, "players": _PLAYER_COLUMNS, "builds": None}):
         for name, (estimate, *arguments) in _plan(stacks=stacks, **batch).items():
-            used[name] = estimate
-            sums[name].append(estimate.sums(*arguments))
-            if len(sums[name]) > 16:
-                sums[name] = [e.add_sums(sums[name])]
-    tables = {name: used[name].finish(e.add_sums(parts)) for name, parts in sums.items()}
+            totals.add(name, estimate, *arguments)
+    tables = totals.tables()
     return tables | {"items": tables["items"].merge(_catalogue(run.rulebook), on="item")}
 
 

@@ -1,0 +1,1 @@
+"""Experiments: the same seeds played again with one thing changed."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from analysis import options, terminal
 from simcore.anachrony.match import Match
 from simcore.chunker import join_pieces
-from simcore.threads import interruptibly, play_in_order
+from simcore.threads import interruptibly, play_series
 
 if TYPE_CHECKING:
     from simcore.anachrony.batch import Results
@@ -38,6 +38,25 @@ def _threads(matches: Sequence[Match], jobs: Jobs, games: int) -> int:
     return 1 if in_python else max(1, min(options.job_count(jobs), games))
 
 
+def _pieces(
+    assignments: Sequence[Assignment], jobs: Jobs, on_progress: OnProgress | None
+) -> Generator[tuple[range, Results], None, None]:
+    terminal.announce_compiling()
+    from simcore.anachrony.batch import BATCH_GAMES, BatchPlayer
+
+    matches = [assignment.match for assignment in assignments]
+    series = [range(first, first + games) for _, first, games in assignments]
+
+    def play_piece(player: BatchPlayer, index: int, piece: range) -> Results:
+        if player.match is not matches[index]:
+            player.seat(matches[index])
+        return player.play(piece.start, len(piece))
+
+    threads = _threads(matches, jobs, sum(map(len, series))) if matches else 0
+    players = interruptibly(lambda: [BatchPlayer(matches[0]) for _ in range(threads)])
+    return play_series(players, series, play_piece, BATCH_GAMES, on_progress)
+
+
 def play(
     match: Match, first: int, games: int, jobs: Jobs = None, on_progress: OnProgress | None = None
 ) -> Generator[Results, None, None]:
@@ -46,19 +65,31 @@ def play(
     This call loads or compiles the kernel; the games are played as the results are read. To leave early,
     close the generator. `on_progress` gets the number of games in each piece.
     """
-    terminal.announce_compiling()
-    from simcore.anachrony.batch import BATCH_GAMES, BatchPlayer
+    pieces = _pieces([Assignment(match, first, games)], jobs, on_progress)
 
-    workers = interruptibly(lambda: [BatchPlayer(match) for _ in range(_threads([match], jobs, games))])
-    return play_in_order(workers, range(first, first + games), BATCH_GAMES, on_progress)
+    def results() -> Generator[Results, None, None]:
+        with contextlib.closing(pieces):
+            yield from (played for _, played in pieces)
+
+    return results()
 
 
 def play_many(
     assignments: Sequence[Assignment], jobs: Jobs = None, on_progress: OnProgress | None = None
 ) -> Generator[Results, None, None]:
-    """The whole results of each assignment, in order. Each has at least one game, and fits in memory."""
+    """The whole results of each assignment, in order. Each has at least one game, and fits in memory.
+
+    All threads stay busy until the last game, so one call with many assignments beats many calls.
+    """
     from simcore.anachrony.batch import Results
 
-    for match, first, games in assignments:
-        with contextlib.closing(play(match, first, games, jobs, on_progress)) as pieces:
-            yield Results(*join_pieces(list(pieces)))
+    if any(assignment.games < 1 for assignment in assignments):
+        raise ValueError("an assignment needs at least one game")
+    with contextlib.closing(_pieces(assignments, jobs, on_progress)) as pieces:
+        for _, first, games in assignments:
+            gathered, reached = [], first
+            while reached < first + games:
+                piece, results = next(pieces)
+                gathered.append(results)
+                reached = piece.stop
+            yield Results(*join_pieces(gathered))

@@ -1,18 +1,29 @@
 """Playing a match's games in batches, from Python."""
 
-from typing import Any, NamedTuple
+import functools
+import sys
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from simcore.anachrony import sitting as s
 from simcore.anachrony.match import Entrant, Match
+from simcore.anachrony.mind import Mind
 from simcore.anachrony.names import FIRST_LEADER, NONE
 from simcore.anachrony.play.engine import advance
+from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.sitting import BATCH_GAMES
+from simcore.anachrony.state import Handicap
 from simcore.errors import GameError
 from simcore.jit import KernelFault
 
 __all__ = ["BATCH_GAMES", "BatchPlayer", "Results", "new_sitting"]
+
+T = TypeVar("T")
+
+_REMEMBERED = 64
 
 
 class Results(NamedTuple):
@@ -23,36 +34,70 @@ class Results(NamedTuple):
     builds: np.ndarray
 
 
-def new_sitting(match: Match) -> s.Sitting:
+class _Recent:
+    """What was lately made from some objects. They are told apart by identity: comparing them is slow."""
+
+    def __init__(self) -> None:
+        self._made: OrderedDict[tuple[int, ...], tuple[Any, ...]] = OrderedDict()
+
+    def get(self, make: Callable[..., T], *sources: Any) -> T:
+        key = tuple(map(id, sources))
+        if key not in self._made:
+            self._made[key] = make(*sources), sources  # held, so that no other object gets their ids
+            if len(self._made) > _REMEMBERED:
+                self._made.popitem(last=False)
+        self._made.move_to_end(key)
+        return self._made[key][0]
+
+
+def _prepared(prepare: Callable[..., None], rulebook: Rulebook) -> tuple[Mind, Handicap]:
+    mind, handicap = Mind(advance=advance.address), Handicap()
+    prepare(rulebook, mind, handicap)
+    return mind, handicap
+
+
+def new_sitting(match: Match, minds: _Recent | None = None) -> s.Sitting:
     """Get a match ready to play. This loads the kernel and the strategies, or compiles them."""
     sitting = s.Sitting(seed=match.seed, advance=advance.address, player_count=match.players)
     paths = {*match.paths, *(match.rulebook.leader_paths[leader] for leader in match.leaders)}
     sitting.paths = sum(1 << path for path in paths)
     sitting.leaders = sum(1 << leader - FIRST_LEADER for leader in set(match.leaders))
     for place, entrant in enumerate(match.entrants):
-        sitting.minds[place].advance = sitting.advance
-        entrant.prepare(match.rulebook, sitting.minds[place], sitting.handicaps[place])
+        ready = (minds or _Recent()).get(_prepared, entrant.prepare, match.rulebook)
+        sitting.minds[place], sitting.handicaps[place] = ready
     return sitting
 
 
+_dtype = functools.cache(np.dtype)
+
+
 def _rows(field: Any, count: int) -> np.ndarray:
-    return np.frombuffer(field, dtype=np.dtype(field._type_), count=count).copy()
+    kind = _dtype(field._type_)  # copied as plain bytes: numpy would go field by field
+    return np.frombuffer(field, dtype=np.uint8, count=count * kind.itemsize).copy().view(kind)
 
 
 class BatchPlayer:
-    """Plays the games of one match. Each thread needs its own."""
+    """Plays the games of one match at a time. Each thread needs its own."""
 
     def __init__(self, match: Match) -> None:
-        self.match = match
-        self.rules = match.rulebook.pack(match.boards)
-        self.sitting = new_sitting(match)
+        self._rules, self._minds = _Recent(), _Recent()
+        self._stopped = False
+        self.seat(match)
         self._batch = s.Batch()
         self._play_games = s.play_games
         _ = self._play_games.address
 
+    def seat(self, match: Match) -> None:
+        """Go on to another match."""
+        self.rules = self._rules.get(Rulebook.pack, match.rulebook, sys.intern(match.boards))
+        self.sitting = new_sitting(match, self._minds)
+        self.match = match
+        if self._stopped:
+            self.stop()
+
     def stop(self) -> None:
         """From any thread: make `play` raise KeyboardInterrupt at its next decision."""
-        self.sitting.stop = True
+        self._stopped = self.sitting.stop = True
         for mind in self.sitting.minds:
             mind.stop = True
 

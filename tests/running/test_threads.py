@@ -7,7 +7,7 @@ import pytest
 
 from simcore.chunker import save_in_chunks
 from simcore.errors import GameError
-from simcore.threads import play_in_order
+from simcore.threads import play_in_order, play_series
 
 
 def records(numbers):
@@ -106,3 +106,50 @@ def test_nothing_is_saved_after_a_chunk_that_failed():
     with pytest.raises(OSError, match="full"):
         save_in_chunks((piece(first, 5) for first in range(0, 100, 5)), save, 10)
     assert saved == [range(10)]
+
+
+def play_piece(worker, index, piece):
+    return [(index, game) for game in worker.play(piece.start, len(piece))]
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+def test_series_come_whole_and_in_order(threads):
+    series = [range(index, index + index**3 % 211) for index in range(200)]
+    pieces = play_series([Counting() for _ in range(threads)], series, play_piece, 8)
+    assert [game for _, played in pieces for game in played] == [
+        (index, game) for index, games in enumerate(series) for game in games
+    ]
+
+
+def test_a_thread_with_no_room_for_later_series_helps_with_the_earliest():
+    helped, furthest = threading.Event(), []
+
+    def play(worker, index, piece):
+        if (index, piece.start) == (0, 0):
+            return helped.wait(30)
+        if index == 0:
+            helped.set()
+        elif not helped.is_set():
+            furthest.append(index)
+        return True
+
+    assert all(done for _, done in play_series([Counting(), Counting()], [range(5)] * 1000, play, 5))
+    assert 2 < max(furthest) <= 8
+
+
+def test_python_that_loops_is_ended_with_the_reader():
+    looping, ended = threading.Event(), threading.Event()
+
+    def play(worker, index, piece):
+        try:
+            while index:
+                looping.set()
+        finally:
+            if index:
+                ended.set()
+
+    pieces = play_series([Counting()], [range(1), range(1)], play, 5)
+    next(pieces)
+    assert looping.wait(30)
+    pieces.close()
+    assert ended.wait(30)

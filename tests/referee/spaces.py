@@ -255,10 +255,9 @@ def on_own_board(player):
 
 def placements(game, player, board):
     """Each legal move onto one of these spaces, as its name and its (kind of Worker, space)."""
-    fees = [space.fee(game) for space in board]
-    for kind in WORKERS:
-        if not player.active[kind]:
-            continue
+    kinds = [kind for kind in WORKERS if player.active[kind]]
+    fees = [space.fee(game) for space in board] if kinds else []
+    for kind in kinds:
         worker = player.worker(kind)
         without = player.suppose()
         without.active[kind] -= 1

@@ -17,7 +17,7 @@ from simcore.errors import BadInput
 from simcore.lookup import find_name
 from tests.random_rules import random_changes
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "new-components.toml"
 PRINTED = load_rules()
 

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 
 from anasim import Position
 from tests.random_rules import random_changes
@@ -92,6 +93,7 @@ class Match:
         raise Disagreement("\n".join([*found, str(self.setup), f"after {self.played}"])) from None
 
 
+@cache
 def bare(move):
     return move.partition(":")[0]
 
@@ -155,8 +157,11 @@ def cheap_rules(dice):
         changes |= {f"boards.{side}.{row}": ["1 any"] * 3 for side in PRINTED_RULES.boards for row in ROWS}
     changes[f"superprojects.{dice.choice(list(PRINTED_RULES.superprojects))}.deal"] = "always"
     changes[f"buildings.{dice.choice(list(PRINTED_RULES.buildings))}.deal"] = "always"
-    if dice.random() < 0.3:
-        changes |= {f"boards.{side}.morale_start": dice.choice([1, 7]) for side in PRINTED_RULES.boards}
+    if dice.random() < 0.4:
+        morale = dice.choice([1, 7])
+        changes |= {f"boards.{side}.morale_start": morale for side in PRINTED_RULES.boards}
+        if morale == 1:
+            changes["superprojects.synthetic_endorphins.deal"] = "always"
     return changes | {"evacuation.cap": dice.choice([12, 30])}
 
 
@@ -164,10 +169,11 @@ def crowded_rules(dice):
     """Anomalies all the time and few Breakthroughs, so that boards fill up and the supply runs out."""
     changes = cheap_rules(dice) | {"anomaly.paradox_limit": 1, "anomaly.warp_returns": dice.choice([0, 1, 2])}
     changes |= {"breakthroughs.copies": 1} | starts(breakthroughs=3)
+    paradoxes = f"{dice.choice([1, 1, 3])} paradox"
     for leader in PRINTED_RULES.leaders.values():
         if dice.random() < 0.6:
             changes[f"{leader.title}.use"] = "free"
-            changes |= {f"{leader.title}.cost": "nothing", f"{leader.title}.gain": "1 paradox"}
+            changes |= {f"{leader.title}.cost": "nothing", f"{leader.title}.gain": paradoxes}
     if dice.random() < 0.3:
         changes["anomaly.seal_cost"] = ["99 water"]
     risky = dice.sample(list(PRINTED_RULES.buildings), dice.choice([10, 60]))
@@ -186,7 +192,7 @@ def setup_of(number):
     if kind < 2:
         strategies = (STRATEGIES[kind],) * players
     elif kind >= 4:
-        strategies = ("eager", "eager", *strategies[2:])
+        strategies = ("eager",) * players
         changes |= crowded_rules(dice) if kind == 6 else cheap_rules(dice)
     return Setup(number, strategies, boards, changes)
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.referee import EXPECTED, Fed, Game, Illegal, Rules, play_random_game
 from tests.referee.chance import Deck, Stacks
-from tests.refereeing import Disagreement, Match, Setup, Tally, compare_game, compare_games, setup_of
+from tests.refereeing.harness import Disagreement, Match, Setup, Tally, compare_game, compare_games, setup_of
 
 GAMES = 250
 
@@ -23,9 +23,9 @@ def test_kernel_and_referee_agree(tally):
     assert tally.decisions > 100 * GAMES
 
 
-def test_the_games_compared_exercise_nearly_every_effect(tally):
-    # The rarest need the long run of benchmarks/referee.py, and which they are depends on `standard`.
-    assert len(tally.never_exercised()) <= 5, tally.never_exercised()
+def test_the_games_compared_exercise_every_effect(tally):
+    # These two come up about once in a hundred games, and tests/rules has them by name.
+    assert set(tally.never_exercised()) <= {"tie for the most VP", "building uncovered"}
 
 
 def test_the_games_compared_cover_every_table_size_and_side():
@@ -116,7 +116,7 @@ def test_the_referee_plays_alone_and_repeats_a_seed():
 
 def test_the_referee_imports_only_itself_and_the_standard_library():
     imported = set()
-    for path in (Path(__file__).parent / "referee").glob("*.py"):
+    for path in (Path(__file__).parents[1] / "referee").glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 imported |= {alias.name for alias in node.names}

@@ -4,7 +4,7 @@ import pytest
 
 from tests.referee.rules import PRINTED_RULES
 from tests.referee.words import PATHS
-from tests.refereeing import Match, Setup
+from tests.refereeing.harness import Match, Setup
 
 # Era 2 comes after the Impact, every seat has two Engineers, and no Leader changes Power up.
 EARLY_IMPACT = (

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from analysis.estimates.intervals import Floats
 from analysis.estimates.sums import (
     PAIRED_SUMS,
     Keys,
@@ -25,16 +26,17 @@ def _paired_table(sums: pd.DataFrame) -> pd.DataFrame:
     n, y, dn, dy = (numbers(sums[term]) for term in _TERMS)
     rows, variant_rows = (np.where(count > 0, count, np.nan) for count in (n, n + dn))
     baseline, variant = y / rows, (y + dy) / variant_rows
-    # How far each term of one game moves the difference of the two means (the delta method).
-    pull = {
-        "n": baseline / rows - variant / variant_rows,
-        "y": 1 / variant_rows - 1 / rows,
-        "dn": -variant / variant_rows,
-        "dy": 1 / variant_rows,
-    }
-    variance = sum((1 + (a != b)) * pull[a] * pull[b] * numbers(sums[a + b]) for a, b in _PRODUCTS)
     freedom = np.where(sums["games"] > 1, sums["games"] - 1, np.nan)
-    error = np.sqrt(np.maximum(variance, 0) * (freedom + 1) / freedom)
+
+    def error_of(pull: dict[str, Floats]) -> Floats:
+        """By the delta method, from how far each term of one game moves the estimate."""
+        products = [(a, b) for a, b in _PRODUCTS if a in pull and b in pull]
+        variance = sum((1 + (a != b)) * pull[a] * pull[b] * numbers(sums[a + b]) for a, b in products)
+        return np.sqrt(np.maximum(variance, 0) * (freedom + 1) / freedom)
+
+    on_baseline = {"n": -baseline / rows, "y": 1 / rows}
+    on_variant = dict(zip(_TERMS, [-variant / variant_rows, 1 / variant_rows] * 2, strict=True))
+    error = error_of({term: on_variant[term] - on_baseline.get(term, 0) for term in _TERMS})
     difference, half = variant - baseline, special.stdtrit(freedom, 0.975) * error
     p_value = 2 * special.stdtr(freedom, -abs(difference) / np.maximum(error, 1e-12))
     counts = sums[["games", "changed"]].astype(np.int64)
@@ -46,6 +48,8 @@ def _paired_table(sums: pd.DataFrame) -> pd.DataFrame:
         low=difference - half,
         high=difference + half,
         p_value=np.nan_to_num(p_value, nan=1),
+        error=error,
+        unpaired_error=np.hypot(error_of(on_baseline), error_of(on_variant)),
     )
 
 
@@ -57,7 +61,8 @@ def paired(
 
     Both tables have rows of the same games, matched by `game`. A group need not have the same rows in both,
     and nulls are left out. `changed` counts the games that differ: with only a handful, the interval is too
-    narrow. Identical arms give exactly zero.
+    narrow. Identical arms give exactly zero. `error` is the standard error, and `unpaired_error` what it
+    would be with other seeds in each arm.
     """
     keys, measures = as_list(by), as_list(columns)
     rows = pd.concat([arm[["game", *keys]] for arm in (baseline, variant)], ignore_index=True)

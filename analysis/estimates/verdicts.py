@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pandas as pd
-from scipy import special, stats
+from scipy import special
 
 FINDING, EVEN, UNDECIDED = "finding", "even", "cannot tell"
 ERROR_RATE = 0.05
@@ -19,6 +19,8 @@ def judge(comparisons: pd.DataFrame, threshold: float = 0.02) -> pd.DataFrame:
     there is such a column, and the kinds split the error rate: a real difference of one kind then never
     makes a false one of another kind more likely. The largest differences come first.
     """
+    from scipy import stats  # takes a second to load
+
     kind = comparisons["kind"] if "kind" in comparisons else pd.Series("", comparisons.index)
     within_kind = comparisons["p_value"].groupby(kind).transform(stats.false_discovery_control)
     corrected = (within_kind * kind.nunique()).clip(upper=1)

@@ -28,6 +28,14 @@ def test_one_row_a_game_gives_students_paired_test():
     )
 
 
+def test_arms_that_share_no_game_are_compared_unpaired():
+    before, after = (invented.seats(500, seed).query("seat == 1") for seed in (1, 2))
+    parts = [e.paired.sums(before, after[:0], "score"), e.paired.sums(before[:0], after, "score")]
+    expected = np.hypot(before.score.sem(), after.score.sem())
+    assert e.paired.finish(e.add_sums(parts))["error"].item() == pytest.approx(expected, rel=0.001)
+    assert e.paired(before, after, "score")["unpaired_error"].item() == pytest.approx(expected)
+
+
 def test_intervals_hold_when_the_arms_have_different_rows():
     rng, before = np.random.default_rng(1), invented.seats(100_000, 1)
     before["run"], before["score"] = before["game"] // 100, before["score"] + 30 * (before["game"] % 3)

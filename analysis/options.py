@@ -59,7 +59,7 @@ def pick_seed(seed: Number | None) -> int:
 
 
 def make_rulebook(rules: Files = None, set: Changes = None) -> Rulebook:
-    return load_rules(_texts(rules, "--rules"), _assignments(set))
+    return load_rules(text_list(rules, "--rules"), assignments(set))
 
 
 def make_match(
@@ -109,14 +109,19 @@ def command_line(
         "paths": [",".join(n.PATHS[path] for path in match.paths)],
         "leaders": [",".join(rulebook.item_names[leader] for leader in match.leaders)],
         "boards": [] if match.boards == "a" else [match.boards],
-        "rules": _texts(rules, "--rules"),
-        "set": _assignments(set),
+        "rules": text_list(rules, "--rules"),
+        "set": assignments(set),
     }
+    return command_text(["run"], options)
+
+
+def command_text(command: Sequence[str], options: Mapping[str, Sequence[str]]) -> str:
+    """A command as a shell takes it, with each option once for each of its values."""
     words = [word for name, values in options.items() for v in values if v for word in (f"--{name}", v)]
-    return shlex.join(["anasim", "run", *words])
+    return shlex.join(["anasim", *command, *words])
 
 
-def _texts(given: Files, option: str) -> list[str]:
+def text_list(given: Files, option: str) -> list[str]:
     if given is None:
         return []
     values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
@@ -127,7 +132,7 @@ def _texts(given: Files, option: str) -> list[str]:
 
 
 def _name_list(given: Names, option: str) -> list[str]:
-    texts = _texts(given, option)
+    texts = text_list(given, option)
     names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
     if texts and not names:
         raise BadInput(f"{option} is empty: give names with commas between them")
@@ -135,15 +140,15 @@ def _name_list(given: Names, option: str) -> list[str]:
 
 
 def _strategy_list(given: Files) -> list[str]:
-    texts = _texts(given, "--strategy")
+    texts = text_list(given, "--strategy")
     lists = ([text] if os.path.exists(text) else _name_list(text, "--strategy") for text in texts)
     return [name for names in lists for name in names]
 
 
-def _assignments(changes: Changes) -> list[str]:
+def assignments(changes: Changes) -> list[str]:
     if isinstance(changes, Mapping):
         return [f"{key}={new if isinstance(new, str) else _toml_value(new)}" for key, new in changes.items()]
-    return _texts(changes, "--set")
+    return text_list(changes, "--set")
 
 
 def _toml_value(value: Any) -> str:

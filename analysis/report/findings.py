@@ -12,8 +12,8 @@ from analysis.report.components import seldom_built
 from analysis.report.gathering import Tables
 from analysis.report.words import SOURCES, counted, listed, percent, points, round_percent
 from analysis.runs import Run
+from analysis.threshold import DEFAULT_POINTS
 
-DEFAULT_THRESHOLD = 0.02
 # A smaller difference in a source of points explains nothing.
 NOTABLE_VP = 0.5
 
@@ -121,7 +121,7 @@ def _what_is_open(run: Run, paths: pd.DataFrame, judged: pd.DataFrame, threshold
     if even.any() and not even.all():
         names = listed([f"the {kinds.PLURALS[kind]}" for kind in even.index[even]])
         blocks.append(f"Even, to within {points(threshold)}: {names}.")
-    size = threshold or DEFAULT_THRESHOLD
+    size = threshold or DEFAULT_POINTS / 100
     fair = 1 / run.info["settings"]["players"]
     tests = max(judged["kind"].nunique(), 1) * len(paths)
     # A run of a few games may not have seen a Path as often as it plays.

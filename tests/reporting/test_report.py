@@ -133,13 +133,13 @@ def test_losing_to_the_chronobot_is_no_fault_of_any_path(tmp_path, monkeypatch):
 
 
 def test_a_run_without_a_large_gap_says_so(tmp_path):
-    headlines, text = top(report_page(invented.stored_run(tmp_path, 3000), threshold=0.1))
+    headlines, text = top(report_page(invented.stored_run(tmp_path, 3000), threshold=10))
     assert not headlines
     assert "Nothing is out of balance by 10 points" in text
     assert "cannot tell" not in text
 
 
-@pytest.mark.parametrize("threshold", [-0.1, 2, float("nan")])
-def test_a_threshold_must_be_a_share(reported, threshold):
+@pytest.mark.parametrize("threshold", [-0.1, 100, float("nan"), "two", ""])
+def test_a_threshold_must_be_points(reported, threshold):
     with pytest.raises(BadInput, match="threshold"):
         write_report(reported, threshold)

@@ -11,6 +11,7 @@ from simcore.anachrony import tasks
 from simcore.anachrony.naming import BREAKTHROUGH_NAMES, Chance
 from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.evacuation import count_of
+from simcore.anachrony.play.paradoxes import in_rolling_order
 from simcore.anachrony.play.scoring import score_endgame_card
 from simcore.anachrony.play.workers import owned
 from simcore.anachrony.rules import Rules
@@ -77,7 +78,7 @@ class Step:
     def paradox_rolls(self) -> Iterator[ParadoxRoll]:
         """The rolls of a Paradox phase, in order."""
         table, dice = self.before, iter(self.chance)
-        players = [tasks.in_order(table, place) for place in range(table.player_count)]
+        players = [in_rolling_order(table, place) for place in range(table.player_count)]
         rolls = {one.seat: self.after.players[one.seat].paradox_rolls - one.paradox_rolls for one in players}
         held = {one.seat: one.paradoxes for one in players}
         for era in range(1, table.era):

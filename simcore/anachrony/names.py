@@ -255,3 +255,29 @@ SCORE_PARTS = (
 SCORE_PART_COUNT = len(SCORE_PARTS)
 
 LOWEST_MORALE = 1
+
+# The Chronobot's actions. The first four build in the ROWS.
+BOT_ACTIONS = (
+    *ROWS,
+    "superproject",
+    "recruit",
+    "genius_or_research",
+    "research",
+    "mine",
+    "time_travel",
+    "remove_anomaly",
+    "reboot",
+)
+(
+    BOT_SUPERPROJECT,
+    BOT_RECRUIT,
+    BOT_GENIUS,
+    BOT_RESEARCH,
+    BOT_MINE,
+    BOT_TIME_TRAVEL,
+    BOT_REMOVE_ANOMALY,
+    BOT_REBOOT,
+) = range(ROW_COUNT, len(BOT_ACTIONS))
+BOT_SEAT, HUMAN_SEAT = 0, 1
+FIRST_TOKEN, TOKEN_COUNT = 2, 4  # its tokens bear the numbers 2 to 5
+MAX_LOOP = 12

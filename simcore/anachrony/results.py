@@ -34,6 +34,7 @@ class PlayerResult(Record):
     paradox_rolls: int
     anomalies_suffered: int
     anomalies_sealed: int
+    first_anomaly_era: int  # 0 for never
     warps_taken: int
     warps_by_era: Row[Byte] = row(n.MAX_ERAS)
     warps_unpaid: int

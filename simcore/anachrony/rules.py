@@ -144,6 +144,30 @@ class WarpPlan(Record):
     water: int  # the Water that it gives, less the Water that its Workers cost
 
 
+class BotRules(Record):
+    """The Chronobot. The steps of its two loops are numbered in one row."""
+
+    die: Die
+    actions: Row[Byte] = row(2 * n.MAX_LOOP)  # by step, as is the next
+    next_steps: Row[Byte] = row(2 * n.MAX_LOOP)
+    starts: Row[Byte] = row(n.TOKEN_COUNT)
+    exosuits: int
+    exosuits_after_impact: int
+    warp_tiles: int
+    most_anomalies: int
+    most_buildings: int
+    most_superprojects: int
+    failed_vp: int
+    recruit_vp: int
+    worker_set_vp: int
+    resource_set_vp: int
+    time_travel_steps: int
+    time_travel_vp: Row[int] = row(n.MAX_TRACK + 1)
+    least_actions: int
+    extra_turns: int
+    no_leader: bool
+
+
 class Rules(Record):
     eras: int
     impact_era: int
@@ -213,3 +237,4 @@ class Rules(Record):
     items: Row[Item] = row(n.ITEM_COUNT)
     options: Row[Option] = row(n.MAX_OPTIONS)
     paths: Row[Path] = row(4)
+    chronobot: BotRules

@@ -60,14 +60,20 @@ def seat_entrants(sitting: Sitting) -> None:
         order //= size(waiting)
         sitting.entrants[seat] = lowest(later)
         waiting &= ~(1 << lowest(later))
+    if sitting.handicaps[sitting.entrants[n.HUMAN_SEAT]].chronobot:
+        sitting.entrants[0], sitting.entrants[1] = sitting.entrants[1], sitting.entrants[0]
+    sitting.game.table.solo = sitting.handicaps[sitting.entrants[n.BOT_SEAT]].chronobot
 
 
 @kernel
 def deal_paths(sitting: Sitting, rules: Rules, key: int) -> None:
-    paths = sitting.paths
-    while size(paths) < sitting.player_count:
+    paths, bots = sitting.paths, int(sitting.game.table.solo)
+    if bots:
+        bot = sitting.game.table.players[n.BOT_SEAT]
+        bot.path = bot.leader = bot.condition = n.NONE
+    while size(paths) < sitting.player_count - bots:
         paths |= 1 << one_of(derive(derive(key, 0), size(paths)), 0b1111 & ~paths)
-    for seat in range(sitting.player_count):
+    for seat in range(bots, sitting.player_count):
         player = sitting.game.table.players[seat]
         player.path = one_of(derive(derive(key, 1), seat), paths)
         paths &= ~(1 << player.path)
@@ -115,6 +121,7 @@ def record_player(table: Table, player: Player, result: PlayerResult) -> None:
     result.condition_met_era, result.could_evacuate_era = player.condition_met_era, player.could_evacuate_era
     result.paradox_rolls = player.paradox_rolls
     result.anomalies_suffered, result.anomalies_sealed = player.anomalies_suffered, player.anomalies_sealed
+    result.first_anomaly_era = player.first_anomaly_era
     result.warps_taken, result.warps_unpaid = 0, size(player.borrowed)
     for era in range(n.MAX_ERAS):
         result.warps_by_era[era] = player.warps_by_era[era + 1]

@@ -50,10 +50,11 @@ def snapshot(rulebook: Rulebook, table: Table) -> dict[str, Any]:
 def _player(rulebook: Rulebook, table: Table, player: Player) -> dict[str, Any]:
     busy = list(player.busy)
     evacuation = {"era": player.evacuation_era, "slot": player.evacuation_slot, "vp": player.evacuation_vp}
+    bot = player.path == n.NONE
     return {
-        "path": n.PATHS[player.path],
-        "leader": rulebook.item_keys[player.leader],
-        "condition": rulebook.condition_keys[player.condition],
+        "path": None if bot else n.PATHS[player.path],
+        "leader": None if bot else rulebook.item_keys[player.leader],
+        "condition": None if bot else rulebook.condition_keys[player.condition],
         **_counts(GOOD_KEYS, player.assets),
         "active": _counts(n.WORKERS, player.active),
         "tired": _counts(n.WORKERS, player.tired),

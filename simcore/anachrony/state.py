@@ -19,8 +19,9 @@ SOURCES = (
     "find",
     "seating",
     "strategy",
+    "chronobot_die",
 )
-DRAFT_CARD, START_BREAKTHROUGH, PARADOX_DIE, SHAPE_DIE, ICON_DIE, FIND, SEATING, STRATEGY = range(
+DRAFT_CARD, START_BREAKTHROUGH, PARADOX_DIE, SHAPE_DIE, ICON_DIE, FIND, SEATING, STRATEGY, BOT_DIE = range(
     n.DECK_COUNT, len(SOURCES)
 )
 SOURCE_COUNT = len(SOURCES)
@@ -34,6 +35,13 @@ class Handicap(Record):
     no_evacuation: bool
     no_anomaly_risk: bool  # takes no Warp tile or Paradox from which the worst rolls could make an Anomaly
     fewer_warps: int  # off the limit of tiles in an Era
+    least_warps: int  # takes so many tiles in an Era, or as many as are legal
+    evacuates_at_once: bool
+    immune: bool  # returns Paradoxes as usual, but takes neither the Anomaly nor a Warp tile back
+    chronobot: bool  # read only at seating: from then on, the Chronobot is the player with no Path
+    gift: Short  # 1 + the item that is still to come free
+    extra_goods: Row[Byte] = row(n.ANY)
+    extra_workers: Row[Byte] = row(4)
 
 
 class Player(Record):
@@ -91,6 +99,7 @@ class Player(Record):
     paradox_rolls: int
     anomalies_suffered: int
     anomalies_sealed: int
+    first_anomaly_era: int
     leader_uses: int
     evacuation_uncapped: int
     condition_met_era: int
@@ -115,6 +124,15 @@ class Task(Record):
     optional: bool
 
 
+class BotBoard(Record):
+    """What the Chronobot has beyond a `Player`."""
+
+    steps: Row[Byte] = row(n.TOKEN_COUNT)  # where each token stands
+    on_top: int  # bit set of the tokens that lie on another
+    actions: int  # in this Era, as is the next
+    turns_alone: int
+
+
 class Table(Record):
     task: Task  # the decision at hand
     player_count: int
@@ -122,6 +140,7 @@ class Table(Record):
     first_player: int
     impact: bool
     over: bool
+    solo: bool  # the Chronobot is in BOT_SEAT
     decisions: int
 
     taken: int  # bit set of the hex and World Council spaces in use
@@ -150,6 +169,8 @@ class Table(Record):
     buried: Row[Short] = row(n.ROW_COUNT * n.DECK_SIZE)  # given-up buildings under each primary stack
     timeline: Row[Short] = row(n.MAX_ERAS + 2)  # every Superproject shown so far, built or not
     endgame_order: Row[Byte] = row(n.ENDGAME_COUNT)
+
+    chronobot: BotBoard
 
     depth: int
     stack: Row[Task] = row(MAX_TASKS)

@@ -19,7 +19,13 @@ OFFERED = ("offered_power_plants", "offered_factories", "offered_life_supports",
 _GOODS = ("titanium", "uranium", "gold", "neutronium", "water", "energy_cores")
 _WORKERS = ("scientists", "engineers", "administrators", "geniuses")
 _SHAPES = ("circles", "triangles", "squares")
-_NULL_IF_NEVER = ("evacuation_era", "evacuation_slot", "condition_met_era", "could_evacuate_era")
+_NULL_IF_NEVER = (
+    "evacuation_era",
+    "evacuation_slot",
+    "condition_met_era",
+    "could_evacuate_era",
+    "first_anomaly_era",
+)
 _NEVER = -(2**31)
 _COUNTS = (
     "paradox_rolls",

@@ -20,7 +20,7 @@ def clean_up(table: Table, rules: Rules) -> None:
     for place in range(table.player_count):
         player = in_order(table, place)
         then(table, tasks.FIND, player, count=player.abilities[n.CLEAN_UP_FINDS])
-        if rules.items[player.leader].use == n.AT_CLEAN_UP:
+        if player.leader != n.NONE and rules.items[player.leader].use == n.AT_CLEAN_UP:
             then(table, tasks.CHOOSE_LEADER_USE, player, optional=True)
     next_phase(table, tasks.RETRIEVE)
 

@@ -13,6 +13,7 @@ from simcore.anachrony.play.payments import (
     pay_workers,
     spendable_water,
 )
+from simcore.anachrony.play.research import return_breakthrough
 from simcore.anachrony.play.spots import is_building, is_forbidden, next_spot, superproject_spots, switch_on
 from simcore.anachrony.play.stacks import take_building
 from simcore.anachrony.play.workers import board_of, earning_bonus
@@ -183,10 +184,7 @@ def list_breakthroughs(player: Player, superproject: Item, moves: Moves) -> None
 @kernel
 def spend_breakthrough(table: Table, rules: Rules, player: Player, breakthrough: int) -> None:
     shape = breakthrough // n.ICON_COUNT
-    player.breakthroughs[breakthrough] -= 1
-    player.shapes[shape] -= 1
-    table.breakthroughs[breakthrough] += 1
-    table.breakthroughs_left |= 1 << breakthrough
+    return_breakthrough(table, player, breakthrough)
     if table.task.kind == tasks.CHOOSE_BREAKTHROUGH:
         own_shape = rules.items[table.task.subject].shape
         if shape != own_shape:
@@ -194,13 +192,18 @@ def spend_breakthrough(table: Table, rules: Rules, player: Player, breakthrough:
 
 
 @kernel
+def note_build(table: Table, player: Player, item: int) -> None:
+    player.built_items[player.build_count] = item
+    player.built_eras[player.build_count] = table.era
+    player.build_count += 1
+
+
+@kernel
 def put_on_board(table: Table, rules: Rules, player: Player, item: int, spot: int) -> None:
     player.spots[spot] = item
     player.occupied |= (0b1 if is_building(item) else 0b11) << spot
     switch_on(rules, player, spot)
-    player.built_items[player.build_count] = item
-    player.built_eras[player.build_count] = table.era
-    player.build_count += 1
+    note_build(table, player, item)
     if rules.items[item].built:
         then(table, tasks.RECEIVE, player, rules.items[item].built, optional=True)
 

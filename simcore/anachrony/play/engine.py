@@ -5,9 +5,11 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks as t
 from simcore.anachrony.play import (
     capital,
+    chronobot,
     clean_up,
     construct,
     effects,
+    gifts,
     items,
     paradoxes,
     payments,
@@ -163,7 +165,7 @@ def apply(game: Game, rules: Rules, move: int) -> None:
         construct.begin_build(table, rules, player, subject)
     elif kind == m.SPOT:
         if task.kind == t.CHOOSE_ANOMALY_SPOT:
-            paradoxes.place_anomaly(rules, player, subject)
+            paradoxes.place_anomaly(table, rules, player, subject)
         else:
             construct.finish_superproject(table, rules, player, subject)
     elif kind == m.GIVE_UP:
@@ -219,7 +221,7 @@ def perform(game: Game, rules: Rules) -> None:
     elif kind == t.PARADOX_PHASE:
         paradoxes.paradox_phase(game, rules)
     elif kind == t.POWER_UP_PHASE:
-        power_up.power_up_phase(table)
+        power_up.power_up_phase(table, rules)
     elif kind == t.FILL_SLOTS:
         power_up.fill_slots(table, rules, player, task.subject)
     elif kind == t.WARP_PHASE:
@@ -244,6 +246,12 @@ def perform(game: Game, rules: Rules) -> None:
         construct.pay_bill(table, rules, player, task.subject)
     elif kind == t.FINISH_BUILDING:
         construct.finish_building(game, rules, player, task.subject)
+    elif kind == t.GIFT:
+        gifts.give_item(table, player)
+    elif kind == t.BOT_WARP:
+        chronobot.warp(game, rules, player)
+    elif kind == t.BOT_TURN:
+        chronobot.take_turn(game, rules, player)
 
 
 @kernel

@@ -70,7 +70,12 @@ def may_evacuate(table: Table, rules: Rules, player: Player) -> bool:
 
 @kernel
 def note_condition(table: Table, rules: Rules, player: Player) -> None:
-    if table.impact and not player.condition_met_era and meets_condition(rules, player):
+    if (
+        table.impact
+        and not player.condition_met_era
+        and player.path != n.NONE
+        and meets_condition(rules, player)
+    ):
         player.condition_met_era = table.era
 
 

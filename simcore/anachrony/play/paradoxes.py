@@ -3,6 +3,7 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.play.chronobot_actions import take_warp_tile
 from simcore.anachrony.play.draws import roll
 from simcore.anachrony.play.spots import ALL_SPOTS, leftmost, switch_off, switch_on, uncovered_buildings
 from simcore.anachrony.play.stacks import bury_building
@@ -33,8 +34,20 @@ def add_paradoxes(rules: Rules, player: Player, paradoxes: int) -> bool:
 
 @kernel
 def suffer_anomaly(table: Table, rules: Rules, player: Player) -> None:
-    then(table, tasks.CHOOSE_RETURN, player, count=rules.anomaly_warp_returns, optional=True)
-    then(table, tasks.CHOOSE_ANOMALY_SPOT, player)
+    if player.path == n.NONE:
+        if player.anomalies < rules.chronobot.most_anomalies:
+            place_anomaly(table, rules, player, n.SPOTS)
+            for _ in range(rules.anomaly_warp_returns):
+                take_warp_tile(table, player)
+    elif not player.handicap.immune:
+        then(table, tasks.CHOOSE_RETURN, player, count=rules.anomaly_warp_returns, optional=True)
+        then(table, tasks.CHOOSE_ANOMALY_SPOT, player)
+
+
+@kernel
+def in_rolling_order(table: Table, place: int) -> Player:
+    """Player order, but the Chronobot rolls last."""
+    return table.players[n.HUMAN_SEAT - place] if table.solo else in_order(table, place)
 
 
 @kernel
@@ -46,7 +59,7 @@ def paradox_phase(game: Game, rules: Rules) -> None:
         for seat in range(table.player_count):
             most = max(most, size(table.players[seat].warps[era]))
         for place in range(table.player_count):
-            player = in_order(table, place)
+            player = in_rolling_order(table, place)
             if size(player.warps[era]) == most and not has(struck, player.seat):
                 player.paradox_rolls += 1
                 if rules.fixed_paradox:
@@ -75,9 +88,11 @@ def list_anomaly_spots(player: Player, moves: Moves) -> None:
 
 
 @kernel
-def place_anomaly(rules: Rules, player: Player, spot: int) -> None:
+def place_anomaly(table: Table, rules: Rules, player: Player, spot: int) -> None:
     player.anomalies += 1
     player.anomalies_suffered += 1
+    if not player.first_anomaly_era:
+        player.first_anomaly_era = table.era
     if spot < n.SPOTS:
         if has(player.occupied, spot):
             switch_off(rules, player, spot)

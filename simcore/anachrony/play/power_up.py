@@ -3,6 +3,7 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.play.chronobot import power_up_chronobot
 from simcore.anachrony.play.payments import can_afford, pay_goods
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.rules import PowerPlans, Rules
@@ -12,12 +13,17 @@ from simcore.jit import kernel
 
 
 @kernel
-def power_up_phase(table: Table) -> None:
+def power_up_phase(table: Table, rules: Rules) -> None:
     for place in range(table.player_count):
         player = in_order(table, place)
+        if player.path == n.NONE:
+            power_up_chronobot(table, rules, player)
+            continue
         if player.abilities[n.CORE_EXCHANGE]:
             then(table, tasks.CHOOSE_EXCHANGE, player, optional=True)
         then(table, tasks.CHOOSE_POWER, player)
+    if table.solo and table.first_player == n.BOT_SEAT:
+        next_phase(table, tasks.BOT_WARP)
     next_phase(table, tasks.WARP_PHASE)
 
 

@@ -64,6 +64,14 @@ def take_breakthrough(table: Table, player: Player, breakthrough: int) -> None:
 
 
 @kernel
+def return_breakthrough(table: Table, player: Player, breakthrough: int) -> None:
+    player.breakthroughs[breakthrough] -= 1
+    player.shapes[breakthrough // n.ICON_COUNT] -= 1
+    table.breakthroughs[breakthrough] += 1
+    table.breakthroughs_left |= 1 << breakthrough
+
+
+@kernel
 def set_both_dice(table: Table, rules: Rules, player: Player, breakthrough: int) -> None:
     if not rules.tiles[table.task.tile].second_die:
         pay_water(player, rules.second_die_water)

@@ -31,18 +31,29 @@ def breakthrough_points(rules: Rules, player: Player) -> int:
 
 
 @kernel
+def score_item(rules: Rules, player: Player, item: int) -> None:
+    if item != n.NONE:
+        player.score_parts[n.VP_BUILDINGS if is_building(item) else n.VP_SUPERPROJECTS] += rules.items[
+            item
+        ].vp
+
+
+@kernel
 def standing_score(rules: Rules, player: Player) -> int:
     """Fill in the parts of the score that need no final reckoning, and add them up."""
     parts = player.score_parts
     parts[n.VP_BUILDINGS] = 0
     parts[n.VP_SUPERPROJECTS] = player.abilities[n.SUPERPROJECT_VP] * player.superprojects
-    for spot in members(player.occupied):
-        item = player.spots[spot]
-        if item != n.NONE:
-            parts[n.VP_BUILDINGS if is_building(item) else n.VP_SUPERPROJECTS] += rules.items[item].vp
+    if player.path == n.NONE:
+        for place in range(player.build_count):
+            score_item(rules, player, player.built_items[place])
+        parts[n.VP_TIME_TRAVEL] = rules.chronobot.time_travel_vp[player.time_travel]
+    else:
+        for spot in members(player.occupied):
+            score_item(rules, player, player.spots[spot])
+        parts[n.VP_TIME_TRAVEL] = time_travel_points(rules, player, player.time_travel)
+        parts[n.VP_MORALE] = morale_points(rules, player, player.morale)
     parts[n.VP_ANOMALIES] = player.anomalies * (rules.anomaly_vp + player.abilities[n.ANOMALY_VP])
-    parts[n.VP_TIME_TRAVEL] = time_travel_points(rules, player, player.time_travel)
-    parts[n.VP_MORALE] = morale_points(rules, player, player.morale)
     parts[n.VP_BREAKTHROUGHS] = breakthrough_points(rules, player)
     parts[n.VP_TOKENS] = player.assets[n.VP]
     parts[n.VP_EVACUATION] = player.evacuation_vp
@@ -66,6 +77,8 @@ def score_endgame_card(table: Table, rules: Rules, card: int) -> None:
 def beats(player: Player, other: Player) -> bool:
     if player.score != other.score:
         return player.score > other.score
+    if player.path == n.NONE or other.path == n.NONE:
+        return other.path != n.NONE  # the Chronobot wins a tie
     if player.assets[n.WATER] != other.assets[n.WATER]:
         return player.assets[n.WATER] > other.assets[n.WATER]
     return ore(player.assets) + player.assets[n.NEUTRONIUM] > ore(other.assets) + other.assets[n.NEUTRONIUM]
@@ -73,7 +86,7 @@ def beats(player: Player, other: Player) -> bool:
 
 @kernel
 def final_scoring(table: Table, rules: Rules) -> None:
-    for seat in range(table.player_count):
+    for seat in range(int(table.solo), table.player_count):
         player = table.players[seat]
         for tile in members(repayable(rules, player, player.borrowed)):
             pay_back(table, rules, player, tile)

@@ -2,7 +2,9 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.play.chronobot import set_up_chronobot
 from simcore.anachrony.play.draws import draw, next_key, note, top_card
+from simcore.anachrony.play.gifts import give_extras
 from simcore.anachrony.play.research import take_breakthrough
 from simcore.anachrony.play.spots import set_up_board
 from simcore.anachrony.play.stacks import shift_buildings, uncover_primary
@@ -34,10 +36,14 @@ def set_up(game: Game, rules: Rules) -> None:
     for breakthrough in range(n.BREAKTHROUGH_KINDS):
         table.breakthroughs[breakthrough] = rules.breakthrough_copies
         table.breakthroughs_left |= (rules.breakthrough_copies > 0) << breakthrough
-    for seat in range(table.player_count):
+    if table.solo:
+        set_up_chronobot(table, rules)
+    for seat in range(int(table.solo), table.player_count):
         set_up_player(game, rules, table.players[seat])
     table.era = 1
-    if rules.endgame_draft:
+    if table.solo:
+        next_phase(table, tasks.PREPARATION)
+    elif rules.endgame_draft:
         next_phase(table, tasks.DRAFT)
     else:
         deal_endgame_cards(game, rules)
@@ -50,6 +56,7 @@ def set_up_player(game: Game, rules: Rules, player: Player) -> None:
     assign(player.active, path.active)
     assign(player.tired, path.tired)
     player.assets[n.WATER] += rules.seat_water[player.seat]
+    give_extras(player)
     player.morale = path.board.morale_start
     player.focus = 1
     set_up_board(rules, player)

@@ -18,13 +18,18 @@ def warp_phase(game: Game, rules: Rules) -> None:
     """Ask whoever has yet to choose. When all have, reveal the tiles together."""
     table, secrets = game.table, game.secrets
     for place in range(table.player_count):
-        if not has(secrets.warp_chosen, in_order(table, place).seat):
+        if not has(secrets.warp_chosen | table.solo << n.BOT_SEAT, in_order(table, place).seat):
             then(table, tasks.CHOOSE_WARP, in_order(table, place))
             next_phase(table, tasks.WARP_PHASE)
             return
-    for seat in range(table.player_count):
+    for seat in range(int(table.solo), table.player_count):
         warp_in(table, rules, table.players[seat], secrets.warps[seat])
     secrets.warp_chosen = 0
+    if table.solo and table.first_player != n.BOT_SEAT:
+        then(table, tasks.BOT_WARP, table.players[n.BOT_SEAT])
+    for place in range(table.player_count):
+        if in_order(table, place).handicap.gift:
+            then(table, tasks.GIFT, in_order(table, place))
     next_phase(table, tasks.ACTION_ROUNDS)
 
 
@@ -39,6 +44,18 @@ def list_warps(table: Table, rules: Rules, player: Player, moves: Moves) -> None
         moves.moves[count] = m.move_of(m.WARP, plan.tiles)
         count += (plan.tiles & borrowed == 0) & (water + plan.water >= 0) & (plan.size <= limit)
     moves.count = count
+    if player.handicap.least_warps:
+        drop_small_warps(moves, player.handicap.least_warps)
+
+
+@kernel
+def drop_small_warps(moves: Moves, least: int) -> None:
+    """Keep the handfuls of at least so many tiles, or else the largest, which are listed last."""
+    least, listed = min(least, size(m.subject_of(moves.moves[moves.count - 1]))), moves.count
+    moves.count = 0
+    for place in range(listed):
+        if size(m.subject_of(moves.moves[place])) >= least:
+            m.offer(moves, m.WARP, m.subject_of(moves.moves[place]))
 
 
 @kernel

@@ -3,7 +3,7 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.play.evacuation import note_condition
+from simcore.anachrony.play.evacuation import may_evacuate, note_condition
 from simcore.anachrony.play.items import (
     BOARD_PLACEMENT,
     EXOSUIT_PLACEMENT,
@@ -28,6 +28,9 @@ from simcore.jit.primitives import has, members
 
 @kernel
 def begin_turn(table: Table, rules: Rules, player: Player) -> None:
+    if player.path == n.NONE:
+        then(table, tasks.BOT_TURN, player)
+        return
     player.water_saving = player.abilities[n.WATER_SAVING]
     note_condition(table, rules, player)
     then(table, tasks.TURN, player)
@@ -90,6 +93,14 @@ def list_leader_use(
 def list_turn(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     m.offer(moves, m.PASS)
     targets = list_placements(table, rules, player, moves)
+    if (
+        player.handicap.evacuates_at_once
+        and targets & EXOSUIT_PLACEMENT
+        and may_evacuate(table, rules, player)
+    ):
+        moves.count = 0
+        m.offer_space(moves, n.EVACUATE, types_in(player.active))
+        return
     for spot in members(player.free_action_spots & ~player.used_spots):
         if can_use(table, rules, player, rules.items[player.spots[spot]], n.NO_WORKER, n.NO_WORKER, targets):
             m.offer(moves, m.USE, player.spots[spot], spot)

@@ -218,6 +218,10 @@ _START = _table(
 _TAKERS = Field(WORKER_SET, "who may take this action")
 _HEX_WATER = Field(ListOf(AMOUNT, n.HEXES), "Water that each hex costs, from the top")
 
+_LAST_TOKEN = n.FIRST_TOKEN + n.TOKEN_COUNT - 1
+_LOOP = Field(ListOf(Choice(n.BOT_ACTIONS), 2, n.MAX_LOOP), "the action on each step of this loop")
+_TOKENS = Field(ListOf(Whole(0, _LAST_TOKEN), 2, n.MAX_LOOP), "the token that starts on each step, or 0")
+
 SCHEMA = _table(
     game=_table(
         "The length of a game, and its set-up.",
@@ -346,6 +350,31 @@ SCHEMA = _table(
             card: _table(vp=Field(VP, "VP for each player with the most"), deal=_deal("deals it"))
             for card in n.ENDGAME_CARDS
         },
+    ),
+    chronobot=_table(
+        "The solo opponent. Its last four keys, and variants.tight_council, make it harder.",
+        die=Field(
+            ListOf(Whole(n.FIRST_TOKEN, _LAST_TOKEN), 1, n.MAX_FACES), "the token on each face of its die"
+        ),
+        short_loop=_LOOP,
+        short_tokens=_TOKENS,
+        long_loop=_LOOP,
+        long_tokens=_TOKENS,
+        exosuits=Field(COUNT, "Exosuits that it powers"),
+        exosuits_after_impact=Field(COUNT, "the same after the Impact"),
+        warp_tiles=Field(Whole(0, n.WARP_TILE_COUNT), "its Warp tiles"),
+        most_anomalies=Field(COUNT, "Anomalies that it can hold"),
+        most_buildings=Field(COUNT, "buildings of one type that it can hold"),
+        most_superprojects=Field(COUNT, "Superprojects that it can hold"),
+        failed_vp=Field(AMOUNT, "VP for an action that it cannot carry out"),
+        recruit_vp=Field(AMOUNT, "VP for each Worker recruited"),
+        worker_set_vp=Field(AMOUNT, "VP for discarding one of each Worker"),
+        resource_set_vp=Field(AMOUNT, "VP for discarding one of each Resource"),
+        time_travel_vp=_track(VP, "VP at each step of Time Travel, from none"),
+        least_actions=Field(COUNT, "actions that it takes in an Era before its rival's pass can end it"),
+        extra_turns=Field(COUNT, "turns that it takes in any case after its rival passes"),
+        skip_reboot=Field(FLAG, "whether its tokens jump over Reboot"),
+        no_leader=Field(FLAG, "whether its rival plays without a Leader's ability"),
     ),
     paths=_table("What each Path starts with.", **dict.fromkeys(n.PATHS, _table(start=_START))),
     leaders=Collection("Leaders.", "Leader", LEADER, n.LEADER_COUNT),

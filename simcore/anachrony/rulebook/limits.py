@@ -113,6 +113,19 @@ def _dice(values: Table) -> Iterator[Fault]:
             yield Fault(f"research.{die} {message}", f"research.{die}")
 
 
+def _chronobot(values: Table) -> Iterator[Fault]:
+    bot = values["chronobot"]
+    for loop in ("short", "long"):
+        steps, tokens = f"{loop}_loop", f"{loop}_tokens"
+        if len(bot[steps]) != len(bot[tokens]):
+            message = f"has {len(bot[tokens])} steps and {steps} has {len(bot[steps])}: they must be as long"
+            yield Fault(f"chronobot.{tokens} {message}", f"chronobot.{tokens}", f"chronobot.{steps}")
+    wanted = list(range(n.FIRST_TOKEN, n.FIRST_TOKEN + n.TOKEN_COUNT))
+    if sorted(filter(None, bot["short_tokens"] + bot["long_tokens"])) != wanted:
+        keys = ("chronobot.short_tokens", "chronobot.long_tokens")
+        yield Fault(f"{either(keys, 'and')} must hold {either(map(str, wanted), 'and')} once each", *keys)
+
+
 def _board(key: str, board: Table, exosuits: int) -> Iterator[Fault]:
     steps, slots = len(board["morale_vp"]), len(board["slots"])
     if len(board["supply_water"]) != steps:
@@ -152,7 +165,7 @@ def faults(values: Table) -> Iterator[Fault]:
         [one for section in components.ITEM_SECTIONS for one in listed(values, section)], _RESERVED
     )
     yield from _names(listed(values, "conditions"), frozenset())
-    for check in (usage.faults, _timeline, _stacks, _endgame, _paths, _dice):
+    for check in (usage.faults, _timeline, _stacks, _endgame, _paths, _dice, _chronobot):
         yield from check(values)
     for name, board in values["boards"].items():
         yield from _board(f"boards.{name}", board, values["game"]["exosuits"])

@@ -131,6 +131,7 @@ class Packing:
         self._other_actions()
         self._ending()
         self._decks()
+        self._chronobot()
         for number, component in components.items(values).items():
             self._item(self.rules.items[number], component.values)
         for number, component in components.tiles(values).items():
@@ -247,6 +248,25 @@ class Packing:
             rules.mine_cards[place].top = n.GOODS.index(next(iter(amounts(phrase))))
         for place, phrase in enumerate(recruit):
             _count(rules.recruit_cards[place].counts, phrase, n.WORKERS)
+
+    def _chronobot(self) -> None:
+        bot, values = self.rules.chronobot, self.values["chronobot"]
+        for key, value in values.items():
+            if isinstance(value, int) and key != "skip_reboot":
+                setattr(bot, key, value)
+        _die(bot.die, values["die"])
+        bot.time_travel_steps = len(values["time_travel_vp"]) - 1
+        _fill(bot.time_travel_vp, values["time_travel_vp"])
+        for first, loop in ((0, "short"), (n.MAX_LOOP, "long")):
+            actions = values[f"{loop}_loop"]
+            stops = [
+                step for step, name in enumerate(actions) if name != "reboot" or not values["skip_reboot"]
+            ]
+            for step, token in enumerate(values[f"{loop}_tokens"]):
+                bot.actions[first + step] = n.BOT_ACTIONS.index(actions[step])
+                bot.next_steps[first + step] = first + [*(s for s in stops if s > step), *stops, step][0]
+                if token:
+                    bot.starts[token - n.FIRST_TOKEN] = first + step
 
     def _item(self, item: Item, values: Table) -> None:
         item.use = n.USES.index(values["use"])

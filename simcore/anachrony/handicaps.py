@@ -1,0 +1,65 @@
+"""Experiments that change one player. Loads no numba."""
+
+import functools
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field, replace
+
+from simcore.anachrony import names as n
+from simcore.anachrony.match import Entrant
+from simcore.anachrony.mind import Mind
+from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.state import Handicap
+
+
+@dataclass(frozen=True)
+class Twist:
+    """What an experiment does to one player. Where it contradicts a vow of their strategy, it prevails."""
+
+    forbid: tuple[int, ...] = ()  # buildings and Superprojects, as items
+    gift: int | None = None  # an item that comes free, before the Action rounds that first have it on offer
+    goods: Mapping[str, int] = field(default_factory=dict, hash=False)  # more at the start, by name in GOODS
+    workers: Mapping[str, int] = field(default_factory=dict, hash=False)  # more, Active, by name in WORKERS
+    no_leader: bool = False
+    no_evacuation: bool = False
+    evacuate_at_once: bool = False
+    immune: bool = False  # to Anomalies
+    most_warps: int | None = None  # tiles in an Era, as is the next
+    least_warps: int = 0
+
+    def apply(self, rulebook: Rulebook, handicap: Handicap) -> None:
+        for item in self.forbid:
+            handicap.forbidden[item // n.DECK_SIZE] |= 1 << item % n.DECK_SIZE
+        if self.gift is not None:
+            handicap.gift = self.gift + 1
+        for good, amount in self.goods.items():
+            handicap.extra_goods[n.GOODS.index(good)] += amount
+        for worker, count in self.workers.items():
+            handicap.extra_workers[n.WORKERS.index(worker)] += count
+        handicap.no_leader |= self.no_leader
+        handicap.immune |= self.immune
+        if self.no_evacuation or self.evacuate_at_once:
+            handicap.no_evacuation, handicap.evacuates_at_once = self.no_evacuation, self.evacuate_at_once
+        limit = rulebook.values["warp"]["limit"]
+        if self.least_warps:
+            handicap.least_warps = max(handicap.least_warps, self.least_warps)
+            handicap.fewer_warps = min(handicap.fewer_warps, max(0, limit - self.least_warps))
+            handicap.no_anomaly_risk = False
+        if self.most_warps is not None:
+            handicap.fewer_warps = max(handicap.fewer_warps, limit - self.most_warps)
+
+
+def twisted(entrant: Entrant, twist: Twist) -> Entrant:
+    """The same strategy under the same name, with a twist."""
+    spec = {**entrant.spec, "twists": [*entrant.spec.get("twists", ()), asdict(twist)]}
+    return replace(entrant, spec=spec, prepare=functools.partial(_prepare, entrant.prepare, twist))
+
+
+def _prepare(
+    prepare: Callable[[Rulebook, Mind, Handicap], None],
+    twist: Twist,
+    rulebook: Rulebook,
+    mind: Mind,
+    handicap: Handicap,
+) -> None:
+    prepare(rulebook, mind, handicap)
+    twist.apply(rulebook, handicap)

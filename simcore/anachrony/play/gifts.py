@@ -1,0 +1,30 @@
+"""What an experiment gives a player free."""
+
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks
+from simcore.anachrony.play.spots import is_building, next_spot, superproject_spots
+from simcore.anachrony.state import Player, Table
+from simcore.anachrony.tasks import then
+from simcore.jit import kernel
+
+
+@kernel
+def give_extras(player: Player) -> None:
+    for good in range(n.ANY):
+        player.assets[good] = max(0, player.assets[good] + player.handicap.extra_goods[good])
+    for worker in range(4):
+        player.active[worker] = max(0, player.active[worker] + player.handicap.extra_workers[worker])
+
+
+@kernel
+def give_item(table: Table, player: Player) -> None:
+    """The first time that the gift is on offer, the player gets it if there is room."""
+    item = player.handicap.gift - 1
+    if is_building(item):
+        row = item // n.DECK_SIZE
+        if table.offer[row] == item or table.offer[n.ROW_COUNT + row] == item:
+            player.handicap.gift = 0
+            then(table, tasks.FINISH_BUILDING, player, item, int(next_spot(player, row) != n.NONE))
+    elif table.superprojects[table.era] == item:
+        player.handicap.gift = 0
+        then(table, tasks.CHOOSE_SUPERPROJECT_SPOT, player, item, int(superproject_spots(player) != 0))

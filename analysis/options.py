@@ -6,6 +6,7 @@ import re
 import secrets
 import shlex
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from numbers import Integral
@@ -45,6 +46,15 @@ def whole_number(value: Number, option: str, least: int, most: int) -> int:
     raise BadInput(f"{option} must be a whole number from {least:,} to {most:,}, not {str(value)[:40]!r}")
 
 
+def real_number(value: Number, option: str, least: float, most: float) -> float:
+    """Read `0.25` or `25%`, and check its range."""
+    text = str(value).strip()
+    with suppress(ValueError):
+        if least <= (number := float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)) <= most:
+            return number
+    raise BadInput(f"{option} must be a number from {least:,} to {most:,}, not {str(value)[:40]!r}")
+
+
 def game_count(games: Number) -> int:
     return whole_number(games, "--games", 1, MAX_GAMES)
 
@@ -77,12 +87,12 @@ def make_match(
     side = str(boards).strip().lower()
     if side not in ("a", "b"):
         raise BadInput(f"--boards must be a or b, not {boards!r}")
-    strategies, path_names = _strategy_list(strategy), _name_list(paths, "--paths")
+    strategies, path_names = strategy_list(strategy), name_list(paths, "--paths")
     count = _player_count(players, len(strategies), len(path_names))
     match_seed = pick_seed(seed)
     rulebook = make_rulebook(rules, set)
     fixed_paths = _fixed_paths(rulebook, path_names)
-    fixed_leaders = _fixed_leaders(rulebook, _name_list(leaders, "--leaders"))
+    fixed_leaders = _fixed_leaders(rulebook, name_list(leaders, "--leaders"))
     in_every_game = {*fixed_paths, *(rulebook.leader_paths[leader] for leader in fixed_leaders)}
     if len(in_every_game) > count:
         raise BadInput(
@@ -105,7 +115,7 @@ def command_line(
         "games": [str(games)],
         "players": [str(match.players)],
         "seed": [str(match.seed)],
-        "strategy": _strategy_list(strategy),
+        "strategy": strategy_list(strategy),
         "paths": [",".join(n.PATHS[path] for path in match.paths)],
         "leaders": [",".join(rulebook.item_names[leader] for leader in match.leaders)],
         "boards": [] if match.boards == "a" else [match.boards],
@@ -131,7 +141,7 @@ def text_list(given: Files, option: str) -> list[str]:
     return [os.fspath(value) for value in values]
 
 
-def _name_list(given: Names, option: str) -> list[str]:
+def name_list(given: Names, option: str) -> list[str]:
     texts = text_list(given, option)
     names = [name.strip() for text in texts for name in text.split(",") if name.strip()]
     if texts and not names:
@@ -139,9 +149,9 @@ def _name_list(given: Names, option: str) -> list[str]:
     return names
 
 
-def _strategy_list(given: Files) -> list[str]:
+def strategy_list(given: Files) -> list[str]:
     texts = text_list(given, "--strategy")
-    lists = ([text] if os.path.exists(text) else _name_list(text, "--strategy") for text in texts)
+    lists = ([text] if os.path.exists(text) else name_list(text, "--strategy") for text in texts)
     return [name for names in lists for name in names]
 
 

@@ -1,0 +1,115 @@
+"""The checkpoint of a long search: one JSON file in its folder, from which `--resume` goes on."""
+
+import contextlib
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from analysis.options import command_text
+from simcore.errors import BadInput
+from simcore.folders import claim_folder, write_whole
+from simcore.userfiles import FilePath
+from strategies import catalog
+
+FORMAT = 1
+NAME = "checkpoint.json"
+
+Words = dict[str, list[str]]  # a command's options as text
+FLAG = "(given)"
+
+
+def as_words(options: Mapping[str, Any]) -> Words:
+    """The options that are given, as the command line would spell them."""
+    words = {}
+    for name, value in options.items():
+        several = isinstance(value, Iterable) and not isinstance(value, str)
+        given = [each for each in (value if several else [value]) if each is not None and each is not False]
+        if given:
+            words[name] = [FLAG if each is True else str(each) for each in given]
+    return words
+
+
+def last_word(words: Words, name: str, default: Any) -> Any:
+    return words[name][-1] if name in words else default
+
+
+def _command_text(command: str, words: Words) -> str:
+    spelt = {name.replace("_", "-"): texts for name, texts in words.items()}
+    flags = [f"--{name}" for name, texts in spelt.items() if texts == [FLAG]]
+    return command_text([command, *flags], {name: texts for name, texts in spelt.items() if texts != [FLAG]})
+
+
+def _digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, default=str).encode()).hexdigest()
+
+
+class Checkpoint:
+    """`words` are the options to go by, and `state` is what was last saved, or empty."""
+
+    def __init__(self, command: str, words: Words, out: FilePath | None, resume: bool) -> None:
+        self.command, self.words = command, words
+        self.state: dict[str, Any] = {}
+        self.folder: Path | None = None
+        self._out, self._resume, self._settings = out, resume, ""
+        if resume:
+            if out is None:
+                raise BadInput("--resume needs --out, the folder to go on in")
+            self.folder = Path(os.path.expanduser(out))
+            self._read(self.folder / NAME)
+
+    def _read(self, path: Path) -> None:
+        if not path.is_file():
+            raise BadInput(f"there is nothing to resume in {path.parent}: it holds no {NAME}")
+        try:
+            stored = json.loads(path.read_bytes())
+            if stored["format"] != FORMAT:
+                raise BadInput(f"{path} is not of format {FORMAT}, the one that this anasim reads")
+            if stored.pop("digest") != _digest(stored):
+                raise KeyError
+        except BadInput:
+            raise
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise BadInput(f"{path} is damaged") from None
+        if stored["command"] != self.command:
+            raise BadInput(f"{path.parent} was made by anasim {stored['command']}, not {self.command}")
+        shipped = set(catalog.strategy_names())
+        for name in ("strategy", "against", "style"):
+            # A strategy file can run code, so a folder that anyone may have written never picks one.
+            if name not in self.words and not shipped.issuperset(stored["words"].get(name, ())):
+                raise BadInput(f"to resume, give --{name} again: it was {', '.join(stored['words'][name])}")
+        self.words = stored["words"] | self.words
+        self.state, self._settings = stored["state"], stored["settings"]
+
+    @property
+    def command_line(self) -> str:
+        return _command_text(self.command, self.words)
+
+    @contextlib.contextmanager
+    def open(self, settings: Any) -> Iterator[None]:
+        """Take the folder, if there is one. `settings` is all that decides the result, as plain data."""
+        if self._resume and self._settings != _digest(settings):
+            raise BadInput(
+                f"{self.folder} was begun with other options, rules or strategies, so it cannot be resumed"
+            )
+        self._settings = _digest(settings)
+        with contextlib.ExitStack() as stack:
+            if self._out is not None and not self._resume:
+                self.folder = stack.enter_context(claim_folder(self._out))
+                self.save({})
+            try:
+                yield
+            except KeyboardInterrupt as interrupt:
+                if self.folder:
+                    again = self.words | {"out": [str(self.folder)], "resume": [FLAG]}
+                    interrupt.add_note(f"to go on: {_command_text(self.command, again)}")
+                raise
+
+    def save(self, state: dict[str, Any]) -> None:
+        self.state = state
+        if self.folder:
+            stored = {"format": FORMAT, "command": self.command, "words": self.words}
+            stored |= {"settings": self._settings, "state": state}
+            write_whole(self.folder / NAME, json.dumps(stored | {"digest": _digest(stored)}) + "\n")

@@ -1,0 +1,44 @@
+"""Improving a strategy."""
+
+from typing import Any
+
+import click
+
+from anasim._commands.shared import shared_options
+
+
+@click.command()
+@click.option("--strategy", metavar="NAME_OR_FILE", help="The weights to start from.  [default: standard]")
+@click.option(
+    "--against",
+    metavar="NAME_OR_FILE",
+    multiple=True,
+    help="Tune just to beat these: once for all rivals, or once for each.  [default: self-play]",
+)
+@click.option("--games", metavar="N", help="The budget, in games.  [default: 500_000]")
+@click.option("--minutes", metavar="M", help="The budget, in time. Such a tuning does not repeat exactly.")
+@click.option("--players", metavar="N,N", help="One or several of 2, 3 and 4, taken in turn.  [default: 4]")
+@click.option("--boards", metavar="a|b|a,b", help="The sides of the Player boards.  [default: a]")
+@shared_options("paths", "leaders", "rules", "set", "seed")
+@click.option(
+    "--no-factors", is_flag=True, help="Leave the factors for Leaders, conditions and the like alone."
+)
+@click.option(
+    "--own-score", metavar="SHARE", help="From 0 (play for the lead) to 1 (for points).  [default: 0]"
+)
+@click.option("--step", metavar="SHARE", help="How far candidates stray, as a share of each weight.")
+@click.option("--reach", metavar="STEPS", help="How boldly to move: less for weights that are tuned already.")
+@click.option("--confirm", metavar="N", help="Fresh games that measure the gain.  [default: up to 20_000]")
+@shared_options("jobs", "scheduler", "out")
+@click.option("--resume", is_flag=True, help="Finish the tuning in --out.")
+def tune(out: str | None, no_factors: bool, resume: bool, **options: Any) -> None:
+    """Improve a strategy's weights by play, and write them as a strategy file."""
+    from analysis import terminal, tuning
+    from analysis.tuning.confirmation import HEADERS
+    from simcore.folders import fresh_folder
+
+    folder = fresh_folder("tune") if out is None and not resume else out
+    tuned = tuning.tune(factors=not no_factors, out=folder, resume=resume, progress=True, **options)
+    if tuned.gains:
+        terminal.print_table(HEADERS, (gain.row() for gain in tuned.gains))
+    click.echo(f"{tuned.summary}\nStrategy: {tuned.file}")

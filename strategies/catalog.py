@@ -2,6 +2,8 @@
 
 import functools
 import os
+import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,15 +14,20 @@ from simcore.anachrony.state import Handicap
 from simcore.errors import BadInput
 from simcore.jit.cache import source_hash
 from simcore.lookup import find_name, fold
-from simcore.userfiles import FilePath
+from simcore.userfiles import FilePath, file_name, read_text
 from strategies.recipe import Recipe
-from strategies.recipe_files import read_recipe
+from strategies.recipe_files import MAX_NAME, read_recipe
 
 SHIPPED = Path(__file__).with_name("weights")
 DEFAULT_BASE = "standard"
 MAX_BASES = 10
 
-_BUILT_IN = {"random": Recipe("random", "Picks any legal move, each as likely as the next", player="random")}
+_BUILT_IN = {
+    "random": Recipe("random", "Picks any legal move, each as likely as the next", player="random"),
+    "chronobot": Recipe(
+        "chronobot", "The publisher's solo opponent; two-player games only", player="chronobot"
+    ),
+}
 
 
 def strategy_names() -> list[str]:
@@ -49,11 +56,40 @@ def find_recipe(name_or_file: FilePath, rulebook: Rulebook, folder: Path = Path(
             return Recipe("nothing")
         return find_recipe(DEFAULT_BASE if base is None else base, rulebook, path.parent, depth + 1)
 
+    if source := _python_source(path):
+        return _with_source(find_recipe(DEFAULT_BASE, rulebook, SHIPPED), path, source, rulebook)
     return read_recipe(path, rulebook, find_base)
 
 
+def _python_source(path: Path) -> str:
+    suffix = path.suffix.lower()
+    if suffix == ".toml":
+        return ""
+    text = read_text(path)
+    return (text or "\n") if suffix == ".py" or re.search(r"(?m)^def \w+\(", text) else ""
+
+
+def _with_source(base: Recipe, path: Path, source: str, rulebook: Rulebook) -> Recipe:
+    """Runs the user's file, and compiles it if it asks for that, so that its faults are told at once."""
+    from strategies.plugins.loading import load_plugin
+
+    name = " ".join("".join(c if c.isprintable() else " " for c in path.stem).split())[:MAX_NAME] or "unnamed"
+    recipe = replace(base, name=name, source=source, file=path.name, path=str(path))
+    plugin = load_plugin(recipe)
+    plugin.check(rulebook)
+    return replace(recipe, description=plugin.description)
+
+
 def entrant_of(recipe: Recipe) -> Entrant:
-    return Entrant(recipe.name, recipe.spec(), functools.partial(_prepare, recipe))
+    prepare = functools.partial(_prepare, recipe)
+    entrant = Entrant(recipe.name, recipe.spec(), prepare, chronobot=recipe.player == "chronobot")
+    if not recipe.source:
+        return entrant
+    from strategies.plugins.loading import ask_plugin, explain_plugin, load_plugin
+
+    if load_plugin(recipe).native:
+        return replace(entrant, explain=functools.partial(explain_plugin, recipe))
+    return replace(entrant, python=functools.partial(ask_plugin, recipe))
 
 
 def _prepare(recipe: Recipe, rulebook: Rulebook, mind: Mind, handicap: Handicap) -> None:
@@ -67,8 +103,14 @@ def load_strategy(name_or_file: FilePath, rulebook: Rulebook) -> Entrant:
 
 
 def restore_strategy(spec: Any, rulebook: Rulebook, trust: bool = False) -> Entrant:
-    """The strategy that a run stored."""
-    return entrant_of(Recipe.from_spec(spec))
+    """The strategy that a run stored. One with Python code needs `trust`."""
+    recipe = Recipe.from_spec(spec)
+    if recipe.source and not trust:
+        raise BadInput(
+            f"this would run the Python code of {file_name(recipe.file)}, which is stored in run.json: "
+            "if you trust it, add --trust (trust=True from Python)"
+        )
+    return entrant_of(recipe)
 
 
 def signature() -> str:

@@ -7,6 +7,7 @@ from simcore.anachrony.state import Handicap
 from simcore.jit.primitives import clear, overlay
 from strategies.heuristic import plan as p
 from strategies.heuristic.player import choose_by_weights
+from strategies.plugins.loading import load_plugin
 from strategies.randomly import choose_randomly
 from strategies.recipe import Recipe
 from strategies.recipe_files import WEIGHT_NAMES
@@ -49,14 +50,19 @@ def _fill_handicap(recipe: Recipe, rulebook: Rulebook, handicap: Handicap) -> No
     handicap.no_evacuation = forbid.get("evacuation", False)
     handicap.no_anomaly_risk = forbid.get("anomaly_risk", False)
     handicap.no_leader = forbid.get("leader", False)
+    handicap.least_warps = n.WARP_TILE_COUNT if recipe.always.get("warp") else 0
+    handicap.evacuates_at_once = recipe.always.get("evacuation", False)
+    handicap.chronobot = recipe.player == "chronobot"
 
 
 def prepare_mind(recipe: Recipe, rulebook: Rulebook, mind: Mind, handicap: Handicap) -> None:
     clear(mind.scratch)
     _fill_handicap(recipe, rulebook, handicap)
-    if recipe.player == "random":
+    if recipe.player != "weights":  # the Chronobot is never asked
         mind.choose = choose_randomly.address
         return
     _fill_tuning(recipe, rulebook, overlay(mind.weights, p.Tuning))
     mind.playout = choose_by_weights.address
     mind.choose = choose_by_search.address if recipe.playouts else mind.playout
+    if recipe.source:
+        load_plugin(recipe).prepare(rulebook, mind)

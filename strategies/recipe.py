@@ -21,15 +21,21 @@ class Recipe:
     forbid: dict[str, Any] = field(default_factory=dict)
     fixed: list[str] = field(default_factory=list)  # the weights that make a style, which tuning leaves alone
     playouts: int = 0  # for each decision that is searched; 0 for no search
+    always: dict[str, bool] = field(default_factory=dict)
+    source: str = ""  # a user's Python file, which has the last word and the weights to fall back on
+    file: str = ""  # its name
+    path: str = field(default="", compare=False)  # where it was read, for messages and debuggers; not stored
 
     def spec(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
+        return {"format": FORMAT} | {key: value for key, value in asdict(self).items() if key != "path"}
 
     @classmethod
     def from_spec(cls, spec: Any) -> "Recipe":
         if not isinstance(spec, dict) or spec.get("format") != FORMAT:
             raise BadInput(f"the stored strategy is not of format {FORMAT}, the one that this anasim reads")
-        try:
-            return cls(**{key: value for key, value in spec.items() if key != "format"})
-        except TypeError:
-            raise BadInput("the stored strategy is damaged") from None
+        given, kinds = {key: value for key, value in spec.items() if key != "format"}, cls("").spec()
+        if "name" not in given or any(
+            type(value) is not type(kinds.get(key)) for key, value in given.items()
+        ):
+            raise BadInput("the stored strategy is damaged")
+        return cls(**given)

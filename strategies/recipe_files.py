@@ -23,8 +23,9 @@ MAX_WEIGHT = 1000
 MAX_PLAYOUTS = 1_000_000
 MAX_NAME = 60
 VOWS = ("warp", "evacuation", "anomaly_risk", "leader")
+HABITS = ("warp", "evacuation")
 CIRCUMSTANCES = ("leader", "condition", "side_b", "players")
-_KEYS = ("name", "description", "base", "playouts", "fixed", "weights", "forbid", *CIRCUMSTANCES)
+_KEYS = ("name", "description", "base", "playouts", "fixed", "weights", "forbid", "always", *CIRCUMSTANCES)
 
 
 def read_recipe(path: Path, rulebook: Rulebook, find_base: Callable[[str | None], Recipe]) -> Recipe:
@@ -40,7 +41,9 @@ def read_recipe(path: Path, rulebook: Rulebook, find_base: Callable[[str | None]
 
 def _changed(base: Recipe, given: Mapping[str, Any], rulebook: Rulebook) -> Recipe:
     if base.player != "weights":
-        usable = {"name", "description", "base", *(["forbid"] if base.player == "random" else [])}
+        if base.player == "chronobot":
+            raise BadInput("the Chronobot follows rules of its own, so it cannot be a base")
+        usable = {"name", "description", "base", "forbid", "always"}
         for key in given.keys() - usable:
             raise BadInput(f"{key} would do nothing in a strategy based on {base.name}")
     weights = _entries(given.get("weights", {}), WEIGHT_NAMES, "weights")
@@ -53,6 +56,15 @@ def _changed(base: Recipe, given: Mapping[str, Any], rulebook: Rulebook) -> Reci
     playouts = given.get("playouts", base.playouts)
     if type(playouts) is not int or not 0 <= playouts <= MAX_PLAYOUTS:
         raise BadInput(f"playouts must be a whole number from 0 to {MAX_PLAYOUTS:,}, not {brief(playouts)}")
+    if playouts and base.source:
+        raise BadInput(f"playouts cannot be added to {file_name(base.file)}, a strategy in Python")
+    forbid = base.forbid | _vows(given, "forbid", (*VOWS, "build"), rulebook)
+    always = base.always | _vows(given, "always", HABITS, rulebook)
+    for key in HABITS:
+        if forbid.get(key) and always.get(key):
+            raise BadInput(
+                f"forbid.{key} and always.{key} are both true, here or in the base: make one false"
+            )
     name = _text(given["name"], "name")
     if not 0 < len(name) <= MAX_NAME:
         raise BadInput(f"name must have 1 to {MAX_NAME} characters")
@@ -63,7 +75,8 @@ def _changed(base: Recipe, given: Mapping[str, Any], rulebook: Rulebook) -> Reci
         description=_text(given.get("description", ""), "description"),
         weights=base.weights | {key: _weight(value, f"weights.{key}") for key, value in weights.items()},
         factors=factors,
-        forbid=base.forbid | _forbidden(given.get("forbid", {}), rulebook),
+        forbid=forbid,
+        always=always,
         fixed=fixed,
         playouts=playouts,
     )
@@ -133,14 +146,14 @@ def _factor_tables(given: Mapping[str, Any], rulebook: Rulebook) -> Iterator[tup
             yield f"{kind}.{which}", table
 
 
-def _forbidden(table: Any, rulebook: Rulebook) -> dict[str, Any]:
-    forbid = _entries(table, (*VOWS, "build"), "forbid")
-    for key, value in forbid.items():
+def _vows(given: Mapping[str, Any], kind: str, known: Iterable[str], rulebook: Rulebook) -> dict[str, Any]:
+    vows = _entries(given.get(kind, {}), known, kind)
+    for key, value in vows.items():
         if key == "build":
-            forbid[key] = sorted({_buildable(text, rulebook) for text in _texts(value, "forbid.build")})
+            vows[key] = sorted({_buildable(text, rulebook) for text in _texts(value, "forbid.build")})
         elif not isinstance(value, bool):
-            raise BadInput(f"forbid.{key} must be true or false, not {brief(value)}")
-    return forbid
+            raise BadInput(f"{kind}.{key} must be true or false, not {brief(value)}")
+    return vows
 
 
 def _buildable(text: str, rulebook: Rulebook) -> str:
@@ -153,11 +166,13 @@ def _buildable(text: str, rulebook: Rulebook) -> str:
 
 def recipe_text(recipe: Recipe, heading: Iterable[str] = ()) -> str:
     """A file that reads back as this recipe, with each weight's note beside it."""
-    lines = [*(f"# {line}" for line in heading), f"format = {FORMAT}", 'base = "nothing"']
+    base = str(Path(recipe.path or recipe.file).resolve()) if recipe.source else "nothing"
+    lines = [*(f"# {line}" for line in heading), f"format = {FORMAT}", f"base = {toml_value(base)}"]
     settings = {"description": recipe.description, "playouts": recipe.playouts, "fixed": recipe.fixed}
     lines += [f"{key} = {toml_value(value)}" for key, value in settings.items() if value]
-    if recipe.forbid:
-        lines += ["", "[forbid]", *(f"{key} = {toml_value(value)}" for key, value in recipe.forbid.items())]
+    for kind, vows in (("forbid", recipe.forbid), ("always", recipe.always)):
+        if vows:
+            lines += ["", f"[{kind}]", *(f"{key} = {toml_value(value)}" for key, value in vows.items())]
     lines += ["", "[weights]  # one number, or [early, late, last Era]"]
     for line in inspect.getsource(Weights).splitlines()[1:]:
         name, _, note = re.sub(r": float\s*", ":", line.strip(), count=1).partition(":")

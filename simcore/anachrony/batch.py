@@ -14,8 +14,9 @@ from simcore.anachrony.mind import Mind
 from simcore.anachrony.names import FIRST_LEADER, NONE
 from simcore.anachrony.play.engine import advance
 from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.rules import Rules
 from simcore.anachrony.sitting import BATCH_GAMES
-from simcore.anachrony.state import Handicap
+from simcore.anachrony.state import Handicap, Moves, Table
 from simcore.errors import GameError
 from simcore.jit import KernelFault
 
@@ -111,7 +112,8 @@ class BatchPlayer:
             while status == s.WAITING:
                 status = self._play_games(sitting, self.rules, batch, self._ask_python())
         except KernelFault as fault:
-            raise self._failure(str(fault)) from None
+            explain = self._deciding().explain
+            raise self._failure(explain(*self._decision()) if explain else str(fault)) from fault.__cause__
         if status == s.STOPPED:
             raise KeyboardInterrupt
         if status == s.ILLEGAL_MOVE:
@@ -127,11 +129,14 @@ class BatchPlayer:
     def _deciding(self) -> Entrant:
         return self.match.entrants[self.sitting.entrants[self.sitting.game.table.task.seat]]
 
-    def _ask_python(self) -> int:
+    def _decision(self) -> tuple[Table, Rules, Moves, Mind]:
         sitting, table = self.sitting, self.sitting.game.table
-        choose = self._deciding().python
+        return table, self.rules, sitting.moves, sitting.minds[sitting.entrants[table.task.seat]]
+
+    def _ask_python(self) -> int:
+        sitting, choose = self.sitting, self._deciding().python
         assert choose is not None
-        choice = choose(table, self.rules, sitting.moves, sitting.minds[sitting.entrants[table.task.seat]])
+        choice = choose(*self._decision())
         if not 0 <= choice < sitting.moves.count:
             raise self._failure(f"strategy {self._deciding().name!r} picked an illegal move")
         return sitting.moves.moves[choice]

@@ -19,6 +19,7 @@ class Entrant:
     prepare: Callable[[Rulebook, Mind, Handicap], None]  # fills both in; may compile
     python: Callable[[Table, Rules, Moves, Mind], int] | None = None
     chronobot: bool = False
+    explain: Callable[[Table, Rules, Moves, Mind], str] | None = None  # says why its compiled code raised
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ BREAKTHROUGH_NAMES = tuple(f"{shape} {icon}" for shape in n.SHAPES for icon in n
 _SPACING = re.compile(r"[\s_,]|(?<=[a-z])-(?=[a-z])")
 _MOST_LISTED = 8
 
-_WHOLE_NAMES = {
+WHOLE_NAMES = {
     m.PASS: "pass",
     m.SKIP: "skip",
     m.FORCE: "use force_workers",
@@ -35,9 +35,9 @@ _WHOLE_NAMES = {
     m.REROLL_SHAPE: "reroll shape",
     m.REROLL_ICON: "reroll icon",
 }
-_NUMBER_VERBS = {m.BUY: "buy", m.SELL: "sell", m.TIMES: "times", m.FOCUS: "focus"}
-_ITEM_VERBS = {m.USE: "use", m.BUILD: "build", m.GIVE_UP: "give up", m.COPY: "copy"}
-_WORD_VERBS: dict[int, tuple[str, tuple[str, ...]]] = {
+NUMBER_VERBS = {m.BUY: "buy", m.SELL: "sell", m.TIMES: "times", m.FOCUS: "focus"}
+ITEM_VERBS = {m.USE: "use", m.BUILD: "build", m.GIVE_UP: "give up", m.COPY: "copy"}
+WORD_VERBS: dict[int, tuple[str, tuple[str, ...]]] = {
     m.KEEP: ("keep", n.ENDGAME_CARDS),
     m.REPAY: ("repay", n.WARP_TILES),
     m.RETURN: ("return", n.WARP_TILES),
@@ -76,12 +76,12 @@ def move_name(rulebook: Rulebook, rules: Rules, table: Table, move: int) -> str:
     """The name of a legal move of the decision at hand."""
     kind, subject, detail = m.kind_of(move), m.subject_of(move), m.detail_of(move)
     player = table.players[table.task.seat]
-    if kind in _WHOLE_NAMES:
-        return _WHOLE_NAMES[kind]
-    if kind in _NUMBER_VERBS:
-        return f"{_NUMBER_VERBS[kind]} {subject}"
-    if kind in _ITEM_VERBS:
-        return f"{_ITEM_VERBS[kind]} {rulebook.item_keys[subject]}"
+    if kind in WHOLE_NAMES:
+        return WHOLE_NAMES[kind]
+    if kind in NUMBER_VERBS:
+        return f"{NUMBER_VERBS[kind]} {subject}"
+    if kind in ITEM_VERBS:
+        return f"{ITEM_VERBS[kind]} {rulebook.item_keys[subject]}"
     if kind == m.PLACE:
         return f"place {n.WORKERS[detail]} on {space_name(rulebook, player, subject)}"
     if kind == m.OPTION:
@@ -92,7 +92,7 @@ def move_name(rulebook: Rulebook, rules: Rules, table: Table, move: int) -> str:
         plan = power_plans(table, rules, player).plans[subject]
         cost = ", ".join(f"{plan.cost[good]} {name}" for good, name in enumerate(n.GOODS) if plan.cost[good])
         return f"power {plan.exosuits} for {cost}" if cost else f"power {plan.exosuits}"
-    verb, words = _WORD_VERBS[kind]
+    verb, words = WORD_VERBS[kind]
     return f"{verb} {words[subject]}"
 
 

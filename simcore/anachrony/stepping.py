@@ -85,7 +85,8 @@ class LiveGame:
             else:
                 choice = call(mind.choose, table, self.rules, moves, mind)
         except KernelFault as fault:
-            raise self._failure(str(fault)) from None
+            cause = entrant.explain(table, self.rules, moves, mind) if entrant.explain else str(fault)
+            raise self._failure(cause) from fault.__cause__
         if not 0 <= choice < moves.count:
             raise self._failure(f"strategy {entrant.name!r} picked an illegal move")
         return moves.moves[choice]

@@ -72,6 +72,21 @@ def test_a_superproject_is_given_in_its_own_era():
     assert set(given.entrant) == {0} and len(given) == len(due)
 
 
+def test_a_superproject_can_be_named_by_its_place():
+    cheap = {
+        f"superprojects.{key}.{cost}": "nothing"
+        for key in make_match().rulebook.values["superprojects"]
+        for cost in ("price", "breakthrough")
+    }
+    _, _, builds, games = played(Twist(forbid_place=1, gift_place=2), set=cheap)
+    builds = builds.merge(games, on="game")
+    first, second = (
+        builds[builds.item.astype(str) == builds[f"timeline_{era}"].astype(str)] for era in (1, 2)
+    )
+    assert set(first.entrant) == {1, 2}
+    assert len(second) == GAMES and set(second.entrant) == {0} and set(second.era) == {2}
+
+
 def test_a_gift_costs_nothing_and_brings_its_gain():
     changes = {"buildings.101.deal": "always", "buildings.101.when_built": "7 vp"}
     states = []

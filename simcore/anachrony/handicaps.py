@@ -17,6 +17,8 @@ class Twist:
 
     forbid: tuple[int, ...] = ()  # buildings and Superprojects, as items
     gift: int | None = None  # an item that comes free, before the Action rounds that first have it on offer
+    forbid_place: int = 0  # the same two for whichever Superproject lies above this Era
+    gift_place: int = 0
     goods: Mapping[str, int] = field(default_factory=dict, hash=False)  # more at the start, by name in GOODS
     workers: Mapping[str, int] = field(default_factory=dict, hash=False)  # more, Active, by name in WORKERS
     no_leader: bool = False
@@ -31,6 +33,8 @@ class Twist:
             handicap.forbidden[item // n.DECK_SIZE] |= 1 << item % n.DECK_SIZE
         if self.gift is not None:
             handicap.gift = self.gift + 1
+        handicap.forbidden_place = self.forbid_place or handicap.forbidden_place
+        handicap.gift_place = self.gift_place or handicap.gift_place
         for good, amount in self.goods.items():
             handicap.extra_goods[n.GOODS.index(good)] += amount
         for worker, count in self.workers.items():

@@ -68,7 +68,10 @@ def _player(rulebook: Rulebook, table: Table, player: Player) -> dict[str, Any]:
         "focus": player.focus,
         "passed": player.passed,
         "warps": {
-            n.WARP_TILES[tile]: era for era, tiles in enumerate(player.warps) for tile in members(tiles)
+            n.WARP_TILES[tile]: era
+            for era, tiles in enumerate(player.warps)
+            if tiles
+            for tile in members(tiles)
         },
         "board": {
             SPOT_NAMES[spot]: rulebook.item_keys[item]

@@ -40,6 +40,8 @@ class Handicap(Record):
     immune: bool  # returns Paradoxes as usual, but takes neither the Anomaly nor a Warp tile back
     chronobot: bool  # read only at seating: from then on, the Chronobot is the player with no Path
     gift: Short  # 1 + the item that is still to come free
+    gift_place: Byte  # the Era whose Superproject becomes the gift
+    forbidden_place: Byte  # the Era whose Superproject becomes forbidden
     extra_goods: Row[Byte] = row(n.ANY)
     extra_workers: Row[Byte] = row(4)
 

@@ -42,7 +42,8 @@ class LiveGame:
 
     def legal(self) -> list[int]:
         """The moves of the decision at hand."""
-        return [] if self.table.over else list(self.sitting.moves.moves)[: self.sitting.moves.count]
+        moves = self.sitting.moves
+        return [] if self.table.over else [moves.moves[place] for place in range(moves.count)]
 
     def name(self, move: int) -> str:
         return move_name(self.match.rulebook, self.rules, self.table, move)

@@ -17,6 +17,18 @@ def give_extras(player: Player) -> None:
 
 
 @kernel
+def note_superproject(table: Table, era: int) -> None:
+    """Tell the experiments that go by a place on the Timeline what has turned up there."""
+    item = table.timeline[era]
+    for seat in range(table.player_count):
+        handicap = table.players[seat].handicap
+        if handicap.gift_place == era:
+            handicap.gift = item + 1
+        if handicap.forbidden_place == era:
+            handicap.forbidden[n.SUPERPROJECT_DECK] |= 1 << item % n.DECK_SIZE
+
+
+@kernel
 def give_item(table: Table, player: Player) -> None:
     """The first time that the gift is on offer, the player gets it if there is room."""
     item = player.handicap.gift - 1

@@ -4,7 +4,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.play.chronobot import set_up_chronobot
 from simcore.anachrony.play.draws import draw, next_key, note, top_card
-from simcore.anachrony.play.gifts import give_extras
+from simcore.anachrony.play.gifts import give_extras, note_superproject
 from simcore.anachrony.play.research import take_breakthrough
 from simcore.anachrony.play.spots import set_up_board
 from simcore.anachrony.play.stacks import shift_buildings, uncover_primary
@@ -122,6 +122,7 @@ def keep_card(game: Game, card: int) -> None:
 def reveal_superproject(game: Game, rules: Rules, era: int) -> None:
     item = n.FIRST_SUPERPROJECT + draw(game, rules, n.SUPERPROJECT_DECK, rules.eras - era + 1)
     game.table.superprojects[era] = game.table.timeline[era] = item
+    note_superproject(game.table, era)
 
 
 @kernel

@@ -8,7 +8,7 @@ from analysis.estimates.chosen_leaders import chosen_leader_win_rates
 from analysis.estimates.groups import means, rates, shares
 from analysis.estimates.intervals import mean_table, rate_table, share_table, wilson
 from analysis.estimates.items import build_shares, item_stats, offers, with_builders
-from analysis.estimates.pairs import paired
+from analysis.estimates.pairs import paired, worth_per_build
 from analysis.estimates.scores import score_sources, score_spread, winning_margins
 from analysis.estimates.sums import Estimate, Totals, add_sums, count, estimate, tally
 from analysis.estimates.verdicts import EVEN, FINDING, UNDECIDED, against_fair, games_needed, judge
@@ -48,4 +48,5 @@ __all__ = [
     "win_rates",
     "winning_margins",
     "with_builders",
+    "worth_per_build",
 ]

@@ -94,3 +94,14 @@ def rate_differences(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:
             "p_value": 2 * special.ndtr(-beyond_steps / error),
         }
     )
+
+
+def standard_errors(table: pd.DataFrame) -> Floats:
+    """Read back from `low` and `high`."""
+    return numbers(table["high"] - table["low"]) / (2 * Z)
+
+
+def normal_p_values(table: pd.DataFrame) -> Floats:
+    """Tests of each `difference` against zero, from its interval. Without one, nothing is shown."""
+    distance = abs(numbers(table["difference"])) / np.maximum(standard_errors(table), 1e-12)
+    return np.nan_to_num(2 * special.ndtr(-distance), nan=1)

@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from analysis.estimates.intervals import Floats
+from analysis.estimates.intervals import Floats, mean_table, normal_p_values
 from analysis.estimates.sums import (
     PAIRED_SUMS,
+    SUMS,
     Keys,
     as_list,
     cell_table,
@@ -17,6 +18,8 @@ from analysis.estimates.sums import (
     number_cells,
     numbers,
 )
+
+FEWEST_BUILDS = 20  # for an interval: with fewer, a ratio is far from normal
 
 _TERMS = ("n", "y", "dn", "dy")
 _PRODUCTS = [(first, second) for place, first in enumerate(_TERMS) for second in _TERMS[place:]]
@@ -81,5 +84,41 @@ def paired(
         terms |= {first + second: terms[first] * terms[second] for first, second in _PRODUCTS}
         terms |= {"games": n + variant_n > 0, "changed": (variant_n != n) | (abs(terms["dy"]) > 1e-9)}
         blocks.append(np.column_stack([np.bincount(pairs % size, terms[name], size) for name in PAIRED_SUMS]))
-    levels["measure"] = pd.CategoricalIndex(measures, categories=measures)
-    return cell_table(levels, np.stack(blocks, axis=1).reshape(-1, len(PAIRED_SUMS)), PAIRED_SUMS)
+    return _by_measure(levels, measures, blocks, PAIRED_SUMS)
+
+
+def _per_build_table(sums: pd.DataFrame) -> pd.DataFrame:
+    table = mean_table(sums.assign(n=sums["n"].where(sums["n"] > 0)), "difference")
+    builds = sums["n"].to_numpy(np.int64)
+    table.loc[builds < FEWEST_BUILDS, ["low", "high"]] = np.nan
+    return table.assign(builds=builds, p_value=normal_p_values(table))
+
+
+@estimate(_per_build_table)
+def worth_per_build(
+    lacking: pd.DataFrame, having: pd.DataFrame, builds: pd.DataFrame, columns: Keys = ("win", "score")
+) -> pd.DataFrame:
+    """What each `item` gains a player for each time that they build it.
+
+    `having` has one player's row in each game, with the `item` that they may build there. `lacking` has the
+    same games with it forbidden, and `builds` goes with `having`. The gain over all these games is divided
+    by the builds: to count only the games with a build would credit the item with its builder's luck.
+    """
+    keys = ["game", "seat", "item"]
+    own = builds.loc[builds["item"].isin(having["item"].unique()), keys].astype({"item": str})
+    built = pd.MultiIndex.from_frame(having[keys].astype({"item": str})).isin(pd.MultiIndex.from_frame(own))
+    without = lacking.set_index("game").loc[having["game"]]
+    cell, levels = number_cells(having, ["item"])
+    measures, blocks = as_list(columns), []
+    for measure in measures:
+        gain = numbers(having[measure]) - numbers(without[measure])
+        terms = (None, built, gain, built, built * gain, gain**2)
+        blocks.append(np.column_stack([np.bincount(cell, term, len(levels["item"])) for term in terms]))
+    return _by_measure(levels, measures, blocks, SUMS)
+
+
+def _by_measure(
+    levels: dict[str, pd.Index], measures: list[str], blocks: list[Floats], names: tuple[str, ...]
+) -> pd.DataFrame:
+    levels = levels | {"measure": pd.CategoricalIndex(measures, categories=measures)}
+    return cell_table(levels, np.stack(blocks, axis=1).reshape(-1, len(names)), names)

@@ -49,6 +49,7 @@ class Finding:
     headline: str
     detail: str = ""
     exhibit: str = ""  # the name of the exhibit that shows it
+    mark: str = ""  # a few words on how far to believe it, shown as a label
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
-from analysis.page import Block, Column, Exhibit, Facts
+from analysis.page import Block, Column, Exhibit, Facts, Note
 from analysis.report.winners import INTERVAL
 from analysis.report.words import counted, listed, points
 from analysis.runs import Run
@@ -14,20 +15,30 @@ from analysis.runs import Run
 FOOTER = "Made by anasim, an unofficial simulator. Anachrony is published by Mindclash Games."
 
 
+Info = Mapping[str, Any]  # as in `run.json`
+
+
 def summary(run: Run) -> str:
     """The run in one line."""
-    rules = "changed rules" if run.info["rule_changes"] else "the printed rules"
-    games = counted(run.games_played, "game") + " (partial)" * run.partial
-    return f"{games} · players: {_players(run)} · {rules} · seed {run.info['seed']}"
+    return headline(run.info, counted(run.games_played, "game") + " (partial)" * run.partial)
+
+
+def headline(info: Info, games: str) -> str:
+    rules = "changed rules" if info["rule_changes"] else "the printed rules"
+    return f"{games} · players: {_players(info)} · {rules} · seed {info['seed']}"
 
 
 def about_run(run: Run) -> list[Block]:
-    """The run's settings, and the table of what differs from the printed game, if anything does."""
-    info, settings = run.info, run.info["settings"]
-    changes = info["rule_changes"]
+    asked = f" of {run.info['settings']['games']:,}: the run is partial"
+    return about_match(run.info, f"{run.games_played:,}" + asked * run.partial)
+
+
+def about_match(info: Info, games: str) -> list[Block]:
+    """The settings, and the table of what differs from the printed game, if anything does."""
+    settings, changes = info["settings"], info["rule_changes"]
     facts = {
-        "Games": f"{run.games_played:,}" + f" of {settings['games']:,}: the run is partial" * run.partial,
-        "Players": _players(run),
+        "Games": games,
+        "Players": _players(info),
         "Rules": f"{counted(len(changes), 'change')} to the printed game" if changes else "The printed game",
         "Boards": f"Side {settings['boards'].upper()}",
         "Paths": f"Always {listed(settings['paths'])}" if settings["paths"] else "Dealt at random",
@@ -36,7 +47,22 @@ def about_run(run: Run) -> list[Block]:
         "Command": info["command"],
         "Version": f"anasim {info['version']}",
     }
-    return [Facts(facts), *([_changes(changes)] if changes else [])]
+    return [Facts(facts), *([changes_exhibit(changes)] if changes else [])]
+
+
+def rule_warning(info: Info) -> list[Block]:
+    changed = [key for key, _, _ in info["rule_changes"]]
+    text = f"This is not the printed game. Changed: {listed(changed, 5)} (see the end of the page)."
+    return [Note(text)] if changed else []
+
+
+def belief(info: Info) -> str:
+    names = listed(list(dict.fromkeys(f"“{each['name']}”" for each in info["strategies"])))
+    return (
+        f"How far to believe it: these games were played by computer players ({names}). The intervals "
+        "measure only the luck of the deal and the dice, and after many games that is tiny. The doubt that "
+        "remains is the players: what loses in their hands may win in better ones."
+    )
 
 
 def comparisons_exhibit(judged: pd.DataFrame, threshold: float) -> Exhibit:
@@ -58,12 +84,12 @@ def comparisons_exhibit(judged: pd.DataFrame, threshold: float) -> Exhibit:
     )
 
 
-def _players(run: Run) -> str:
-    names = Counter(strategy["name"] for strategy in run.info["strategies"])
+def _players(info: Info) -> str:
+    names = Counter(strategy["name"] for strategy in info["strategies"])
     return ", ".join(f"{number} \N{MULTIPLICATION SIGN} {name}" for name, number in names.items())
 
 
-def _changes(changes: list[Any]) -> Exhibit:
+def changes_exhibit(changes: list[Any], command: str = "anasim rules") -> Exhibit:
     def shown(value: Any) -> Any:
         return json.dumps(value, ensure_ascii=False) if isinstance(value, bool | list | dict) else value
 
@@ -72,7 +98,7 @@ def _changes(changes: list[Any]) -> Exhibit:
     return Exhibit(
         "rule_changes",
         "What differs from the printed game",
-        "The command “anasim rules” explains each key. A dash means that there is no such value.",
+        f"The command “{command}” explains each key. A dash means that there is no such value.",
         table,
         columns={"key": Column("Key"), "printed": Column("Printed"), "value": Column("This run")},
     )

@@ -1,6 +1,7 @@
 """The top of the page: what is out of balance, by how much, why, and how far to believe it."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pandas as pd
 from analysis.estimates import EVEN, FINDING, games_needed
 from analysis.page import Block, Finding, Findings, Note, Section
 from analysis.report import comparisons as kinds
+from analysis.report.about import belief, rule_warning
 from analysis.report.components import seldom_built
 from analysis.report.gathering import Tables
 from analysis.report.words import SOURCES, counted, listed, percent, points, round_percent
@@ -19,28 +21,26 @@ NOTABLE_VP = 0.5
 
 
 def findings_section(run: Run, tables: Tables, judged: pd.DataFrame, threshold: float) -> Section:
+    """If `judged` has a `mark` and a `remark`, they go with each finding."""
     found = judged[judged["verdict"] == FINDING]
     blocks: list[Block] = []
     if run.partial:
         asked = run.info["settings"]["games"]
         blocks.append(Note(f"This run is partial: it has {run.games_played:,} of its {asked:,} games."))
-    if changed := [key for key, _, _ in run.info["rule_changes"]]:
-        blocks.append(
-            Note(f"This is not the printed game. Changed: {listed(changed, 5)} (see About this run).")
-        )
+    blocks += rule_warning(run.info)
     blocks.append(_overview(tables["paths"], judged, threshold))
     if len(found):
-        blocks.append(Findings([describe(row, tables) for row in found.to_dict("records")]))
+        blocks.append(Findings([_marked(describe(row, tables), row) for row in found.to_dict("records")]))
     blocks += _what_is_open(run, tables["paths"], judged, threshold)
     if seldom := list(seldom_built(tables["items"])["name"]):
         blocks.append(f"Almost never built, even when on offer: {listed(seldom)}.")
-    names = listed(list(dict.fromkeys(f"“{each['name']}”" for each in run.info["strategies"])))
-    blocks.append(
-        f"How far to believe it: these games were played by computer players ({names}). The intervals "
-        "measure only the luck of the deal and the dice, and after many games that is tiny. The doubt that "
-        "remains is the players: a Path that loses in their hands may win in better ones."
-    )
-    return Section("Findings", blocks)
+    return Section("Findings", [*blocks, belief(run.info)])
+
+
+def _marked(finding: Finding, row: dict[Any, Any]) -> Finding:
+    if "mark" not in row:
+        return finding
+    return replace(finding, mark=row["mark"], detail=f"{finding.detail} {row['remark']}")
 
 
 def describe(row: dict[Any, Any], tables: Tables) -> Finding:
@@ -139,8 +139,8 @@ def _what_is_open(run: Run, paths: pd.DataFrame, judged: pd.DataFrame, threshold
     elif open_ones:
         blocks.append(
             f"This run cannot tell whether {open_ones} of its {len(judged)} comparisons reach "
-            f"{points(threshold)}. Four times the games would halve their intervals. The page's last table "
-            "lists them."
+            f"{points(threshold)}. About {4 * run.games_played:,} games would halve their intervals. "
+            "The page's last table lists them."
         )
     return blocks
 

@@ -32,18 +32,19 @@ def building_stacks(rulebook: Rulebook) -> dict[str, list[str]]:
     return {column: deck_names(rulebook, row) for row, column in enumerate(OFFERED)}
 
 
-def gather(run: Run) -> dict[str, pd.DataFrame]:
-    """The report's estimates by name. Memory does not grow with the run."""
+def gather(run: Run, *others: Run) -> dict[str, pd.DataFrame]:
+    """The report's estimates by name, over runs of the same rules. Memory does not grow with them."""
     stacks = building_stacks(run.rulebook)
     totals = e.Totals()
-    for batch in batches(run, {"games": None, "players": _PLAYER_COLUMNS, "builds": None}):
+    columns = {"games": None, "players": _PLAYER_COLUMNS, "builds": None}
+    for batch in (batch for each in (run, *others) for batch in batches(each, columns)):
         for name, (estimate, *arguments) in _plan(stacks=stacks, **batch).items():
             totals.add(name, estimate, *arguments)
     tables = totals.tables()
-    return tables | {"items": tables["items"].merge(_catalogue(run.rulebook), on="item")}
+    return tables | {"items": tables["items"].merge(catalogue(run.rulebook), on="item")}
 
 
-def _catalogue(rulebook: Rulebook) -> pd.DataFrame:
+def catalogue(rulebook: Rulebook) -> pd.DataFrame:
     """Each building's and Superproject's `name` for a sentence ("Lab 414"), and its `effect`."""
     rows = []
     for item, name in rulebook.item_names.items():

@@ -139,6 +139,10 @@ def _consequences(rulebook: Rulebook, step: Step, before: Player, after: Player)
         yield f"saves {saved} Water"
     for spot, item in built(step):
         yield f"builds {words.item(rulebook, item)} on {words.spot(spot)}{_second_spot(spot, item)}"
+    yield from uncovered(rulebook, step)
+
+
+def uncovered(rulebook: Rulebook, step: Step) -> Iterator[str]:
     for old, new in zip(step.before.offer, step.after.offer, strict=True):
         if new not in (old, n.NONE):
             yield f"uncovers {rulebook.item_names[new]}"

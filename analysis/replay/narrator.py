@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from analysis.replay import scenes, words
+from analysis.replay import chronobot, scenes, words
 from analysis.replay.actions import action
 from analysis.replay.story import Event, Replay
 from simcore.anachrony import tasks
@@ -23,7 +23,8 @@ _PHASES = {
     tasks.ACTION_ROUNDS: "actions",
     tasks.CLEAN_UP: "clean_up",
 }
-_BETWEEN_ACTIONS = {*_PHASES, *scenes.SCENES, tasks.NEXT_TURN, tasks.CHOOSE_WARP}
+_SCENES = scenes.SCENES | chronobot.SCENES
+_BETWEEN_ACTIONS = {*_PHASES, *_SCENES, tasks.NEXT_TURN, tasks.CHOOSE_WARP}
 _OPENINGS = {tasks.TURN, tasks.CHOOSE_POWER, tasks.CHOOSE_LEADER_USE}
 
 
@@ -46,8 +47,8 @@ def tell(match: Match, number: int, moves: Iterable[str] | None = None) -> Repla
         {
             "seat": player.seat + 1,
             "name": words.player_name(player),
-            "leader": rulebook.item_names[player.leader],
-            "condition": rulebook.condition_names[player.condition],
+            "leader": rulebook.item_names.get(player.leader),
+            "condition": dict(enumerate(rulebook.condition_names)).get(player.condition),
             "strategy": strategy,
         }
         for player, strategy in zip(live.table.players, strategies, strict=False)
@@ -72,8 +73,8 @@ def _events(rulebook: Rulebook, played: Iterable[Step], strategies: Sequence[str
             yield from scenes.set_up(rulebook, step, strategies)
         elif kind == tasks.CHOOSE_WARP:
             hidden.append(step)
-        elif kind == tasks.WARP_PHASE and len(hidden) == len(strategies):
+        elif kind == tasks.WARP_PHASE and len(hidden) == len(strategies) - step.after.solo:
             yield from scenes.warp(step, hidden)
             hidden = []
-        elif kind in scenes.SCENES:
-            yield from scenes.SCENES[kind](rulebook, step)
+        elif kind in _SCENES:
+            yield from _SCENES[kind](rulebook, step)

@@ -14,7 +14,7 @@ from simcore.jit.primitives import members
 Events = Iterator[Event]
 
 
-def _own(step: Step, phase: str, player: Player, text: str, notes: Sequence[str] = ()) -> Event:
+def own(step: Step, phase: str, player: Player, text: str, notes: Sequence[str] = ()) -> Event:
     """An event with one player's share of a step."""
     paid, gained = actions.account([step], player.seat)
     return Event(step.before.era, phase, player.seat + 1, text, list(notes), paid=paid, gained=gained)
@@ -39,7 +39,7 @@ def set_up(rulebook: Rulebook, step: Step, strategies: Sequence[str]) -> Events:
     for player, strategy in zip(views.players(table), strategies, strict=True):
         first = ", First Player" * (player.seat == table.first_player)
         notes = [*views.identity(rulebook, player), views.goods_and_tracks(player), views.columns(player)]
-        yield _own(step, "setup", player, f"seat {player.seat + 1}{first}, played by {strategy}", notes)
+        yield own(step, "setup", player, f"seat {player.seat + 1}{first}, played by {strategy}", notes)
     lines = [views.stacks(rulebook, table, secondary=False), *_superprojects(rulebook, step)]
     yield from _laid_out(step, "setup", lines + [views.endgame_cards(table)] * bool(table.endgame), 0)
 
@@ -71,13 +71,17 @@ def paradox_phase(rulebook: Rulebook, step: Step) -> Events:
         yield Event(
             step.before.era, "paradox", roll.seat + 1, text, chance=roll.chance, paid=paid, gained=gained
         )
+    before, bot = step.before.players[n.BOT_SEAT], step.after.players[n.BOT_SEAT]
+    if bot.anomalies > before.anomalies:
+        text = ", ".join(["takes an Anomaly", *words.tiles_taken_back(before, bot)])
+        yield Event(step.before.era, "paradox", bot.seat + 1, text, gained={"anomalies": 1})
 
 
 def warp(step: Step, choices: Sequence[Step]) -> Events:
     """The choices, which are told once they are revealed."""
     for choice in choices:
         player = step.after.players[choice.task.seat]
-        event = _own(step, "warp", player, "")
+        event = own(step, "warp", player, "")
         tiles = words.warp_tiles(player.warps[step.after.era])
         event.text = actions.sentence(f"warps {tiles}", event.paid, event.gained)
         event.moves = actions.moves([choice])
@@ -88,7 +92,7 @@ def retrieve(rulebook: Rulebook, step: Step) -> Events:
     era = step.before.era
     yield Event(era, "clean_up", None, "Workers and Exosuits return. The players now have:")
     for player in views.players(step.after):
-        event = _own(step, "clean_up", player, views.goods_and_tracks(player), views.warps(player))
+        event = own(step, "clean_up", player, views.goods_and_tracks(player), views.warps(player))
         dead = words.amounts({key: event.paid.get(key, 0) for key in WORKER_KEYS})
         event.notes.insert(0, views.columns(player) + f"; died: {dead}" * bool(dead))
         yield event
@@ -107,11 +111,11 @@ def final_scoring(rulebook: Rulebook, step: Step) -> Events:
     table, players = step.after, views.players(step.after)
     cause = "The last Era is over" if table.era == step.rules.eras else "The Capital has collapsed"
     yield Event(table.era, "scoring", None, cause)
-    for player in players:
+    for player in players[table.solo :]:
         if borrowed := step.before.players[player.seat].borrowed:
             tiles = {"pays off": borrowed & ~player.borrowed, "cannot pay off": player.borrowed}
             deed = "; ".join(f"{verb} {words.warp_tiles(bits)}" for verb, bits in tiles.items() if bits)
-            event = _own(step, "scoring", player, "")
+            event = own(step, "scoring", player, "")
             event.text = actions.sentence(f"Warp tiles: {deed}", event.paid, event.gained)
             yield event
     for card in members(table.endgame):

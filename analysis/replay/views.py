@@ -6,7 +6,7 @@ from simcore.anachrony.ledger import holdings
 from simcore.anachrony.naming import BREAKTHROUGH_NAMES
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player, Table
-from simcore.jit.primitives import members
+from simcore.jit.primitives import members, size
 
 
 def players(table: Table) -> list[Player]:
@@ -43,6 +43,8 @@ def spaces(bits: int) -> str:
 
 
 def identity(rulebook: Rulebook, player: Player) -> list[str]:
+    if player.path == n.NONE:
+        return []
     return [
         f"Leader: {words.item(rulebook, player.leader)}: {rulebook.describe(player.leader)}",
         f"Evacuation: {words.condition(rulebook, player.condition)}",
@@ -55,7 +57,7 @@ def goods_and_tracks(player: Player) -> str:
     parts = [
         words.goods(player.assets) or "no goods",
         tokens,
-        f"Morale {player.morale}, Time Travel {player.time_travel}",
+        f"Morale {player.morale}, " * (player.path != n.NONE) + f"Time Travel {player.time_travel}",
     ]
     return "; ".join(filter(None, parts))
 
@@ -69,5 +71,6 @@ def columns(player: Player) -> str:
 
 def warps(player: Player) -> list[str]:
     """One line, if the player has any Warp tile on the Timeline."""
-    listed = [f"{words.warp_tiles(tiles)} on Era {era}" for era, tiles in enumerate(player.warps) if tiles]
+    told = size if player.path == n.NONE else words.warp_tiles  # the Chronobot's tiles are blank
+    listed = [f"{told(tiles)} on Era {era}" for era, tiles in enumerate(player.warps) if tiles]
     return [f"Warp tiles: {', '.join(listed)}"] if listed else []

@@ -68,7 +68,7 @@ def title(key: str) -> str:
 
 
 def player_name(player: Player) -> str:
-    return title(n.PATHS[player.path])
+    return "Chronobot" if player.path == n.NONE else title(n.PATHS[player.path])
 
 
 def breakthrough(key: str) -> str:
@@ -98,6 +98,12 @@ def workers(counts: Iterable[int]) -> str:
 
 def warp_tiles(tiles: int) -> str:
     return either([title(n.WARP_TILES[tile]) for tile in members(tiles)], "and") if tiles else "nothing"
+
+
+def tiles_taken_back(before: Player, after: Player) -> list[str]:
+    """For the Chronobot, whose Warp tiles are blank."""
+    gone = (old & ~new for old, new in zip(before.warps, after.warps, strict=True))
+    return [f"takes a Warp tile from Era {era}" for era, tiles in enumerate(gone) for _ in members(tiles)]
 
 
 def endgame_card(card: int) -> str:

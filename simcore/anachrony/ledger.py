@@ -102,10 +102,21 @@ class Step:
             return Counter()
         if task.kind == tasks.EFFECT and task.subject == n.GAIN_PARADOX:
             return Counter(paradoxes=before.paradoxes + task.count - after.paradoxes)
+        if task.kind == tasks.BOT_TURN:
+            return self._discarded_set(before, after)
         option, times = self._option_taken()
         cost = self.rules.options[option].cost.goods
         paid = Counter({key: cost[good] * times for good, key in enumerate(GOOD_KEYS)})
         return paid - Counter(water=self.water_saved())
+
+    def _discarded_set(self, before: Player, after: Player) -> Amounts:
+        """The full set that the Chronobot completed and gave up, if any."""
+        if sum(after.active) < sum(before.active):
+            return Counter(WORKER_KEYS)
+        mined = (self.after.taken & ~self.before.taken) >> n.FIRST_MINE & (1 << n.HEXES) - 1
+        fewer = any(after.assets[kind] < before.assets[kind] for kind in range(n.RESOURCES))
+        scored = after.assets[n.VP] > before.assets[n.VP]
+        return Counter(GOOD_KEYS[: n.RESOURCES] if mined and (fewer or scored) else ())
 
     def _option_taken(self) -> tuple[int, int]:
         """The option whose goods this step paid, and how many times. Option 0 costs nothing."""

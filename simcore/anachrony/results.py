@@ -31,6 +31,7 @@ class PlayerResult(Record):
     evacuation_uncapped: int  # before the late penalty and the cap
     condition_met_era: int  # first Era, from the Impact on, in which the base condition held
     could_evacuate_era: int  # first Era in which evacuating was a legal move
+    evacuation_missed: int  # what evacuating at the very end would have scored, for one who never did
     paradox_rolls: int
     anomalies_suffered: int
     anomalies_sealed: int

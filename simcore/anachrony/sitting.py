@@ -4,6 +4,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.mind import Mind
 from simcore.anachrony.play.engine import DECISION, OVER
+from simcore.anachrony.play.evacuation import evacuation_points, evacuation_score
 from simcore.anachrony.play.scoring import win_share
 from simcore.anachrony.play.set_up import reveal_superproject
 from simcore.anachrony.play.workers import owned
@@ -136,6 +137,13 @@ def record_player(table: Table, player: Player, result: PlayerResult) -> None:
 
 
 @kernel
+def missed_evacuation(table: Table, rules: Rules, player: Player) -> int:
+    if player.evacuation_era or player.path == n.NONE or not table.impact:
+        return 0
+    return evacuation_score(table, rules, evacuation_points(rules, player))
+
+
+@kernel
 def record_game(sitting: Sitting, rules: Rules, batch: Batch) -> None:
     table, result = sitting.game.table, batch.games[batch.played]
     result.game, result.players = sitting.number, table.player_count
@@ -152,6 +160,7 @@ def record_game(sitting: Sitting, rules: Rules, batch: Batch) -> None:
         player, line = table.players[seat], batch.players[batch.played * table.player_count + seat]
         line.game, line.entrant = sitting.number, sitting.entrants[seat]
         record_player(table, player, line)
+        line.evacuation_missed = missed_evacuation(table, rules, player)
         for place in range(player.build_count):
             build = batch.builds[batch.build_count]
             build.game, build.seat = sitting.number, seat + 1

@@ -28,6 +28,7 @@ _NULL_IF_NEVER = (
 )
 _NEVER = -(2**31)
 _COUNTS = (
+    "evacuation_missed",
     "paradox_rolls",
     "anomalies_suffered",
     "anomalies_sealed",

@@ -10,15 +10,16 @@ SPOTS = [(row, column) for row in ROWS for column in COLUMNS]
 class Worker:
     """A Worker that is being placed, or is busy."""
 
-    def __init__(self, kind, stand_in):
+    def __init__(self, kind, owner):
         self.kind = kind
-        self.stand_in = stand_in  # a Scientist that counts as a Genius
+        self.owner = owner
         self.motivated = False
         self.dies = False
         self.item = None
 
     def among(self, workers):
-        return self.kind in workers or (self.stand_in and "genius" in workers)
+        stand_in = self.kind == "scientist" and self.owner.abilities["genius_scientists"] > 0
+        return self.kind in workers or (stand_in and "genius" in workers)
 
 
 class Player:
@@ -74,7 +75,7 @@ class Player:
         return twin
 
     def worker(self, kind):
-        return Worker(kind, kind == "scientist" and self.abilities["genius_scientists"] > 0)
+        return Worker(kind, self)
 
     def wake(self):
         for kind in WORKERS:

@@ -70,3 +70,16 @@ def test_a_draft_hand_is_drawn_only_when_its_seat_chooses():
 def test_a_power_move_names_its_cost_without_plurals():
     match = Match(Setup(1, ("random",) * 2, changes=EARLY_IMPACT))
     assert "power 6 for 3 energy core" in match.kernel.moves()
+
+
+def test_an_ability_holds_for_the_rest_of_the_action_that_built_it():
+    match = first_turn_after_the_impact(
+        {f"paths.{path}.start.active": "1 scientist" for path in PATHS}
+        | {f"buildings.{number}.passive.genius_scientists": 1 for number in range(101, 116)}
+        | {"tiles.construct.again.deal": "always", "boards.a.power_plant": ["1 titanium"] * 3}
+    )
+    before = seat(match, 1)["titanium"]
+    match.play("place scientist on construct 1")
+    for _ in range(2):
+        match.play(f"build {match.kernel.state()['primary']['power_plant']}")
+    assert seat(match, 1)["titanium"] == before - 1  # the second time, with an Engineer's discount

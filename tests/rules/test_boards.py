@@ -77,24 +77,27 @@ def test_the_time_travel_track(side):
     assert scores == TIME_TRAVEL[side]
 
 
+CORES_OR_ANY = ["3 energy core", "2 energy core, 1 any", "1 energy core, 2 any", "3 any"]
+
+
 @pytest.mark.parametrize(
-    ("side", "era", "free", "water", "full"),
+    ("side", "era", "free", "water", "slots", "costs"),
     [
-        ("harmony", 1, 3, 12, {"6 for 3 energy core", "6 for 3 water, 2 energy core", "6 for 6 water, 1 energy core"}),
-        ("harmony", 5, 1, 6, {"3 for 2 energy core", "3 for 3 water, 1 energy core", "3 for 6 water"}),
-        ("dominance", 1, 3, 0, {"6 for 3 energy core"}),
-        ("dominance", 5, 1, 0, {"4 for 3 energy core"}),
-        ("progress", 1, 3, 6, {f"6 for {cost}" for cost in ("3 energy core", "2 energy core, 1 any", "1 energy core, 2 any", "3 any")}),
-        ("progress", 5, 1, 4, {f"4 for {cost}" for cost in ("3 energy core", "2 energy core, 1 any", "1 energy core, 2 any", "3 any")}),
-        ("salvation", 1, 2, 6, {"6 for 2 energy core, 2 any"}),
-        ("salvation", 5, 2, 4, {"4 for 1 energy core, 1 any"}),
+        ("harmony", 1, 3, 12, 6, ["3 energy core", "3 water, 2 energy core", "6 water, 1 energy core"]),
+        ("harmony", 5, 1, 6, 3, ["2 energy core", "3 water, 1 energy core", "6 water"]),
+        ("dominance", 1, 3, 0, 6, ["3 energy core"]),
+        ("dominance", 5, 1, 0, 4, ["3 energy core"]),
+        ("progress", 1, 3, 6, 6, CORES_OR_ANY),
+        ("progress", 5, 1, 4, 4, CORES_OR_ANY),
+        ("salvation", 1, 2, 6, 6, ["2 energy core, 2 any"]),
+        ("salvation", 5, 2, 4, 4, ["1 energy core, 1 any"]),
     ],
-)  # fmt: skip
-def test_the_exosuit_slots_of_side_b(side, era, free, water, full):
+)
+def test_the_exosuit_slots_of_side_b(side, era, free, water, slots, costs):
     scene = board(side, RICH, era=era, at="power 0")
     plans = scene.offered("power")
     assert max(int(plan) for plan in plans if plan.isdigit()) == free
-    assert {plan for plan in plans if plan[0] == max(plans)[0]} == full
+    assert {plan for plan in plans if int(plan[0]) >= slots} == {f"{slots} for {cost}" for cost in costs}
     assert scene.play("power 0").me.water == 20 + water
 
 

@@ -16,7 +16,7 @@ from simcore.jit.cache import source_hash
 from simcore.lookup import find_name, fold
 from simcore.userfiles import FilePath, file_name, read_text
 from strategies.recipe import Recipe
-from strategies.recipe_files import MAX_NAME, read_recipe
+from strategies.recipe_files import MAX_NAME, read_recipe, recipe_text
 
 SHIPPED = Path(__file__).with_name("weights")
 DEFAULT_BASE = "standard"
@@ -100,6 +100,14 @@ def _prepare(recipe: Recipe, rulebook: Rulebook, mind: Mind, handicap: Handicap)
 
 def load_strategy(name_or_file: FilePath, rulebook: Rulebook) -> Entrant:
     return entrant_of(find_recipe(name_or_file, rulebook))
+
+
+def strategy_text(name_or_file: FilePath, rulebook: Rulebook) -> str:
+    """A strategy in full, as a file that reads back as the same."""
+    recipe = find_recipe(name_or_file, rulebook)
+    if recipe.player == "chronobot":
+        return f"# {recipe.description}\n"
+    return recipe.source if recipe.path == os.fspath(Path(name_or_file)) else recipe_text(recipe)
 
 
 def restore_strategy(spec: Any, rulebook: Rulebook, trust: bool = False) -> Entrant:

@@ -166,13 +166,17 @@ def _buildable(text: str, rulebook: Rulebook) -> str:
 
 def recipe_text(recipe: Recipe, heading: Iterable[str] = ()) -> str:
     """A file that reads back as this recipe, with each weight's note beside it."""
-    base = str(Path(recipe.path or recipe.file).resolve()) if recipe.source else "nothing"
+    base = "nothing" if recipe.player == "weights" else recipe.player
+    if recipe.source:
+        base = str(Path(recipe.path or recipe.file).resolve())
     lines = [*(f"# {line}" for line in heading), f"format = {FORMAT}", f"base = {toml_value(base)}"]
     settings = {"description": recipe.description, "playouts": recipe.playouts, "fixed": recipe.fixed}
     lines += [f"{key} = {toml_value(value)}" for key, value in settings.items() if value]
     for kind, vows in (("forbid", recipe.forbid), ("always", recipe.always)):
         if vows:
             lines += ["", f"[{kind}]", *(f"{key} = {toml_value(value)}" for key, value in vows.items())]
+    if recipe.player != "weights":
+        return "\n".join(lines) + "\n"
     lines += ["", "[weights]  # one number, or [early, late, last Era]"]
     for line in inspect.getsource(Weights).splitlines()[1:]:
         name, _, note = re.sub(r": float\s*", ":", line.strip(), count=1).partition(":")

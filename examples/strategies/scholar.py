@@ -13,11 +13,11 @@ def score(game: Game, move: Move) -> float:
     """The legal move with the highest score is played."""
     value = move.standard_score
     if move.space == "research" and not game.after_impact:
-        value += 2.0
+        value += 0.5
     if move.verb == "build" and move.row == "superproject":
-        value += 3.0
+        value += 2.0
     if move.verb == "build" and move.row == "lab" and game.me.count("lab") < 2:
-        value += 1.5
+        value += 0.5
     if move.verb == "warp" and game.me.paradoxes >= 2:
-        value -= 2.0 * move.number
+        value -= 0.5 * move.number
     return value

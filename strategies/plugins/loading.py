@@ -3,6 +3,7 @@
 import ast
 import functools
 import inspect
+import itertools
 import linecache
 import numbers
 import re
@@ -42,7 +43,10 @@ class Plugin:
 
     def __init__(self, source: str, file: str) -> None:
         self.file = file
-        module = ModuleType(f"anasim_strategy_{id(self):x}")  # never the file's name, which may be `random`
+        self._line: int | None = None  # where the function begins
+        self._module = module = ModuleType(
+            f"anasim_strategy_{id(self):x}"
+        )  # never the file's name, which may be `random`
         module.__file__ = file
         sys.modules[module.__name__] = module
         linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
@@ -53,6 +57,8 @@ class Plugin:
             raise BadInput(self._told(error)) from error
         self.description = " ".join((ast.get_docstring(self.tree) or "").partition("\n")[0].split())
         self._name, self._function, self.native = self._find_function(module)
+        if not self.native:
+            _uncompile(module)
         self._choose = views.by_score(self._checked_score) if self._name == "score" else self._function
 
     def _find_function(self, module: ModuleType) -> tuple[str, Callable[..., Any], bool]:
@@ -84,12 +90,14 @@ class Plugin:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                return compiled(self._function, self._name == "score")
+                made = compiled(self._function, self._name == "score")
         except Exception as error:
-            if type(error) is TypeError and not error.__cause__:
-                wanted = "a number" if self._name == "score" else "one of game.moves"
-                raise BadInput(f"{self._at(self._line)}: {self._name} must always return {wanted}") from None
             raise BadInput(self._told_by_numba(str(error))) from error
+        if made is None:
+            wanted = "a number" if self._name == "score" else "one of game.moves"
+            raise BadInput(f"{self._at(self._line)}: {self._name} must always return {wanted}")
+        _uncompile(self._module)  # for `explain`
+        return made
 
     def prepare(self, rulebook: Rulebook, mind: Mind) -> None:
         """Put the file in front of the strategy that the mind has so far."""
@@ -109,13 +117,13 @@ class Plugin:
             choose_by_plugin(table, rules, moves, mind)
         try:
             move = self._choose(views.Game(table, rules, moves, mind, 0, 0))
-            legal = moves.moves[: moves.count]  # type: ignore[index]
-            if not isinstance(move, views.Move) or move._number not in legal:  # type: ignore[operator]
+            legal = list(itertools.islice(moves.moves, moves.count))
+            if not isinstance(move, views.Move) or move._number not in legal:
                 shown = "a move of an earlier decision" if isinstance(move, views.Move) else repr(move)[:60]
                 raise _WrongResult(f"choose picked an illegal move: {shown} is not one of game.moves")
         except (Exception, SystemExit) as error:
             raise KernelFault(self._told(error)) from error
-        return legal.index(move._number)  # type: ignore[attr-defined]
+        return legal.index(move._number)
 
     def explain(self, table: Table, rules: Rules, moves: Moves, mind: Mind) -> str:
         """Compiled code knows no lines, so a decision at which it raised is made again in plain Python."""
@@ -142,7 +150,7 @@ class Plugin:
         text = f"{type(error).__name__}: {error}".removeprefix("_WrongResult: ").removesuffix(": ")
         if isinstance(error, AttributeError) and isinstance(error.obj, views.View) and error.name:
             text = _no_such(type(error.obj), error.name)
-        return f"{self._at(lines[-1] if lines else getattr(self, '_line', None))}: {' '.join(text.split())}"
+        return f"{self._at(lines[-1] if lines else self._line)}: {' '.join(text.split())}"
 
     def _told_by_numba(self, message: str) -> str:
         message = re.sub(r"\x1b\[[0-9;]*m", "", message)
@@ -152,6 +160,12 @@ class Plugin:
         cause = next(filter(None, causes), "numba gives no reason")
         if missing := re.match(r"Unknown attribute '(\w+)' of type (Game|Player|Move)$", cause):
             cause = _no_such(_VIEWS[missing[2]], missing[1])
+        elif changed := re.match(r"No definition for lowering (Game|Player|Move)\.(\w+) =", cause):
+            nodes = (node for node in ast.walk(self.tree) if isinstance(node, ast.Attribute))
+            lines = (
+                node.lineno for node in nodes if node.attr == changed[2] and isinstance(node.ctx, ast.Store)
+            )
+            return f"{self._at(next(lines, self._line))}: a strategy cannot change a {changed[1]}"
         elif "Cannot determine Numba type of <class 'function'>" in cause:
             cause = f"{cause.partition(':')[0]}: a function that it calls needs @njit too"
         elif cause.startswith("No implementation") and (call := re.search(r">>> (.*)", message)):
@@ -162,6 +176,13 @@ class Plugin:
 def _no_such(view: type, name: str) -> str:
     known = [each for each in vars(view) if not each.startswith("_")]
     return f"a {view.__name__} has no {name!r}: {suggest(name, known)}"
+
+
+def _uncompile(module: ModuleType) -> None:
+    """Python cannot hand a view to compiled code, so the file's `@njit` helpers become plain Python too."""
+    vars(module).update(
+        {name: value.py_func for name, value in vars(module).items() if hasattr(value, "py_func")}
+    )
 
 
 def _without_caching(tree: ast.Module) -> ast.Module:

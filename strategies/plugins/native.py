@@ -169,17 +169,17 @@ for _helper in views.helpers:
 
 
 @global_compiler_lock
-def compiled(function: Callable[..., Any], scores: bool) -> tuple[int, Any]:
+def compiled(function: Callable[..., Any], scores: bool) -> tuple[int, Any] | None:
     """The address of an entry that asks a user's `score` or `choose`, and what keeps that code alive.
 
-    Raises `TypeError` if the function returns the wrong thing, and numba's errors if it does not compile.
+    None if the function may return the wrong thing. Raises numba's errors if it does not compile.
     """
     declare_kernel_functions()
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     own = njit((GAME, MOVE) if scores else (GAME,), boundscheck=True, forceinline=True, **options)(function)
     result = own.nopython_signatures[0].return_type
     if not (isinstance(result, types.Integer | types.Float | types.Boolean) if scores else result == MOVE):
-        raise TypeError(str(result))
+        return None
     choose, game = njit(**options)(views.by_score(own)) if scores else own, views.Game
 
     def ask(table: Any, rules: Any, moves: Any, mind: Any) -> int:

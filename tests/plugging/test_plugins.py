@@ -14,6 +14,7 @@ from pandas.testing import assert_frame_equal
 
 import anasim
 from analysis.options import make_match
+from analysis.report import gather
 from simcore.errors import BadInput, GameError
 from simcore.jit import JIT_ENABLED
 
@@ -126,6 +127,11 @@ def test_the_views_show_what_the_position_shows(write):
     assert {"keep", "power", "warp", "place", "build", "use", "mine", "recruit", "set"} <= verbs
 
 
+def test_removing_one_njit_is_enough_for_debugging(write):
+    text = f"{NJIT}def usual(game):\n    return game.standard_move\ndef choose(game):\n    return usual(game)"
+    assert_frame_equal(played(write("half.py", text), 1), played("standard", 1))
+
+
 def test_notes_last_one_game(write):
     text = """
     def choose(game):
@@ -171,7 +177,7 @@ def test_any_name_and_encoding_will_do(write, name, encoding):
             pytest.param(NJIT + f"def score(game, move):\n    {body}", message, marks=compiled_only)
             for body, message in [
                 ("return move.spcae", "line 4: does not compile: a Move has no 'spcae': did you mean space?"),
-                ("game.era = 3\n    return 1", "line 4: does not compile"),
+                ("game.era = 3\n    return 1", "line 4: a strategy cannot change a Game"),
                 ("return game.era + 'a'", "line 4: does not compile"),
                 ("return other()\ndef other():\n    return 1", "needs @njit too"),
                 ("if game.era:\n        return 1", "score must always return a number"),
@@ -195,7 +201,11 @@ def test_a_bad_file_is_told_before_any_game(write, command, text, message):
 @pytest.mark.parametrize(
     ("heading", "body", "message"),
     [
-        (NJIT, "score(game, move):\n    x = 1\n    return x / (game.era - 2)", "line 5: ZeroDivisionError"),
+        (
+            NJIT,
+            "score(game, move):\n    return f(game)\n@njit\ndef f(game):\n    return 1 / (game.era - 2)",
+            "line 7: ZeroDivisionError",
+        ),
         (NJIT, "choose(game):\n    return game.moves[300]", "line 4: IndexError"),
         (
             PLAIN,
@@ -244,8 +254,6 @@ def test_stored_code_runs_only_when_trusted(write, command):
     os.remove("mine.py")
     os.remove("ran")
 
-    from analysis.report import gather
-
     assert len(gather(anasim.open_run("out"))["paths"]) == 4
     for line in ("replay out --game 1", "run --resume --games 3 --out out --no-report"):
         status, _, err = command(line)
@@ -264,7 +272,7 @@ def test_a_match_travels_with_its_source(write, examples):
     for file in files:
         os.remove(file)
     script = "import anasim, pickle, sys\nfrom analysis.playing import run_match\n"
-    script += "print(run_match(pickle.load(sys.stdin.buffer), 3).arrow_chunks('players').__next__()['score'].to_pylist())"
+    script += "print(run_match(pickle.load(sys.stdin.buffer), 3).players.score.tolist())"
     done = subprocess.run(
         [sys.executable, "-c", script], input=pickled, capture_output=True, env=_environment()
     )
@@ -278,7 +286,8 @@ def _environment():
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 @pytest.mark.parametrize("heading", [NJIT, PLAIN], ids=["compiled", "plain"])
 def test_ctrl_c_stops_a_strategy_that_loops(write, heading):
-    body = "def score(game, move):\n    print('in', move.verb)\n    while game.random() < 2:\n        pass\n    return 0"
+    body = "def score(game, move):\n    print('in', move.verb)\n"
+    body += "    while game.random() < 2:\n        pass\n    return 0"
     words = ["-u", "-m", "anasim", "run", "--jobs", "1", "--strategy", write("loop.py", heading + body)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, *words], env=_environment(), **pipes) as child:

@@ -33,7 +33,7 @@ def learn(texts: Iterable[str]) -> Codes:
 
 
 def texts_of(*tables: Codes) -> list[str]:
-    return list(dict.fromkeys(word(code) for table in tables for code in table.flat if code))
+    return list(dict.fromkeys(word(code) for table in tables for code in table.tolist() if code))
 
 
 def _verb_and_subjects(kind: int) -> tuple[str, tuple[str, ...]]:

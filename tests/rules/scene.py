@@ -293,6 +293,15 @@ class Scene:
         return self._ask_again()
 
 
+def crowded(*owned, holding="", **options):
+    """These items, Anomalies on every other spot, and Caratacus one Paradox from another Anomaly."""
+    scene = Scene(holding, leader="caratacus", path="salvation", **options).own(*owned)
+    taken = set(scene.me.board)
+    taken |= {f"{spot[:-1]}{int(spot[-1]) + 1}" for spot, key in scene.me.board.items() if not key.isdigit()}
+    scene.suffer(*(set(SPOT_NAMES) - taken))
+    return scene.set(paradoxes=2)
+
+
 def _restore(record, earlier, fields):
     for field in fields.split():
         setattr(record, field, getattr(earlier, field))

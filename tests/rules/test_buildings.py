@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.scene import RICH, WORKERS, Scene, one_short
+from tests.rules.scene import RICH, WORKERS, Scene, crowded, one_short
 
 ANY = "Sc En Ad Ge"
 VP = {
@@ -284,15 +284,6 @@ def test_the_third_paradox_from_414_brings_its_anomaly_at_once_with_a_warp_tile(
 
 
 # Anomalies on a full board
-
-
-def crowded(*owned, holding="", **options):
-    """These items, Anomalies on every other spot, and Caratacus one Paradox from another Anomaly."""
-    scene = Scene(holding, leader="caratacus", path="salvation", **options).own(*owned)
-    taken = set(scene.me.board)
-    taken |= {f"{spot[:-1]}{int(spot[-1]) + 1}" for spot, key in scene.me.board.items() if not key.isdigit()}
-    scene.suffer(*({f"{row} {column}" for row in VP for column in (1, 2, 3)} - taken))
-    return scene.set(paradoxes=2)
 
 
 def test_on_a_full_board_an_anomaly_covers_a_building_until_it_is_sealed():

@@ -114,6 +114,13 @@ def test_the_paradox_die_has_one_0_four_1s_and_one_2():
     assert abs(faces[0] - 33) <= 16 and abs(faces[2] - 33) <= 16 and abs(faces[1] - 133) <= 20
 
 
+def test_each_seat_rolls_its_own_dice():
+    scene = Scene(era=6, rules=["anomaly.paradox_limit=9", "paradox.die=[0,1]"])
+    tiles = {"gold": 1, "water": 2, "uranium": 3, "titanium": 4, "neutronium": 5, "exosuit": 6}
+    rolls = scene.owe(**tiles).owe(2, **tiles).next_era().outcomes("paradox_die")
+    assert [face for seat, face in rolls if seat == 1] != [face for seat, face in rolls if seat == 2]
+
+
 def test_only_the_player_with_most_warp_tiles_rolls_and_once():
     scene = Scene(players=3, rules=rolling(1)).owe(gold=1).owe(2, gold=1, water=1).next_era()
     assert [scene.seat(seat).paradoxes for seat in (1, 2, 3)] == [0, 1, 0]

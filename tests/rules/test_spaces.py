@@ -230,6 +230,11 @@ def test_the_left_council_space_costs_2_water_and_makes_the_first_player_with_no
     assert (scene.wait(era=3).state.first_player, scene.deciding) == (2, 2)
 
 
+def test_whoever_takes_the_left_council_space_is_first_player():
+    scene = Scene(players=3).leave_to(3).hold(f"{RICH} En", seat=3).play("place engineer on council left")
+    assert scene.state.first_player == 3
+
+
 def test_the_left_council_space_may_copy_a_full_action_or_not():
     scene = recruit_full("2W Ad").play("place administrator on council left")
     assert set(scene.moves) == {"action recruit", "skip"}

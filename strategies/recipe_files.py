@@ -25,6 +25,7 @@ MAX_NAME = 60
 VOWS = ("warp", "evacuation", "anomaly_risk", "leader")
 HABITS = ("warp", "evacuation")
 CIRCUMSTANCES = ("leader", "condition", "side_b", "players")
+_JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji
 _KEYS = ("name", "description", "base", "playouts", "fixed", "weights", "forbid", "always", *CIRCUMSTANCES)
 
 
@@ -32,6 +33,8 @@ def read_recipe(path: Path, rulebook: Rulebook, find_base: Callable[[str | None]
     """`find_base` is given the file's `base`, or None if it names none."""
     table = without_format(read_toml(path), FORMAT, file_name(path))
     try:
+        if not table:
+            raise BadInput('the file says nothing: the least that it needs is base = "standard"')
         given = _entries(table, _KEYS, "")
         base = find_base(_text(given["base"], "base") if "base" in given else None)
         return _changed(base, {"name": path.stem[:MAX_NAME], **given}, rulebook)
@@ -106,7 +109,7 @@ def _entries(table: Any, known: Iterable[str], above: str) -> dict[str, Any]:
 
 
 def _text(value: Any, key: str) -> str:
-    if not isinstance(value, str) or not " ".join(value.split()).isprintable():
+    if not isinstance(value, str) or not " ".join(value.replace(_JOINER, "").split()).isprintable():
         raise BadInput(f"{key} must be text in quotes, not {brief(value)}")
     return " ".join(value.split())
 

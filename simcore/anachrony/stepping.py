@@ -14,6 +14,7 @@ from simcore.anachrony.state import LOG_SIZE, Handicap, Moves, Table
 from simcore.chance import derive
 from simcore.errors import GameError
 from simcore.jit import KernelFault, call
+from simcore.threads import interruptibly
 
 
 class LiveGame:
@@ -83,6 +84,8 @@ class LiveGame:
         try:
             if entrant.python and not mind.choose:
                 choice = entrant.python(table, self.rules, moves, mind)
+            elif entrant.explain:  # a user's compiled code, which may loop
+                choice = interruptibly(lambda: call(mind.choose, table, self.rules, moves, mind))
             else:
                 choice = call(mind.choose, table, self.rules, moves, mind)
         except KernelFault as fault:

@@ -71,6 +71,7 @@ def test_a_weight_changes_play_and_leaves_the_others_as_in_the_base(write):
         ('[forbid]\nbuild = "Lab 499"', "unknown building"),
         ('[forbid]\nwarp = "yes"', "true or false"),
         ("forbid.warp = true\nalways.warp = true", "both true"),
+        ("# to do", "says nothing"),
         ("format = 2", "newer anasim"),
     ],
 )

@@ -8,6 +8,7 @@ from analysis.estimates.chosen_leaders import chosen_leader_win_rates
 from analysis.estimates.groups import means, rates, shares
 from analysis.estimates.intervals import mean_table, rate_table, share_table, wilson
 from analysis.estimates.items import build_shares, item_stats, offers, with_builders
+from analysis.estimates.levels import DEPENDS, HOLDS, OPEN, across_levels
 from analysis.estimates.pairs import paired, worth_per_build
 from analysis.estimates.scores import score_sources, score_spread, winning_margins
 from analysis.estimates.sums import Estimate, Totals, add_sums, count, estimate, tally
@@ -15,11 +16,15 @@ from analysis.estimates.verdicts import EVEN, FINDING, UNDECIDED, against_fair, 
 from analysis.estimates.wins import endgame_effects, head_to_head, impact_win_rates, win_rate_gaps, win_rates
 
 __all__ = [
+    "DEPENDS",
     "EVEN",
     "FINDING",
+    "HOLDS",
+    "OPEN",
     "UNDECIDED",
     "Estimate",
     "Totals",
+    "across_levels",
     "add_sums",
     "against_fair",
     "build_shares",

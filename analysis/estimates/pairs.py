@@ -19,7 +19,7 @@ from analysis.estimates.sums import (
     numbers,
 )
 
-FEWEST_BUILDS = 20  # for an interval: with fewer, a ratio is far from normal
+FEWEST_BUILDS = 20  # for an estimate: with fewer, a ratio is far from normal
 
 _TERMS = ("n", "y", "dn", "dy")
 _PRODUCTS = [(first, second) for place, first in enumerate(_TERMS) for second in _TERMS[place:]]
@@ -90,7 +90,7 @@ def paired(
 def _per_build_table(sums: pd.DataFrame) -> pd.DataFrame:
     table = mean_table(sums.assign(n=sums["n"].where(sums["n"] > 0)), "difference")
     builds = sums["n"].to_numpy(np.int64)
-    table.loc[builds < FEWEST_BUILDS, ["low", "high"]] = np.nan
+    table.loc[builds < FEWEST_BUILDS, ["difference", "low", "high"]] = np.nan
     return table.assign(builds=builds, p_value=normal_p_values(table))
 
 

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from analysis import estimates as e
+from analysis.estimates.pairs import FEWEST_BUILDS
 from analysis.experiments.arms import SUBJECT, Played, games_to_play, play_arms
-from analysis.report.gathering import building_stacks, catalogue, deck_names
+from analysis.items import building_stacks, catalogue, deck_names
 from analysis.workforce import Jobs, OnProgress
 from simcore.anachrony import names as n
 from simcore.anachrony.handicaps import Twist, twisted
@@ -18,6 +19,7 @@ from simcore.anachrony.match import Entrant, Match
 from simcore.anachrony.rulebook import Rulebook
 
 FORBID, GIVE, NO_LEADER, START = "forbid", "give", "no leader", "start"
+ALL = "All of them"  # in the table of places
 MEASURES = {"win": "win", "score": "vp"}
 # An arm's games, as a share of the others'. A building is on offer more often than a Superproject.
 BUILDING_SHARES = {FORBID: 1 / 4, GIVE: 1 / 10}
@@ -112,7 +114,8 @@ def measure_worth(
                 rows = (each.own.assign(extra=arm.name) for each in (baseline, changed))
                 totals.add(START, e.paired, next(rows), next(rows), list(MEASURES), "extra")
             else:
-                _add_item(totals, arm, baseline, changed, on_offer(arm, baseline.games, rulebook))
+                offers = on_offer(arm, baseline.games, rulebook)
+                _add_item(totals, arm, baseline, changed, offers[offers["item"].isin(trial.items)])
     return _tables(trial, totals.tables())
 
 
@@ -120,7 +123,9 @@ def _add_item(totals: e.Totals, arm: Arm, baseline: Played, changed: Played, off
     played = (baseline, changed) if arm.kind == FORBID else (changed, baseline)
     having, lacking = (offers.join(each.own[["game", "seat", *MEASURES]]) for each in played)
     totals.add(arm.kind, e.paired, lacking, having, list(MEASURES), "item")
-    totals.add((arm.kind, "place"), e.paired, lacking, having, list(MEASURES), ["item", "place"])
+    for rows in ((lacking, having), (lacking.assign(item=ALL), having.assign(item=ALL))):
+        placed = [each[each["place"] > 0] for each in rows]
+        totals.add((arm.kind, "place"), e.paired, placed[0], placed[1], list(MEASURES), ["item", "place"])
     if arm.kind == FORBID:
         totals.add("per build", e.worth_per_build, lacking, having, baseline.builds, list(MEASURES))
 
@@ -144,7 +149,8 @@ def _tables(trial: Trial, found: Mapping[object, pd.DataFrame]) -> dict[str, pd.
         parts = ((FORBID, ""), (GIVE, "free_"))
         forbidden, given = (_side_by_side(found[kind, "place"], ["item", "place"], to) for kind, to in parts)
         places = forbidden.join(given, how="outer").reset_index()
-        tables["places"] = places[places["item"].isin(trial.items) & (places["place"] > 0)]
+        if tables["items"]["superproject"].any():
+            tables["places"] = places.sort_values("item", key=lambda names: names != ALL, kind="stable")
     if trial.leaders:
         wins = found["leader wins"].astype({"leader": str}).set_index("leader")[["win_rate", "low", "high"]]
         leaders = _side_by_side(found[NO_LEADER], ["path", "leader"]).reset_index().join(wins, on="leader")
@@ -158,14 +164,17 @@ def _items(trial: Trial, found: Mapping[object, pd.DataFrame]) -> pd.DataFrame:
     rulebook, per_build = trial.match.rulebook, found["per build"]
     judged = e.judge(per_build[per_build["measure"] == "score"], FAIR_VP).astype({"item": str})
     sure, even = (judged["verdict"] == verdict for verdict in (e.FINDING, e.EVEN))
+    effects = _side_by_side(per_build, ["item"], "per_build_").drop(columns="per_build_games")
+    # A player can gain VP and still win less, when the others gain more.
+    agreed = effects["per_build_win"].reindex(judged["item"]).to_numpy() * judged["difference"] > 0
     readings = np.select(
-        [sure & (judged["difference"] > 0), sure, even, judged["builds"] == 0],
-        ["pays", "a trap", "fairly priced", "not built"],
+        [sure & agreed & (judged["difference"] > 0), sure & agreed, even, judged["builds"] < FEWEST_BUILDS],
+        ["pays", "a trap", "fairly priced", "seldom built"],
         e.UNDECIDED,
     )
     parts = [
         _side_by_side(found[FORBID], ["item"]),
-        _side_by_side(per_build, ["item"], "per_build_").drop(columns="per_build_games"),
+        effects,
         judged.assign(reading=readings).set_index("item")[["builds", "reading"]],
         _side_by_side(found[GIVE], ["item"], "free_"),
         found["builders"].set_index("item")[["built", "built_low", "built_high", "win_rate", "low", "high"]],
@@ -174,4 +183,7 @@ def _items(trial: Trial, found: Mapping[object, pd.DataFrame]) -> pd.DataFrame:
     table.insert(1, "superproject", table["item"].isin(deck_names(rulebook, n.SUPERPROJECT_DECK)))
     for part in parts:
         table = table.join(part, on="item")
-    return table.fillna({"games": 0, "free_games": 0, "builds": 0, "reading": "not on offer"})
+    counts = ["games", "free_games", "builds"]
+    return table.fillna(dict.fromkeys(counts, 0) | {"reading": "not on offer"}).astype(
+        dict.fromkeys(counts, int)
+    )

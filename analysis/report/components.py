@@ -5,9 +5,11 @@ from dataclasses import replace
 import pandas as pd
 
 from analysis.charts import Panel, dot_chart, heat_map
+from analysis.estimates import wilson
+from analysis.items import deck_names
 from analysis.page import Block, Column, Exhibit, Section
-from analysis.report.gathering import Tables, deck_names
-from analysis.report.winners import GAMES, INTERVAL, win_rate_panel
+from analysis.report.gathering import Tables
+from analysis.report.winners import GAMES, INTERVAL, ends_of, win_rate_panel
 from analysis.report.words import CARDS, round_percent
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook
@@ -20,16 +22,16 @@ NOT_AN_EFFECT = (
     "build more."
 )
 
-_BUILT = ("built_low", "built_high")
+_BUILT = ends_of("built")
 _USE_PANELS = (
     Panel("offered", "On offer", interval=None, span=(0,)),
     Panel("built", "Built, if on offer", interval=_BUILT, span=(0,)),
     Panel("era", "Mean Era built", "whole", interval=None, span=(1, 7)),
 )
 _USE_COLUMNS = {
-    "offered": Column("On offer", "percent"),
+    "offered": Column("On offer", "percent", ends_of("offered")),
     "built": Column("Built, if on offer", "percent", _BUILT),
-    "era": Column("Mean Era", "number"),
+    "era": Column("Mean Era", "number", ends_of("era")),
 }
 _BUILDERS = {"win_rate": Column("Builders' win rate", "percent", INTERVAL)}
 
@@ -124,9 +126,11 @@ def _buildings(kind: str, items: pd.DataFrame, panels: list[Panel]) -> Exhibit:
 
 def _by_whom(noun: str, heading: str, shares: pd.DataFrame) -> Exhibit:
     paths = [str(path) for path in shares["path"].drop_duplicates().sort_values()]
-    wide = shares.astype({"path": str}).pivot(index="item", columns="path", values="share")
-    wide = wide.reindex(index=shares["item"].unique(), columns=paths).fillna(0).rename(columns=str.lower)
-    wide.insert(0, "builds", shares.groupby("item")["games"].sum())
+    wide = shares.groupby("item", sort=False)["games"].sum().to_frame("builds")
+    for path in paths:
+        own = shares[shares["path"] == path].set_index("item")["share"].reindex(wide.index, fill_value=0)
+        wide[path.lower()] = own
+        wide[f"{path.lower()}_low"], wide[f"{path.lower()}_high"] = wilson(own, wide["builds"])
     panel = Panel("share", "Share of the times that it was built", interval=None, span=(0.15, 0.35))
     title = f"Who builds each {noun.replace('superproject', 'Superproject')}"
     return Exhibit(
@@ -136,7 +140,7 @@ def _by_whom(noun: str, heading: str, shares: pd.DataFrame) -> Exhibit:
         wide.reset_index(),
         dot_chart(shares, "item", panel, title, series="path", dodge=False) if paths else None,
         {"item": Column(heading), "builds": Column("Built", "whole")}
-        | {path.lower(): Column(path, "percent") for path in paths},
+        | {path.lower(): Column(path, "percent", ends_of(path.lower()), digits=0) for path in paths},
         "None was built.",
     )
 

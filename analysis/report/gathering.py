@@ -6,10 +6,9 @@ from typing import Any
 import pandas as pd
 
 from analysis import estimates as e
+from analysis.items import building_stacks, catalogue
 from analysis.runs import Run
 from simcore.anachrony import names as n
-from simcore.anachrony.rulebook import Rulebook
-from simcore.anachrony.tables import OFFERED
 
 Tables = Mapping[str, pd.DataFrame]
 
@@ -23,15 +22,6 @@ _PLAYER_COLUMNS = (
 )
 
 
-def deck_names(rulebook: Rulebook, deck: int) -> list[str]:
-    return [name for item, name in sorted(rulebook.item_names.items()) if item // n.DECK_SIZE == deck]
-
-
-def building_stacks(rulebook: Rulebook) -> dict[str, list[str]]:
-    """The `stacks` that `estimates.item_stats` needs."""
-    return {column: deck_names(rulebook, row) for row, column in enumerate(OFFERED)}
-
-
 def gather(run: Run, *others: Run) -> dict[str, pd.DataFrame]:
     """The report's estimates by name, over runs of the same rules. Memory does not grow with them."""
     stacks = building_stacks(run.rulebook)
@@ -42,16 +32,6 @@ def gather(run: Run, *others: Run) -> dict[str, pd.DataFrame]:
             totals.add(name, estimate, *arguments)
     tables = totals.tables()
     return tables | {"items": tables["items"].merge(catalogue(run.rulebook), on="item")}
-
-
-def catalogue(rulebook: Rulebook) -> pd.DataFrame:
-    """Each building's and Superproject's `name` for a sentence ("Lab 414"), and its `effect`."""
-    rows = []
-    for item, name in rulebook.item_names.items():
-        if item < n.FIRST_LEADER:
-            kind = n.DECKS[item // n.DECK_SIZE].replace("_", " ").title()
-            rows.append([name, f"{kind} {name}" if name.isdigit() else name, rulebook.describe(item)])
-    return pd.DataFrame(rows, columns=["item", "name", "effect"])
 
 
 def batches(run: Run, columns: Mapping[str, Sequence[str] | None]) -> Iterator[dict[str, pd.DataFrame]]:
@@ -99,6 +79,7 @@ def _plan(
         "builds_by_path": (e.build_shares, people, builds, "path"),
         "builds_by_era": (e.build_shares, people, builds, "era"),
         "spread": (e.score_spread, people),
+        "score_means": (e.means, people, "score", "path"),
         "sources_by_path": (e.score_sources, people, "path"),
         "sources_by_pairing": (e.score_sources, people, ["path", "leader", "condition"]),
         "sources_by_result": (e.score_sources, people, "result"),

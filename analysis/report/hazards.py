@@ -5,7 +5,7 @@ import pandas as pd
 from analysis.charts import Panel, dot_chart
 from analysis.page import Column, Exhibit, Section
 from analysis.report.gathering import Tables
-from analysis.report.winners import INTERVAL
+from analysis.report.winners import INTERVAL, ends_of
 
 _PLAYERS = Panel("rate", "Share of players", span=(0, 1))
 
@@ -32,8 +32,8 @@ def hazards_section(tables: Tables) -> Section:
         {
             "condition": Column("Condition"),
             "rate": Column("Evacuate", "percent", INTERVAL),
-            "evacuation_vp": Column("VP for it", "number"),
-            "evacuation_era": Column("Era", "number"),
+            "evacuation_vp": Column("VP for it", "number", ends_of("evacuation_vp")),
+            "evacuation_era": Column("Era", "number", ends_of("evacuation_era")),
         },
     )
     suffered = Exhibit(
@@ -46,14 +46,17 @@ def hazards_section(tables: Tables) -> Section:
         {
             "leader": Column("Leader"),
             "rate": Column("At least one", "percent", INTERVAL),
-            "anomalies_suffered": Column("Suffered", "number", digits=2),
-            "anomalies": Column("Left at the end", "number", digits=2),
-            "warps_taken": Column("Warp tiles", "number"),
+            "anomalies_suffered": Column("Suffered", "number", ends_of("anomalies_suffered"), digits=2),
+            "anomalies": Column("Left at the end", "number", ends_of("anomalies"), digits=2),
+            "warps_taken": Column("Warp tiles", "number", ends_of("warps_taken")),
         },
     )
     return Section("Evacuation and Anomalies", [evacuated, suffered])
 
 
 def _with_means(rates: pd.DataFrame, means: pd.DataFrame, key: str, measures: list[str]) -> pd.DataFrame:
-    wide = means.astype({key: str, "measure": str}).pivot(index=key, columns="measure", values="mean")
-    return rates.astype({key: str}).join(wide.reindex(columns=measures), on=key)
+    table = rates.astype({key: str})
+    for measure in measures:
+        own = means[means["measure"] == measure].astype({key: str}).set_index(key)[["mean", *INTERVAL]]
+        table = table.join(own.set_axis([measure, *ends_of(measure)], axis=1), on=key)
+    return table

@@ -17,7 +17,7 @@ _SHARE_COLUMNS = {"games": GAMES, "share": Column("Share", "percent", INTERVAL)}
 
 def scores_section(tables: Tables, players: int) -> Section:
     blocks = [
-        _spread(tables["spread"]),
+        _spread(tables["spread"].merge(tables["score_means"][["path", *INTERVAL]])),
         _sources(
             tables["sources_by_path"],
             "path",
@@ -48,7 +48,7 @@ def _spread(table: pd.DataFrame) -> Exhibit:
         "The dot is the median. Half of all scores lie in the thick bar, and nine in ten on the thin one.",
         table,
         dot_chart(table, "path", panel, "The spread of scores, by Path", path="path"),
-        {"path": Column("Path"), "mean": Column("Mean", "number")}
+        {"path": Column("Path"), "mean": Column("Mean", "number", INTERVAL)}
         | {column: Column(heading, "whole") for column, heading in percentiles.items()},
     )
 

@@ -15,6 +15,11 @@ WIN_RATE = Column("Win rate", "percent", INTERVAL)
 DOTS = "A dot is a win rate, its bar the 95% interval, and the dashed line the fair share."
 
 
+def ends_of(column: str) -> tuple[str, str]:
+    """The columns of an interval, in a table that has several."""
+    return f"{column}_low", f"{column}_high"
+
+
 def win_rate_panel(fair: float, axis: str = "Win rate") -> Panel:
     """The axis always spans a few points, so that a tiny difference looks tiny."""
     name = f"Fair share, {round_percent(fair)}"

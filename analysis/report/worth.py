@@ -5,7 +5,7 @@ import pandas as pd
 from analysis.charts import Panel, dot_chart, heat_map, number_text
 from analysis.page import Block, Column, Exhibit, Finding, Findings, Note, Section
 from analysis.report.gathering import Tables
-from analysis.report.winners import GAMES, INTERVAL, win_rate_panel
+from analysis.report.winners import GAMES, INTERVAL, ends_of, win_rate_panel
 from analysis.report.words import listed, percent
 
 METHOD = (
@@ -15,21 +15,17 @@ METHOD = (
 )
 
 
-def _ends(column: str) -> tuple[str, str]:
-    return f"{column}_low", f"{column}_high"
-
-
 def _panels(prefix: str = "") -> list[Panel]:
     return [
-        Panel(f"{prefix}win", "Points of win rate", "points", _ends(f"{prefix}win"), reference=0),
-        Panel(f"{prefix}vp", "VP", "number", _ends(f"{prefix}vp"), reference=0),
+        Panel(f"{prefix}win", "Points of win rate", "points", ends_of(f"{prefix}win"), reference=0),
+        Panel(f"{prefix}vp", "VP", "number", ends_of(f"{prefix}vp"), reference=0),
     ]
 
 
 def _columns(prefix: str = "", note: str = "") -> dict[str, Column]:
     return {
-        f"{prefix}win": Column(f"Win rate{note}", "points", _ends(f"{prefix}win")),
-        f"{prefix}vp": Column(f"VP{note}", "number", _ends(f"{prefix}vp"), digits=2),
+        f"{prefix}win": Column(f"Win rate{note}", "points", ends_of(f"{prefix}win")),
+        f"{prefix}vp": Column(f"VP{note}", "number", ends_of(f"{prefix}vp"), digits=2),
     }
 
 
@@ -39,7 +35,7 @@ def _largest_first(table: pd.DataFrame, column: str) -> pd.DataFrame:
 
 def _only(table: pd.DataFrame, *names: str) -> pd.DataFrame:
     """Some columns, each with its interval if it has one."""
-    wanted = [end for name in names for end in (name, *(INTERVAL if name == "win_rate" else _ends(name)))]
+    wanted = [end for name in names for end in (name, *(INTERVAL if name == "win_rate" else ends_of(name)))]
     return table[[column for column in wanted if column in table]]
 
 
@@ -69,7 +65,7 @@ def _items(items: pd.DataFrame, noun: str, fair: float) -> list[Block]:
     builders = Column("Builders' win rate", "percent", INTERVAL)
     net, each, gross = (_largest_first(items, by) for by in ("vp", "per_build_win", "free_vp"))
     lead = each[["win_rate", *INTERVAL]].sub(fair).set_axis(["value", *INTERVAL], axis=1)
-    effect = each[["per_build_win", *_ends("per_build_win")]].set_axis(["value", *INTERVAL], axis=1)
+    effect = each[["per_build_win", *ends_of("per_build_win")]].set_axis(["value", *INTERVAL], axis=1)
     both = pd.concat(
         [
             effect.assign(name=each["name"], what="Its effect"),
@@ -97,8 +93,10 @@ def _items(items: pd.DataFrame, noun: str, fair: float) -> list[Block]:
         Exhibit(
             f"{stem}_worth_per_build",
             "Does it make its builders win?",
-            "The same effect, divided by how often the player built it. Where the builders lead by more than "
-            "that, they were ahead already. “Pays” and “a trap” are sure gaps of 1 VP or more; “fairly "
+            "The same effect, with any vain saving for it, divided by how often the player built it. "
+            "Where the builders lead by more than "
+            "that, they were ahead already. “Pays” and “a trap” are sure gaps of 1 VP or more that the win "
+            "rate bears out; “fairly "
             "priced” is surely less. The chart leaves out what was built too seldom to tell.",
             _only(each, "item", "name", "builds", "per_build_win", "per_build_vp", "win_rate", "reading"),
             dot_chart(
@@ -124,12 +122,15 @@ def _items(items: pd.DataFrame, noun: str, fair: float) -> list[Block]:
             dot_chart(
                 gross,
                 "name",
-                [*_panels("free_"), Panel("built", "Built, if on offer", interval=_ends("built"), span=(0,))],
+                [
+                    *_panels("free_"),
+                    Panel("built", "Built, if on offer", interval=ends_of("built"), span=(0,)),
+                ],
                 f"What each {noun} is worth, given free",
             ),
             {"name": Column(noun.capitalize())}
             | _columns("free_")
-            | {"built": Column("Built, if on offer", "percent", _ends("built"))},
+            | {"built": Column("Built, if on offer", "percent", ends_of("built"))},
         ),
     ]
 
@@ -138,14 +139,16 @@ def _places(places: pd.DataFrame) -> list[Block]:
     def exhibit(prefix: str, name: str, question: str, title: str) -> Exhibit:
         value = f"{prefix}vp"
         table = _only(places, "item", "place", f"{prefix}games", f"{prefix}win", value).dropna(subset=value)
-        style = {"column_axis": "Place on the Timeline", "unit": "number", "centre": 0}
+        axis = "Place on the Timeline"
         return Exhibit(
             name,
             question,
             "VP by the Era above which it lies. Purple is a gain, and orange a loss. Each cell rests on few "
             "of the games, so see the table for its interval.",
             table,
-            heat_map(table, "item", "place", value, title, reach=1, **style) if len(table) else None,  # type: ignore[arg-type]
+            heat_map(table, "item", "place", value, title, column_axis=axis, unit="number", centre=0, reach=1)
+            if len(table)
+            else None,
             {"item": Column("Superproject"), "place": Column("Place", "whole")} | _columns(prefix),
         )
 
@@ -196,33 +199,30 @@ def _starting(table: pd.DataFrame) -> Exhibit:
 
 
 def _vp(row: pd.Series, column: str = "vp") -> str:
-    value, low, high = (number_text(row[name], "number") for name in (column, *_ends(column)))
+    value, low, high = (number_text(row[name], "number") for name in (column, *ends_of(column)))
     return f"{value} VP ({low} to {high})"
 
 
-def _extremes(table: pd.DataFrame, label: str, column: str, subject: str, exhibit: str) -> list[Finding]:
-    """The most and the least, if their intervals are apart."""
-    low, high = _ends(column)
-    ranked = _largest_first(table.dropna(subset=low), column)
-    if len(ranked) == 1:
-        only = ranked.iloc[0]
-        return [Finding(f"{only[label]}: {_vp(only, column)} {subject}.", "", exhibit)]
-    if ranked.empty or ranked[low].iloc[0] <= ranked[high].iloc[-1] + (ranked[high] - ranked[low]).max() / 2:
+def _range(table: pd.DataFrame, label: str, column: str, subject: str, exhibit: str) -> list[Finding]:
+    """From the least to the most, if they are further apart than the extremes of many are by luck."""
+    ranked = _largest_first(table.dropna(subset=ends_of(column)[0]), column)
+    if ranked.empty:
         return []
     most, least = ranked.iloc[0], ranked.iloc[-1]
-    return [
-        Finding(
-            f"{most[label]} is worth most {subject}: {_vp(most, column)}.",
-            f"{least[label]} is worth least: {_vp(least, column)}.",
-            exhibit,
-        )
-    ]
+    if len(table) == 1:
+        return [Finding(f"{subject}: {most[label]} is worth {_vp(most, column)}.", "", exhibit)]
+    reach = sum(row[ends_of(column)[1]] - row[column] for row in (most, least))
+    if most[column] - least[column] <= 2 * reach:
+        return []
+    headline = f"{subject} are worth from {number_text(least[column], 'number')} to {most[column]:.1f} VP."
+    ends = f"{most[label]}: {_vp(most, column)}. {least[label]}: {_vp(least, column)}."
+    return [Finding(headline, ends, exhibit)]
 
 
-def worth_summary(tables: Tables) -> list[Block]:
+def worth_summary(tables: Tables, shown: int = 6) -> list[Block]:
     """A few sentences on the experiments."""
     if found := _findings(tables):
-        return ["By experiment, with 95% intervals in brackets:", Findings(found)]
+        return ["By experiment, with 95% intervals in brackets:", Findings(found, shown)]
     return [
         Note("These experiments have too few games to tell. Four times as many would halve the intervals.")
     ]
@@ -231,13 +231,13 @@ def worth_summary(tables: Tables) -> list[Block]:
 def _findings(tables: Tables) -> list[Finding]:
     found = []
     if "leaders" in tables:
-        found += _extremes(tables["leaders"], "leader", "vp", "among Leaders' abilities", "leader_worth")
+        found += _range(tables["leaders"], "leader", "vp", "Leaders' abilities", "leader_worth")
     for superproject, items in (
         tables["items"].groupby("superproject", sort=False) if "items" in tables else ()
     ):
         noun = "Superproject" if superproject else "building"
         stem = noun.lower()
-        found += _extremes(items, "name", "free_vp", f"among {noun}s, given free", f"{stem}_gross_worth")
+        found += _range(items, "name", "free_vp", f"Free {noun}s", f"{stem}_gross_worth")
         paying = _largest_first(items[items["reading"] == "pays"], "per_build_vp_low")
         traps = items[items["reading"] == "a trap"].sort_values("per_build_vp_high")
         if len(paying):
@@ -254,6 +254,6 @@ def _findings(tables: Tables) -> list[Finding]:
             headline = f"These players do better when forbidden {listed(list(traps['name']), 5)}."
             found.append(Finding(headline, "The price is too high, or they misuse it.", f"{stem}_worth"))
     if "starting" in tables:
-        rates = tables["starting"].assign(extra=lambda table: "One more " + table["extra"].str.title())
-        found += _extremes(rates, "extra", "vp", "at the start", "exchange_rates")
+        rates = tables["starting"].assign(extra=lambda table: table["extra"].str.title())
+        found += _range(rates, "extra", "vp", "Single extra goods and Workers at the start", "exchange_rates")
     return found

@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from analysis.report import building_stacks
-from analysis.report.gathering import deck_names
+from analysis.items import building_stacks, deck_names
 from analysis.runs import TABLES, open_run
 from simcore import store
 from simcore.anachrony import names as n

@@ -1,5 +1,9 @@
 """Each estimate on tables small enough to work out by hand, and chunks against the whole."""
 
+import re
+import runpy
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +11,7 @@ from scipy import stats
 
 from analysis import estimates as e
 from analysis.report import building_stacks, gathering
+from anasim import estimates
 from simcore.anachrony.rulebook import load_rules
 from tests.reporting import invented
 
@@ -145,3 +150,10 @@ def test_every_estimate_of_the_report_is_the_same_from_chunks():
     for name, (estimate, *arguments) in gathering._plan(**whole, stacks=stacks).items():
         added = estimate.finish(e.add_sums(estimate.sums(*plan[name][1:]) for plan in plans))
         pd.testing.assert_frame_equal(added, estimate(*arguments), obj=name)
+
+
+def test_the_example_shows_every_public_estimate(capsys):
+    example = Path(__file__).parents[2] / "examples/estimates.py"
+    runpy.run_path(str(example))
+    assert "Games needed" in capsys.readouterr().out
+    assert set(re.findall(r"\be\.(\w+)", example.read_text(encoding="utf-8"))) == set(estimates.__all__)

@@ -60,11 +60,18 @@ def test_about_95_percent_of_leader_gap_intervals_hold_the_truth():
     assert 0.93 <= covered(table, np.where(table["path"] == "Dominance", 0.15, 0)) <= 0.97
 
 
+def runs_that_flag_a_path(players):
+    table = e.against_fair(win_rate_table(e.win_rates.sums(players, ["run", "path"])))
+    assert table["run"].nunique() == RUNS
+    suspects = table[table.groupby("run")["p_value"].transform("min") < 0.1]  # judging all is slow
+    return sum(
+        (e.judge(run, threshold=0)["verdict"] == e.FINDING).any() for _, run in suspects.groupby("run")
+    )
+
+
 @pytest.mark.parametrize("games", [10, 200])
 def test_at_most_7_percent_of_small_runs_flag_one_of_four_identical_paths(games):
-    sums = e.win_rates.sums(many_runs(games, 5), ["run", "path"])
-    runs = e.against_fair(win_rate_table(sums)).groupby("run")
-    assert sum((e.judge(run, threshold=0)["verdict"] == e.FINDING).any() for _, run in runs) <= 0.07 * RUNS
+    assert runs_that_flag_a_path(many_runs(games, 5)) <= 0.07 * RUNS
 
 
 def test_the_test_of_a_gap_keeps_its_error_rate():

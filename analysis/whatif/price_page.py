@@ -132,8 +132,8 @@ def summary(priced: Priced) -> str:
 def sections(priced: Priced) -> list[Section]:
     place = "on every Timeline" if priced.kind == "Superproject" else "on top of its stack"
     method = (
-        f"{priced.name} ({priced.effect}) starts {place}. {_WORTH} A value is fair when both figures are within the middle "
-        f"half of the {priced.peers}."
+        f"{priced.name} ({priced.effect}) starts {place}. {_WORTH} "
+        f"A value is fair when both figures are within the middle half of the {priced.peers}."
     )
     return [
         Section("Findings", [Findings(_findings(priced)), method]),

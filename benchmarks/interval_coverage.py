@@ -1,6 +1,6 @@
 """How often the 95% intervals hold a known effect, with and without --precision.
 
-    python benchmarks/coverage.py [--seeds 200]
+    python benchmarks/interval_coverage.py [--seeds 200]
 
 The truth comes from far more games of another seed, as plain means. `random` players keep it quick.
 """

@@ -6,7 +6,7 @@ from simcore.anachrony.mind import Mind
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import MAX_MOVES, Moves, Player, Table
 from simcore.jit import call, entry, kernel
-from simcore.jit.primitives import overlay
+from simcore.jit.primitives import has, overlay
 from simcore.record import Record, Row, Wide, row
 from strategies.heuristic.plan import Scratch
 
@@ -19,7 +19,7 @@ class Desk(Record):
     function: Wide  # the address of the user's function, if it is compiled
     choice: int
     scores: Row[float] = row(MAX_MOVES)  # of each legal move, less that of the choice
-    by_space: Row[float] = row(n.SPACE_COUNT)
+    placings: Row[float] = row(n.SPACE_COUNT * 4)  # the same at space * 4 + worker
     scored: Player  # a copy to add up, since that writes in it
     items: Row[Wide] = row(n.ITEM_COUNT)  # the codes of the words that depend on the rules
     conditions: Row[Wide] = row(n.MAX_CONDITIONS)
@@ -33,25 +33,31 @@ def desk_of(mind: Mind) -> Desk:
 @kernel
 def consult(table: Table, rules: Rules, moves: Moves, mind: Mind) -> None:
     desk = desk_of(mind)
-    weighed = desk.heuristic
+    weighed, placings = desk.heuristic, desk.placings
     desk.choice = call(mind.fallback, table, rules, moves, mind)
-    for space in range(n.SPACE_COUNT):
-        desk.by_space[space] = LOWEST_SCORE
     for place in range(moves.count):
         desk.scores[place] = LOWEST_SCORE
-    place = 0
+    place, spaces = 0, 0
     for index in range(weighed.count):
-        move, score = weighed.moves[index], weighed.scores[index] - weighed.scores[weighed.best]
+        move = weighed.moves[index]
+        score = max(weighed.scores[index] - weighed.scores[weighed.best], LOWEST_SCORE)
         if m.kind_of(move) == m.PLACE:
-            desk.by_space[m.subject_of(move)] = max(desk.by_space[m.subject_of(move)], score - OTHER_WORKER)
-        for _ in range(moves.count):  # on from the last one found, as the two orders mostly agree
-            if moves.moves[place] == move:
-                desk.scores[place] = max(score, LOWEST_SCORE)
-                break
-            place = place + 1 if place + 1 < moves.count else 0
+            space = m.subject_of(move)
+            if not has(spaces, space):
+                for worker in range(4):
+                    placings[space * 4 + worker] = max(score - OTHER_WORKER, LOWEST_SCORE)
+            spaces |= 1 << space
+            placings[space * 4 + m.detail_of(move)] = score
+        else:
+            for _ in range(moves.count):  # on from the last one found, as the two orders mostly agree
+                if moves.moves[place] == move:
+                    desk.scores[place] = score
+                    break
+                place = place + 1 if place + 1 < moves.count else 0
     for place in range(moves.count):
-        if desk.scores[place] == LOWEST_SCORE and m.kind_of(moves.moves[place]) == m.PLACE:
-            desk.scores[place] = desk.by_space[m.subject_of(moves.moves[place])]
+        move = moves.moves[place]
+        if m.kind_of(move) == m.PLACE and has(spaces, m.subject_of(move)):
+            desk.scores[place] = placings[m.subject_of(move) * 4 + m.detail_of(move)]
     desk.scores[desk.choice] = 0.0
 
 

@@ -300,3 +300,14 @@ def test_ctrl_c_stops_a_strategy_that_loops(write, heading):
             assert child.wait(timeout=20) == 130
         finally:
             child.kill()
+
+
+def test_a_worker_that_standard_did_not_weigh_is_a_near_second(write):
+    text = """
+    def choose(game):
+        usual = game.standard_move
+        others = [move for move in game.moves if move.space == usual.space == "purify" and move != usual]
+        assert all(move.standard_score > -100 for move in others)
+        return others[0] if others else usual
+    """
+    assert not played(write("other.py", text), 5).equals(played("standard", 5))

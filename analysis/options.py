@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -104,6 +104,19 @@ def make_match(
     entrants = _entrants(rulebook, strategies, count)
     _check_chronobot(entrants, len(in_every_game))
     return Match(rulebook, entrants, match_seed, fixed_paths, fixed_leaders, side)
+
+
+def read_options(rulebook: Rulebook, player_count: int, given: Mapping[str, Any]) -> dict[str, Any]:
+    """What those options of `make_match` that were given mean in a match of these rules, by its fields."""
+    readers: dict[str, tuple[str, Callable[[Any], Any]]] = {
+        "players": ("players", lambda players: _player_count(players, 0, 0)),
+        "seed": ("seed", pick_seed),
+        "boards": ("boards", lambda boards: str(boards).strip().lower()),
+        "paths": ("paths", lambda paths: _fixed_paths(rulebook, name_list(paths, "--paths"))),
+        "leaders": ("leaders", lambda names: _fixed_leaders(rulebook, name_list(names, "--leaders"))),
+        "strategy": ("entrants", lambda names: _entrants(rulebook, strategy_list(names), player_count)),
+    }
+    return {field: read(given[option]) for option, (field, read) in readers.items() if option in given}
 
 
 def command_line(

@@ -3,36 +3,43 @@
 from __future__ import annotations
 
 import os
-from contextlib import closing, suppress
-from pathlib import Path
+from contextlib import closing
+from typing import Any
 
 import pyarrow as pa
 
-from analysis import options, terminal
+from analysis import options, recording, resuming, terminal
 from analysis.options import Changes, Files, Names, Number
-from analysis.runs import TABLES, Run, describe_run
-from analysis.workforce import OnProgress, play
+from analysis.precision import read_precision
+from analysis.runs import Run, describe_run
+from analysis.workforce import Jobs, OnProgress, play, workforce
 from simcore import store
 from simcore.anachrony.match import Match
 from simcore.anachrony.tables import to_tables
-from simcore.chunker import CHUNK_GAMES, Piece, save_in_chunks
-from simcore.errors import BadInput, GameError
-from simcore.folders import claim_folder
+from simcore.chunker import CHUNK_GAMES, save_in_chunks
+from simcore.errors import BadInput
+from simcore.folders import claim_folder, folder_named, lock_folder
+
+DEFAULT_GAMES = 10_000
 
 
 def run(
-    games: Number = 10_000,
+    games: Number | None = None,
     *,
+    precision: str | float | None = None,
     players: Number | None = None,
     seed: Number | None = None,
     strategy: Files = None,
     paths: Names = None,
     leaders: Names = None,
-    boards: str = "a",
+    boards: str | None = None,
     rules: Files = None,
     set: Changes = None,
     jobs: Number | None = None,
+    scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
+    resume: bool = False,
+    trust: bool = False,
     report: bool = False,
     progress: bool | OnProgress = False,
 ) -> Run:
@@ -40,24 +47,40 @@ def run(
 
     `strategy`, `paths`, `leaders`, `rules` and `set` take one value or a list; `set` also takes a
     dict. Without `out` nothing is written, and the tables stay in memory. `progress` is True for a bar,
-    or a function that is called with the number of games just finished.
+    or a function that is called with the number of games just finished. `games` is 10,000 unless it, or
+    `precision`, is given. With `resume`, what is not given is as the run in `out` has it.
     """
-    count, threads = options.game_count(games), options.job_count(jobs)
-    match = options.make_match(
-        players=players,
-        seed=seed,
-        strategy=strategy,
-        paths=paths,
-        leaders=leaders,
-        boards=boards,
-        rules=rules,
-        set=set,
-    )
-    if report and out is None:
+    count = None if games is None else options.game_count(games)
+    width = None if precision is None else read_precision(precision)
+    threads = options.job_count(jobs)
+    settings: dict[str, Any] = dict(players=players, seed=seed, strategy=strategy, boards=boards)
+    settings |= dict(paths=paths, leaders=leaders, rules=rules, set=set)
+    given = {option: value for option, value in settings.items() if value is not None}
+    if out is None and resume:
+        raise BadInput("--resume needs --out: name the folder of the run")
+    if out is None and report:
         raise BadInput("a report needs a folder: give out=FOLDER as well")
-    command = options.command_line(match, count, strategy=strategy, rules=rules, set=set)
-    with terminal.progress(f"Seed {match.seed}", count, progress) as on_progress:
-        played = run_match(match, count, jobs=threads, out=out, command=command, on_progress=on_progress)
+
+    told_in_full = seed is not None and bool(count or width)
+    if resume and out is not None and not (told_in_full and resuming.never_began(folder_named(out))):
+        played = resuming.resume(folder_named(out), count, width, given, trust, threads, scheduler, progress)
+    else:
+        match = options.make_match(**given)
+        count = recording.games_to_plan(match, count, width) or DEFAULT_GAMES
+        command = options.command_line(match, count, strategy=strategy, rules=rules, set=set)
+        with (
+            workforce(threads, scheduler) as crew,
+            terminal.progress(recording.label(match, width), count, progress) as on_progress,
+        ):
+            played = run_match(
+                match,
+                count,
+                precision=width,
+                jobs=crew,
+                out=out,
+                command=command,
+                on_progress=on_progress,
+            )
     if report:
         played.report()
     return played
@@ -67,35 +90,28 @@ def run_match(
     match: Match,
     games: int,
     *,
-    jobs: int | None = None,
+    precision: float | None = None,
+    jobs: Jobs = None,
     out: str | os.PathLike[str] | None = None,
     command: str = "",
     on_progress: OnProgress | None = None,
     chunk_games: int = CHUNK_GAMES,
 ) -> Run:
-    """Play the first `games` games of a match into the new or empty folder `out`, or into memory."""
-    info = describe_run(match, games, command)
+    """Play the first `games` games of a match into the new or empty folder `out`, or into memory.
+
+    With `precision`, stop as soon as the win rates are known that well.
+    """
+    info = recording.aimed(describe_run(match, games, command), games, precision)
     if out is None:
         held: list[dict[str, pa.Table]] = []
+        watch = recording.watch_of(info)
         with closing(play(match, 0, games, jobs, on_progress)) as pieces:
-            save_in_chunks(pieces, lambda _, records: held.append(to_tables(match, records)), chunk_games)
-        return Run(info, None, held)
+            needed = watch.follow(pieces) if watch else pieces
+            save_in_chunks(needed, lambda _, records: held.append(to_tables(match, records)), chunk_games)
+        return Run(recording.concluded(info, watch), None, held)
 
-    with claim_folder(out) as folder, closing(play(match, 0, games, jobs, on_progress)) as pieces:
-
-        def save(numbers: range, records: Piece) -> None:
-            store.write_chunk(folder, numbers, to_tables(match, records))
-
+    with claim_folder(out) as folder, lock_folder(folder):
+        recording.check_fits(match, folder, games)
+        play(match, 0, 0, jobs).close()  # a strategy that cannot be compiled leaves nothing behind
         store.start_run(folder, info)
-        try:
-            save_in_chunks(pieces, save, chunk_games)
-        except (KeyboardInterrupt, GameError, OSError) as error:
-            _note_what_is_kept(error, folder)
-            raise
-    return Run(info, folder)
-
-
-def _note_what_is_kept(error: BaseException, folder: Path) -> None:
-    with suppress(BadInput, OSError):
-        kept = sum(map(len, store.finished_chunks(folder, TABLES)))
-        error.add_note(f"{kept:,} finished games are in {folder}")
+        return recording.record(match, info, folder, [], jobs, on_progress, chunk_games)

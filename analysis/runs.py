@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from importlib import metadata
@@ -14,7 +16,7 @@ import pyarrow as pa
 
 from simcore import store
 from simcore.anachrony import names as n
-from simcore.anachrony.match import Match
+from simcore.anachrony.match import Entrant, Match
 from simcore.anachrony.rulebook import Rulebook
 from simcore.errors import BadInput
 
@@ -50,7 +52,8 @@ class Run:
         self.info = info
         self.folder = folder
         self._held = held
-        self._stored = store.finished_chunks(folder, TABLES) if folder else []
+        with _mendable(folder):
+            self._stored = store.finished_chunks(folder, TABLES) if folder else []
 
     def __repr__(self) -> str:
         place = self.folder or "memory"
@@ -67,7 +70,7 @@ class Run:
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return Rulebook.from_values(self.info["rules"], str((self.folder or Path()) / store.INFO))
+        return stored_rulebook(self.info, self.folder)
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -101,8 +104,9 @@ class Run:
         """One table as Arrow, a chunk at a time. This needs no pandas."""
         names = None if columns is None else list(dict.fromkeys(columns))
         if self.folder:
-            return (store.read_chunk(self.folder, table, games, names) for games in self._stored)
-        return (chunk[table] if names is None else chunk[table].select(names) for chunk in self._held)
+            with _mendable(self.folder):
+                yield from (store.read_chunk(self.folder, table, games, names) for games in self._stored)
+        yield from (chunk[table] if names is None else chunk[table].select(names) for chunk in self._held)
 
     def report(self) -> Path:
         """Write `report.html` in the run's folder, and return its path."""
@@ -113,29 +117,19 @@ class Run:
 
         return write_report(self)
 
-    def match(self, trust: bool = False) -> Match:
-        """What plays the same games again. Code stored with a strategy is run only with `trust`."""
-        from strategies import catalog
+    def match(self, trust: bool = False, game: int | None = None) -> Match:
+        """What plays the same games again. Code stored with a strategy is run only with `trust`.
 
-        if self.info["signature"] != catalog.signature():
-            raise BadInput(
-                f"{self.folder or 'this run'} was played by other code (anasim {self.info['version']}, "
-                f"signature {self.info['signature']}), so this anasim might not play the same games"
-            )
-        rulebook, settings = self.rulebook, self.info["settings"]
-        entrants = tuple(
-            replace(catalog.restore_strategy(stored["spec"], rulebook, trust=trust), name=stored["name"])
-            for stored in self.info["strategies"]
-        )
-        rulebook.check_match(len(entrants), settings["boards"])
-        return Match(
-            rulebook,
-            entrants,
-            self.info["seed"],
-            paths=tuple(map(rulebook.find_path, settings["paths"])),
-            leaders=tuple(map(rulebook.find_leader, settings["leaders"])),
-            boards=settings["boards"],
-        )
+        If other code played the run, `game`, or else a sample of games, must come out as it is stored.
+        """
+        match = stored_match(self.info, self.folder, trust)
+        if self.folder and not played_by_this_code(self.info):
+            from analysis.repeating import check_repeats, sample
+
+            games = sample(self._stored) if game is None else [range(game, game + 1)]
+            with _mendable(self.folder):
+                check_repeats(match, self.info, self.folder, self._stored, games)
+        return match
 
     def _require_games(self) -> None:
         if not self.games_played:
@@ -146,9 +140,22 @@ class Run:
         return pa.concat_tables(self.arrow_chunks(table, None)).to_pandas()
 
 
+@contextmanager
+def _mendable(folder: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except store.DamagedChunk as error:
+        error.add_note(f"anasim run --resume --out {shlex.quote(str(folder))} plays those games again")
+        raise
+
+
 def open_run(folder: str | os.PathLike[str]) -> Run:
     """Open a stored run, finished or not. This never runs code from it."""
     path = Path(os.path.expanduser(folder))
+    return Run(read_run_info(path), path)
+
+
+def read_run_info(path: Path) -> dict[str, Any]:
     info = store.read_info(path)
     _check_types(path, info, _INFO_TYPES)
     _check_types(path, info["settings"], _SETTING_TYPES)
@@ -156,7 +163,51 @@ def open_run(folder: str | os.PathLike[str]) -> Run:
         _check_types(path, strategy, _STRATEGY_TYPES)
     if not 2 <= len(info["strategies"]) == info["settings"]["players"] <= n.MAX_PLAYERS:
         raise BadInput(f"{path / store.INFO} is damaged: it needs one strategy for each of 2 to 4 players")
-    return Run(info, path)
+    settings = info["settings"]
+    precisions = (settings.get("precision", 0.1), info.get("precision_reached", 0.1))
+    if not (
+        0 <= info["seed"] < 2**63
+        and settings["games"] > 0
+        and all(isinstance(name, str) for name in settings["paths"] + settings["leaders"])
+        and all(isinstance(share, float) and 0 < share <= 1 for share in precisions)
+    ):
+        raise BadInput(f"{path / store.INFO} is damaged: its seed or settings are out of range")
+    return info
+
+
+def stored_rulebook(info: Mapping[str, Any], folder: Path | None) -> Rulebook:
+    return Rulebook.from_values(info["rules"], str((folder or Path()) / store.INFO))
+
+
+def stored_match(
+    info: Mapping[str, Any], folder: Path | None, trust: bool, entrants: Sequence[Entrant] = ()
+) -> Match:
+    """The match that `run.json` describes. `entrants` stand in for its strategies."""
+    from strategies import catalog
+
+    rulebook, settings = stored_rulebook(info, folder), info["settings"]
+    rulebook.check_match(settings["players"], settings["boards"])
+    entrants = entrants or [
+        catalog.restore_strategy(stored["spec"], rulebook, trust=trust) for stored in info["strategies"]
+    ]
+    return Match(
+        rulebook,
+        tuple(replace(e, name=s["name"]) for e, s in zip(entrants, info["strategies"], strict=True)),
+        info["seed"],
+        paths=tuple(map(rulebook.find_path, settings["paths"])),
+        leaders=tuple(map(rulebook.find_leader, settings["leaders"])),
+        boards=settings["boards"],
+    )
+
+
+def this_code() -> dict[str, str]:
+    from strategies import catalog
+
+    return {"version": metadata.version("anachrony-sim"), "signature": catalog.signature()}
+
+
+def played_by_this_code(info: Mapping[str, Any]) -> bool:
+    return all(info[key] == value for key, value in this_code().items())
 
 
 def _check_types(folder: Path, values: Any, kinds: Mapping[str, type]) -> None:
@@ -167,13 +218,10 @@ def _check_types(folder: Path, values: Any, kinds: Mapping[str, type]) -> None:
 
 def describe_run(match: Match, games: int, command: str) -> dict[str, Any]:
     """The content of `run.json`."""
-    from strategies import catalog
-
     rulebook = match.rulebook
     return {
         "format": store.FORMAT,
-        "version": metadata.version("anachrony-sim"),
-        "signature": catalog.signature(),
+        **this_code(),
         "seed": match.seed,
         "settings": {
             "games": games,

@@ -39,23 +39,24 @@ def announce_compiling() -> None:
 
 @contextlib.contextmanager
 def progress(
-    label: str, total: int, show: bool | Callable[[int], None] = True, unit: str = "games"
+    label: str, total: int, show: bool | Callable[[int], None] = True, unit: str = "games", done: int = 0
 ) -> Iterator[Callable[[int], None]]:
     """Give a function to call with each number of games just finished. If `show` is one, give that.
 
-    Nothing is shown before its first call, so bad input found until then is the only line.
+    Nothing is shown before its first call, so bad input found until then is the only line. `done` games
+    were finished earlier.
     """
     if callable(show):
         yield show
     elif not show:
         yield lambda _: None
     elif (console := _console(stderr=True)).is_interactive or console.is_jupyter:
-        yield from _bar(console, label, total, unit)
+        yield from _bar(console, label, total, unit, done)
     else:
-        yield _log(label, total, unit)
+        yield _log(label, total, unit, done)
 
 
-def _bar(console: Console, label: str, total: int, unit: str) -> Iterator[Callable[[int], None]]:
+def _bar(console: Console, label: str, total: int, unit: str, done: int) -> Iterator[Callable[[int], None]]:
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
     bar = Progress(
@@ -67,7 +68,7 @@ def _bar(console: Console, label: str, total: int, unit: str) -> Iterator[Callab
         refresh_per_second=5,
         redirect_stdout=False,
     )
-    task = bar.add_task(label, total=total, start=False)
+    task = bar.add_task(label, total=total, completed=done, start=False)
 
     def advance(count: int) -> None:
         if not bar.live.is_started:
@@ -82,8 +83,8 @@ def _bar(console: Console, label: str, total: int, unit: str) -> Iterator[Callab
             bar.stop()
 
 
-def _log(label: str, total: int, unit: str) -> Callable[[int], None]:
-    done, due = 0, 0.0
+def _log(label: str, total: int, unit: str, done: int) -> Callable[[int], None]:
+    due = 0.0
 
     def advance(count: int) -> None:
         nonlocal done, due
@@ -93,6 +94,10 @@ def _log(label: str, total: int, unit: str) -> Callable[[int], None]:
             print(f"{label}: {done:,} of {total:,} {unit}", file=sys.stderr)
 
     return advance
+
+
+def note(text: str) -> None:
+    print(text, file=sys.stderr)
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -107,6 +112,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 def print_standings(run: Run) -> None:
     """Win rates by Path, and by strategy if there are several."""
+    from analysis.precision import percent
     from analysis.standings import standings
 
     players, games = run.info["settings"]["players"], run.games_played
@@ -114,6 +120,10 @@ def print_standings(run: Run) -> None:
         f"{games:,} game{'s' * (games != 1)} of {players} players, seed {run.info['seed']}. "
         f"A fair share of the wins is {1 / players:.1%}.\n"
     )
+    asked, reached = run.info["settings"].get("precision"), run.info.get("precision_reached")
+    if asked and reached:
+        verdict = "within" if reached <= asked else "so --games ended the run short of"
+        print(f"The widest interval is +/-{100 * reached:.3g}%, {verdict} the {percent(asked)} asked for.\n")
     mixed = len({strategy["name"] for strategy in run.info["strategies"]}) > 1
     for by in ("path", "strategy") if mixed else ("path",):
         rows = (

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Generator, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from analysis import options, terminal
 from simcore.anachrony.match import Match
@@ -12,10 +12,11 @@ from simcore.chunker import join_pieces
 from simcore.threads import interruptibly, play_series
 
 if TYPE_CHECKING:
+    from analysis.cluster import Cluster
     from simcore.anachrony.batch import Results
 
 OnProgress = Callable[[int], None]
-Jobs = int | None  # what `workforce` gives; callers only hand it on
+Jobs: TypeAlias = "int | Cluster | None"  # what `workforce` gives; callers only hand it on
 
 
 class Assignment(NamedTuple):
@@ -29,18 +30,26 @@ class Assignment(NamedTuple):
 @contextlib.contextmanager
 def workforce(jobs: options.Number | None = None, scheduler: str | None = None) -> Iterator[Jobs]:
     """Check `--jobs` and `--scheduler`, and give what `play` and `play_many` take as `jobs`."""
-    yield options.job_count(jobs)
+    threads = options.job_count(jobs)
+    if scheduler is None:
+        yield threads
+    else:
+        from analysis.cluster import connect
+
+        with connect(scheduler) as cluster:
+            yield cluster
 
 
-def _threads(matches: Sequence[Match], jobs: Jobs, games: int) -> int:
-    # Plain Python holds the GIL, so more threads would only make it slower and harder to debug.
-    in_python = any(entrant.python for match in matches for entrant in match.entrants)
-    return 1 if in_python else max(1, min(options.job_count(jobs), games))
+def in_python(matches: Iterable[Match]) -> bool:
+    return any(entrant.python for match in matches for entrant in match.entrants)
 
 
-def _pieces(
-    assignments: Sequence[Assignment], jobs: Jobs, on_progress: OnProgress | None
+def play_pieces(
+    assignments: Sequence[Assignment], jobs: Jobs, on_progress: OnProgress | None = None
 ) -> Generator[tuple[range, Results], None, None]:
+    """The games and results of each piece of each assignment, in order."""
+    if not isinstance(jobs, int | None):
+        return jobs.play(assignments, on_progress)
     terminal.announce_compiling()
     from simcore.anachrony.batch import BATCH_GAMES, BatchPlayer
 
@@ -52,8 +61,9 @@ def _pieces(
             player.seat(matches[index])
         return player.play(piece.start, len(piece))
 
-    threads = _threads(matches, jobs, sum(map(len, series))) if matches else 0
-    players = interruptibly(lambda: [BatchPlayer(matches[0]) for _ in range(threads)])
+    # Plain Python holds the GIL, so more threads would only make it slower and harder to debug.
+    threads = 1 if in_python(matches) else max(1, min(options.job_count(jobs), sum(map(len, series))))
+    players = interruptibly(lambda: [BatchPlayer(match) for match in matches[:1] * threads])
     return play_series(players, series, play_piece, BATCH_GAMES, on_progress)
 
 
@@ -65,7 +75,7 @@ def play(
     This call loads or compiles the kernel; the games are played as the results are read. To leave early,
     close the generator. `on_progress` gets the number of games in each piece.
     """
-    pieces = _pieces([Assignment(match, first, games)], jobs, on_progress)
+    pieces = play_pieces([Assignment(match, first, games)], jobs, on_progress)
 
     def results() -> Generator[Results, None, None]:
         with contextlib.closing(pieces):
@@ -85,7 +95,7 @@ def play_many(
 
     if any(assignment.games < 1 for assignment in assignments):
         raise ValueError("an assignment needs at least one game")
-    with contextlib.closing(_pieces(assignments, jobs, on_progress)) as pieces:
+    with contextlib.closing(play_pieces(assignments, jobs, on_progress)) as pieces:
         for _, first, games in assignments:
             gathered, reached = [], first
             while reached < first + games:

@@ -1,5 +1,6 @@
 """Gathering a stream of results into chunks, which are saved while the next ones play."""
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 CHUNK_GAMES = 16_384
+CHUNK_SECONDS = 30.0  # slow games are saved in smaller chunks, so that a kill costs no more than this
 
 # One array of records for each table, in order of their field `game`. The first has one record a game.
 Piece = Sequence[NDArray[Any]]
@@ -21,14 +23,15 @@ def save_in_chunks(
     If `pieces` fails or is interrupted, the games that it had delivered are saved first.
     """
     gathered: list[Piece] = []
-    room = chunk_games
+    room, due = chunk_games, time.monotonic() + CHUNK_SECONDS
     saving: Future[None] | None = None
 
     def flush() -> None:
-        nonlocal gathered, room, saving
+        nonlocal gathered, room, due, saving
         if saving:
             saving.result()
         chunk, gathered, room = gathered, [], chunk_games
+        due = time.monotonic() + CHUNK_SECONDS
         if chunk:
             saving = writer.submit(_join_and_save, chunk, save)
 
@@ -41,7 +44,7 @@ def save_in_chunks(
                     flush()
                 gathered.append(piece)
                 room -= len(piece[0])
-                if not room:
+                if not room or time.monotonic() >= due:
                     flush()
         finally:
             flush()

@@ -31,10 +31,12 @@ def categories(values: NDArray[Any], names: Mapping[int, str]) -> pa.DictionaryA
 
 def to_numpy(column: pa.Array, dtype: DTypeLike, null: int = -1) -> NDArray[Any]:
     """A column of numbers as an array, with `null` in place of nulls."""
-    column = column.cast(pa.from_numpy_dtype(np.dtype(dtype)))
+    if not (pa.types.is_signed_integer(column.type) or pa.types.is_floating(column.type)):
+        column = column.cast(pa.int64())  # only if need be: the first cast loads all of pyarrow.compute
+    kind = "f" if pa.types.is_floating(column.type) else "i"
     valid, data = column.buffers()
     rows = slice(column.offset, column.offset + len(column))
-    values = np.frombuffer(data, dtype, rows.stop)[rows]
+    values = np.frombuffer(data, f"{kind}{column.type.byte_width}", rows.stop)[rows].astype(dtype, copy=False)
     if not column.null_count:
         return values
     return np.where(np.unpackbits(np.frombuffer(valid, np.uint8), bitorder="little")[rows], values, null)

@@ -5,10 +5,11 @@ when all of those files are there.
 """
 
 import json
+import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -20,6 +21,18 @@ FORMAT = 1
 INFO = "run.json"
 
 _CHUNK_NAME = re.compile(r"([0-9]{13})-([0-9]{13})\.parquet")
+
+
+class DamagedChunk(BadInput):
+    """A chunk is missing, or is not as it was written."""
+
+
+class Survey(NamedTuple):
+    """What a careful reading of a run's folder found."""
+
+    sound: list[range]  # in order, perhaps with gaps between them
+    faults: list[str]  # each names a file or some games
+    debris: list[Path]  # drafts, and the files of chunks that do not count
 
 
 def start_run(folder: Path, info: Mapping[str, Any]) -> None:
@@ -35,7 +48,7 @@ def start_run(folder: Path, info: Mapping[str, Any]) -> None:
 
 
 def write_info(folder: Path, info: Mapping[str, Any]) -> None:
-    write_whole(folder / INFO, json.dumps(info, indent=1) + "\n")
+    write_whole(folder / INFO, json.dumps(info, indent=1) + "\n", durable=True)
 
 
 def read_info(folder: Path) -> dict[str, Any]:
@@ -70,14 +83,18 @@ def chunk_path(folder: Path, table: str, games: range) -> Path:
 
 def write_chunk(folder: Path, games: range, tables: Mapping[str, pa.Table]) -> None:
     """Write every table of a chunk, or, if that fails, none."""
-    paths = [chunk_path(folder, name, games) for name in tables]
+    write_encoded(folder, games, encode(tables))
+
+
+def write_encoded(folder: Path, games: range, files: Mapping[str, bytes]) -> None:
+    """`write_chunk` for what `encode` gave. The first table appears last, so its games are in all."""
+    paths = [chunk_path(folder, name, games) for name in files]
     try:
-        for path, table in zip(paths, tables.values(), strict=True):
+        for path, content in zip(paths, files.values(), strict=True):
             path.parent.mkdir(exist_ok=True)
-            with draft_of(path).open("wb") as file:
-                _write_parquet(table, file)
-        for path in paths:
-            draft_of(path).replace(path)
+            draft_of(path).write_bytes(content)
+        for draft, path in [(draft_of(path), path) for path in reversed(paths)]:
+            os.replace(draft, path)
     except BaseException:
         for path in paths:
             draft_of(path).unlink(missing_ok=True)
@@ -85,16 +102,26 @@ def write_chunk(folder: Path, games: range, tables: Mapping[str, pa.Table]) -> N
         raise
 
 
-def _write_parquet(table: pa.Table, file: BinaryIO) -> None:
+def encode(tables: Mapping[str, pa.Table]) -> dict[str, bytes]:
+    """The content of each table's file."""
+    return {name: _parquet(table) for name, table in tables.items()}
+
+
+def _parquet(table: pa.Table) -> bytes:
+    # Packing whole numbers as differences takes half the time of a dictionary and zstd, for half more bytes.
+    whole = [field.name for field in table.schema if pa.types.is_integer(field.type)]
+    others = [name for name in table.column_names if name not in whole]
+    file = pa.BufferOutputStream()
     pq.write_table(
         table,
         file,
-        compression="zstd",
-        use_dictionary=[name for name in table.column_names if name != "game"],
-        column_encoding={"game": "DELTA_BINARY_PACKED"},
+        compression=dict.fromkeys(whole, "none") | dict.fromkeys(others, "zstd"),
+        use_dictionary=others,
+        column_encoding=dict.fromkeys(whole, "DELTA_BINARY_PACKED"),
         write_statistics=["game"],
         write_page_checksum=True,
     )
+    return bytes(file.getvalue())
 
 
 def finished_chunks(folder: Path, tables: Sequence[str]) -> list[range]:
@@ -105,12 +132,14 @@ def finished_chunks(folder: Path, tables: Sequence[str]) -> list[range]:
     for games in found:
         expected = finished[-1].stop if finished else 0
         if games.start != expected:
-            raise BadInput(f"{folder} is damaged: a chunk starts at game {games.start}, not at {expected}")
+            raise DamagedChunk(
+                f"{folder} is damaged: a chunk starts at game {games.start}, not at {expected}"
+            )
         lacking = [table for table in tables if games not in stored[table]]
         if not lacking:
             finished.append(games)
         elif games != found[-1]:
-            raise BadInput(f"{folder} is damaged: {chunk_path(folder, lacking[0], games)} is missing")
+            raise DamagedChunk(f"{folder} is damaged: {chunk_path(folder, lacking[0], games)} is missing")
     return finished
 
 
@@ -126,5 +155,42 @@ def read_chunk(folder: Path, table: str, games: range, columns: Sequence[str] | 
             for column in set(columns or ()) - set(file.schema_arrow.names):
                 raise BadInput(f"{path} has no column {column!r}")
             return file.read(columns)
+    except PermissionError:
+        raise BadInput(f"{path} cannot be read: permission denied") from None
+    except MemoryError:
+        raise
     except (pa.ArrowException, OSError, UnicodeDecodeError):
-        raise BadInput(f"{path} is damaged: it cannot be read as Parquet") from None
+        raise DamagedChunk(f"{path} is damaged: it cannot be read as Parquet") from None
+
+
+def survey(folder: Path, schemas: Mapping[str, pa.Schema | None]) -> Survey:
+    """Read every file of these tables, and check its checksums, its games and any schema that is given."""
+    stored = {table: _chunks_of(folder / table) for table in schemas}
+    found = sorted(set().union(*stored.values()), key=lambda games: (games.start, -games.stop))
+    result = Survey([], [], [path for table in schemas for path in (folder / table).glob(".*.parquet.draft")])
+    first_table, seen = next(iter(schemas)), 0
+    for games in found:
+        if games.start > seen:
+            result.faults.append(f"{folder} lacks games {seen:,} to {games.start - 1:,}")
+        seen = max(seen, games.stop)
+        try:
+            if result.sound and games.start < result.sound[-1].stop:
+                raise DamagedChunk(f"{chunk_path(folder, first_table, games)} overlaps another chunk")
+            for table, schema in schemas.items():
+                if games not in stored[table]:
+                    raise DamagedChunk(f"{chunk_path(folder, table, games)} is missing")
+                _check_file(folder, table, games, schema, one_row_each=table == first_table)
+            result.sound.append(games)
+        except DamagedChunk as fault:
+            result.faults.append(str(fault))
+            result.debris.extend(chunk_path(folder, t, games) for t in schemas if games in stored[t])
+    return result
+
+
+def _check_file(folder: Path, table: str, games: range, schema: pa.Schema | None, one_row_each: bool) -> None:
+    rows, path = read_chunk(folder, table, games), chunk_path(folder, table, games)
+    if "game" not in rows.column_names or (schema and not rows.schema.equals(schema)):
+        raise DamagedChunk(f"{path} is damaged: it has other columns than the run")
+    ends = [rows["game"][row].as_py() for row in (0, -1) if len(rows)]
+    if any(game is None or game not in games for game in ends) or (one_row_each and len(rows) != len(games)):
+        raise DamagedChunk(f"{path} is damaged: it holds other games than its name says")

@@ -3,20 +3,28 @@
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from anasim._commands.shared import MATCH, games_option, shared_options
 
 
 @click.command()
 @games_option("10_000")
-@shared_options(*MATCH, "jobs", "out")
+@click.option("--precision", metavar="P", help="Play until win rates are known to within P, as in 0.2%.")
+@shared_options(*MATCH, "jobs", "scheduler", "out")
 @click.option("--no-report", is_flag=True, help="Write the tables only.")
-def run(out: str | None, no_report: bool, **options: Any) -> None:
+@click.option("--resume", is_flag=True, help="Finish, mend or extend the run in --out, with its settings.")
+@click.option("--trust", is_flag=True, help="With --resume: let the Python code of its strategies run.")
+def run(no_report: bool, **options: Any) -> None:
     """Play games, store their tables and write the report."""
     from analysis import playing, terminal
     from simcore.folders import fresh_folder
 
-    played = playing.run(out=fresh_folder("run") if out is None else out, progress=True, **options)
+    source = click.get_current_context().get_parameter_source
+    given = {name: value for name, value in options.items() if source(name) != ParameterSource.DEFAULT}
+    if not options["resume"]:
+        given.setdefault("out", fresh_folder("run"))
+    played = playing.run(progress=True, **given)
     terminal.print_standings(played)
     click.echo(f"Tables: {played.folder}")
     if not no_report:

@@ -13,6 +13,7 @@ from simcore.anachrony.match import Entrant, Match
 from simcore.anachrony.mind import Mind
 from simcore.anachrony.names import FIRST_LEADER, NONE
 from simcore.anachrony.play.engine import advance
+from simcore.anachrony.results import BuildResult, GameResult, PlayerResult
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.sitting import BATCH_GAMES
@@ -20,7 +21,7 @@ from simcore.anachrony.state import Handicap, Moves, Table
 from simcore.errors import GameError
 from simcore.jit import KernelFault
 
-__all__ = ["BATCH_GAMES", "BatchPlayer", "Results", "new_sitting"]
+__all__ = ["BATCH_GAMES", "BatchPlayer", "Results", "new_sitting", "no_results"]
 
 T = TypeVar("T")
 
@@ -70,6 +71,10 @@ def new_sitting(match: Match, minds: _Recent | None = None) -> s.Sitting:
 
 
 _dtype = functools.cache(np.dtype)
+
+
+def no_results() -> Results:
+    return Results(*(np.empty(0, _dtype(kind)) for kind in (GameResult, PlayerResult, BuildResult)))
 
 
 def _rows(field: Any, count: int) -> np.ndarray:

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import pyarrow as pa
-
+from analysis.stored import Stored, check_types
 from simcore import store
 from simcore.anachrony import names as n
 from simcore.anachrony.match import Entrant, Match
@@ -39,34 +37,14 @@ _SETTING_TYPES = {"games": int, "players": int, "boards": str, "paths": list, "l
 _STRATEGY_TYPES = {"name": str, "spec": dict}
 
 
-class Run:
+class Run(Stored):
     """Games that have been played. `anasim.run` and `anasim.open_run` make one.
 
     `games`, `players` and `builds` are pandas tables, loaded on first use. `info` is the content of
     `run.json`. `folder` is None for a run that is only in memory.
     """
 
-    def __init__(
-        self, info: dict[str, Any], folder: Path | None, held: Sequence[Mapping[str, pa.Table]] = ()
-    ) -> None:
-        self.info = info
-        self.folder = folder
-        self._held = held
-        with _mendable(folder):
-            self._stored = store.finished_chunks(folder, TABLES) if folder else []
-
-    def __repr__(self) -> str:
-        place = self.folder or "memory"
-        return f"<Run of {self.games_played:,} games with seed {self.info['seed']}, in {place}>"
-
-    @property
-    def games_played(self) -> int:
-        return sum(map(len, self._stored)) + sum(len(chunk["games"]) for chunk in self._held)
-
-    @property
-    def partial(self) -> bool:
-        """Whether the run stopped before it had played all the games that were asked for."""
-        return self.games_played < self.info["settings"]["games"]
+    _tables = TABLES
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -87,35 +65,17 @@ class Run:
         """One row for each building or Superproject constructed."""
         return self._whole("builds")
 
-    def chunks(
-        self, columns: Mapping[str, Sequence[str] | None] | None = None
-    ) -> Iterator[dict[str, pd.DataFrame]]:
-        """The tables, a few thousand whole games at a time, for runs too large to load at once.
+    def report(self, threshold: float | str = 2) -> Path:
+        """Write `report.html` in the run's folder, and return its path.
 
-        `columns` picks tables and their columns, as in `{"players": ["path", "win"], "games": None}`.
+        `threshold` is the smallest gap in win rate, in points, that makes a finding.
         """
-        wanted = dict.fromkeys(TABLES) if columns is None else columns
-        for table in wanted.keys() - set(TABLES):
-            raise BadInput(f"a run has no table {table!r}: it has {', '.join(TABLES)}")
-        for parts in zip(*(self.arrow_chunks(table, names) for table, names in wanted.items()), strict=True):
-            yield {table: part.to_pandas() for table, part in zip(wanted, parts, strict=True)}
-
-    def arrow_chunks(self, table: str, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
-        """One table as Arrow, a chunk at a time. This needs no pandas."""
-        names = None if columns is None else list(dict.fromkeys(columns))
-        if self.folder:
-            with _mendable(self.folder):
-                yield from (store.read_chunk(self.folder, table, games, names) for games in self._stored)
-        yield from (chunk[table] if names is None else chunk[table].select(names) for chunk in self._held)
-
-    def report(self) -> Path:
-        """Write `report.html` in the run's folder, and return its path."""
         if self.folder is None:
             raise BadInput("a report needs a folder: play the run with out=FOLDER")
         self._require_games()
         from analysis.report import write_report
 
-        return write_report(self)
+        return write_report(self, threshold)
 
     def match(self, trust: bool = False, game: int | None = None) -> Match:
         """What plays the same games again. Code stored with a strategy is run only with `trust`.
@@ -127,26 +87,12 @@ class Run:
             from analysis.repeating import check_repeats, sample
 
             games = sample(self._stored) if game is None else [range(game, game + 1)]
-            with _mendable(self.folder):
+            with self._naming_damage():
                 check_repeats(match, self.info, self.folder, self._stored, games)
         return match
 
-    def _require_games(self) -> None:
-        if not self.games_played:
-            raise BadInput(f"{self.folder} holds no finished games")
-
-    def _whole(self, table: str) -> pd.DataFrame:
-        self._require_games()
-        return pa.concat_tables(self.arrow_chunks(table, None)).to_pandas()
-
-
-@contextmanager
-def _mendable(folder: Path | None) -> Iterator[None]:
-    try:
-        yield
-    except store.DamagedChunk as error:
-        error.add_note(f"anasim run --resume --out {shlex.quote(str(folder))} plays those games again")
-        raise
+    def _remedy(self) -> str:
+        return f"anasim run --resume --out {shlex.quote(str(self.folder))} plays those games again"
 
 
 def open_run(folder: str | os.PathLike[str]) -> Run:
@@ -157,10 +103,12 @@ def open_run(folder: str | os.PathLike[str]) -> Run:
 
 def read_run_info(path: Path) -> dict[str, Any]:
     info = store.read_info(path)
-    _check_types(path, info, _INFO_TYPES)
-    _check_types(path, info["settings"], _SETTING_TYPES)
+    if "study" in info:
+        raise BadInput(f"{path} is a study of {info['study']}, not a run of Anachrony")
+    check_types(path, info, _INFO_TYPES)
+    check_types(path, info["settings"], _SETTING_TYPES)
     for strategy in info["strategies"]:
-        _check_types(path, strategy, _STRATEGY_TYPES)
+        check_types(path, strategy, _STRATEGY_TYPES)
     if not 2 <= len(info["strategies"]) == info["settings"]["players"] <= n.MAX_PLAYERS:
         raise BadInput(f"{path / store.INFO} is damaged: it needs one strategy for each of 2 to 4 players")
     settings = info["settings"]
@@ -208,12 +156,6 @@ def this_code() -> dict[str, str]:
 
 def played_by_this_code(info: Mapping[str, Any]) -> bool:
     return all(info[key] == value for key, value in this_code().items())
-
-
-def _check_types(folder: Path, values: Any, kinds: Mapping[str, type]) -> None:
-    for key, kind in kinds.items():
-        if not isinstance(values, dict) or not isinstance(values.get(key), kind):
-            raise BadInput(f"{folder / store.INFO} is damaged: {key!r} is missing or of the wrong type")
 
 
 def describe_run(match: Match, games: int, command: str) -> dict[str, Any]:

@@ -1,9 +1,10 @@
-"""Peak memory and size on disk of `anasim run`, for a small and a large run. Needs Linux or macOS."""
+"""Peak memory, time and size on disk of playing and reporting runs. Needs Linux or macOS."""
 
 import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import click
@@ -12,37 +13,46 @@ import click
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-def peak_megabytes(*arguments: str) -> float:
-    """The largest resident size of one `anasim` command."""
-    command = [sys.executable, "-m", "anasim", *arguments]
+def timed(*arguments: str) -> tuple[float, float]:
+    """The largest resident size of one `anasim` command in megabytes, and its seconds."""
+    command, began = [sys.executable, "-m", "anasim", *arguments], time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise click.ClickException(f"anasim {' '.join(arguments)} failed")
-    return usage.ru_maxrss * _RSS_UNIT / 1e6
+    return usage.ru_maxrss * _RSS_UNIT / 1e6, time.perf_counter() - began
 
 
 def measure(games: int, strategy: str, report: bool) -> dict[str, float]:
+    figures = {}
     with tempfile.TemporaryDirectory() as out:
         options = [f"--games={games}", f"--strategy={strategy}", "--seed=1", f"--out={out}", "--no-report"]
-        figures = {"MB while playing": peak_megabytes("run", *options)}
+        figures["playing: MB"], figures["playing: seconds"] = timed("run", *options)
         figures["bytes a game on disk"] = sum(f.stat().st_size for f in Path(out).glob("*/*.parquet")) / games
         if report:
-            figures["MB while reporting"] = peak_megabytes("report", out)
-        return figures
+            figures["reporting: MB"], figures["reporting: seconds"] = timed("report", out)
+    return figures
 
 
 @click.command(help=__doc__)
-@click.option("--small", type=click.IntRange(1), default=100_000, show_default=True)
-@click.option("--large", type=click.IntRange(1), default=1_000_000, show_default=True)
+@click.option(
+    "--games",
+    "sizes",
+    type=click.IntRange(1),
+    multiple=True,
+    default=(100_000, 1_000_000),
+    show_default=True,
+    help="The size of a run. Repeatable.",
+)
 @click.option("--strategy", default="standard", show_default=True)
 @click.option("--report", is_flag=True, help="Measure `anasim report` too.")
-def main(small: int, large: int, strategy: str, report: bool) -> None:
-    measure(1, strategy, report=False)  # so that neither figure includes compiling
-    few, many = measure(small, strategy, report), measure(large, strategy, report)
-    print(f"{'games':<22}{small:>12,}{large:>12,}{'ratio':>8}")
-    for name in few:
-        print(f"{name:<22}{few[name]:>12,.0f}{many[name]:>12,.0f}{many[name] / few[name]:>8.2f}")
+def main(sizes: tuple[int, ...], strategy: str, report: bool) -> None:
+    measure(1, strategy, report=False)  # so that no figure includes compiling
+    runs = [measure(games, strategy, report) for games in sizes]
+    print(f"{'games':<22}", *(f"{games:>12,}" for games in sizes), "  last / the one before")
+    for name in runs[0]:
+        ratio = [f"{runs[-1][name] / runs[-2][name]:>8.2f}"] if len(runs) > 1 else []
+        print(f"{name:<22}", *(f"{run[name]:>12,.1f}" for run in runs), *ratio)
 
 
 if __name__ == "__main__":

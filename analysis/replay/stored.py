@@ -18,7 +18,7 @@ def replay(run: Run | str | os.PathLike[str], game: Number, trust: bool = False)
     if not opened.games_played:
         raise BadInput(f"{place} holds no finished games")
     number = whole_number(game, "--game", 0, opened.games_played - 1)
-    match = opened.match(trust)
+    match = opened.match(trust, number)
     stored_game, stored_players = (_rows(opened, table, number) for table in ("games", "players"))
     told = tell(match, number)
     found = [{"eras": told.final["era"], "decisions": len(told.moves())}]

@@ -33,11 +33,18 @@ def run(no_report: bool, **options: Any) -> None:
 
 @click.command()
 @click.argument("folder", metavar="DIR")
-def report(folder: str) -> None:
+@click.option(
+    "--threshold",
+    metavar="POINTS",
+    default="2",
+    show_default=True,
+    help="The smallest gap in win rate that makes a finding.",
+)
+def report(folder: str, threshold: str) -> None:
     """Write the report of a stored run."""
     from analysis.runs import open_run
 
-    click.echo(f"Report: {open_run(folder).report()}")
+    click.echo(f"Report: {open_run(folder).report(threshold)}")
 
 
 @click.command()

@@ -14,7 +14,7 @@ from pandas.testing import assert_frame_equal
 
 import anasim
 import cli
-from analysis import playing, terminal
+from analysis import playing, recording, terminal
 from simcore import folders, store
 from simcore.errors import GameError
 
@@ -24,14 +24,6 @@ QUICK = "run --games 20 --strategy random --seed 5 --no-report"
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-@pytest.fixture
-def command(capsys):
-    def call(line):
-        return cli.main(shlex.split(line)), *capsys.readouterr()
-
-    return call
 
 
 def modules_loaded_by(*lines):
@@ -143,6 +135,15 @@ BAD_INPUT = {
     f"{RUN} --out full/notes.txt/a/b": "cannot be written",
     f"{RUN} --out new/{'x' * 300}": "cannot be written",
     f"{RUN} --out ''": "empty",
+    f"{RUN} --games 1e12": "room for about",
+    f"{RUN} --precision 2": "2%",
+    f"{RUN} --scheduler ''": "tcp://HOST",
+    f"{RUN} --scheduler 127.0.0.1:99999": "tcp://HOST",
+    "run --resume": "--out",
+    "run --resume --out absent": "no such folder",
+    "run --resume --out full": "no run.json",
+    "run --resume --out full --seed 1 --games 5": "holds files",
+    "run --resume --out broken": "damaged",
     f"{RUN} --game 5": "--games",
     f"{RUN} --games": "--games",
     "run --strategy randum --out new/folder": "random",
@@ -181,7 +182,7 @@ def test_help_rules_and_bad_input_load_no_numba(clutter):
 def test_a_run_without_a_report_loads_no_pandas():
     loaded = modules_loaded_by(QUICK)
     assert "analysis.standings" in loaded
-    assert not loaded & {"pandas", "matplotlib", "scipy.stats"}
+    assert not loaded & {"pandas", "matplotlib", "scipy.stats", "distributed"}
 
 
 def test_a_folder_without_write_permission_is_bad_input(command, tmp_path, monkeypatch):
@@ -207,20 +208,22 @@ def test_a_damaged_chunk_is_bad_input(command, tmp_path):
 
 @pytest.mark.parametrize("error", [GameError("game 7 of seed 5 is endless"), OSError(28, "No space left")])
 def test_a_failure_in_play_is_one_line_and_keeps_the_games_before_it(command, monkeypatch, error):
-    play = playing.play
+    play = recording.play
 
     def fail_at_game_7(match, *_):
         yield from play(match, 0, 7)
         raise error
 
-    monkeypatch.setattr(playing, "play", fail_at_game_7)
-    assert command(f"{QUICK} --out a") == (1, "", f"anasim: {error.args[-1]}; 7 finished games are in a\n")
+    monkeypatch.setattr(recording, "play", fail_at_game_7)
+    hint = "; --resume plays the rest" * isinstance(error, OSError)
+    told = f"anasim: {error.args[-1]}; 7 finished games are in a{hint}\n"
+    assert command(f"{QUICK} --out a") == (1, "", told)
     assert anasim.open_run("a").games_played == 7
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 def test_ctrl_c_exits_130_and_leaves_a_partial_run(tmp_path):
-    words = [sys.executable, "-m", "anasim", *shlex.split(f"{QUICK} --games 100M --out a")]
+    words = [sys.executable, "-m", "anasim", *shlex.split(f"{QUICK} --games 10M --out a")]
     with subprocess.Popen(
         words,
         stderr=subprocess.PIPE,
@@ -237,7 +240,9 @@ def test_ctrl_c_exits_130_and_leaves_a_partial_run(tmp_path):
             process.kill()
     run = anasim.open_run("a")
     assert process.returncode == 130
-    assert err.splitlines()[-1] == f"anasim: interrupted; {run.games_played:,} finished games are in a"
+    assert err.splitlines()[-1].startswith(
+        f"anasim: interrupted; {run.games_played:,} finished games are in a"
+    )
     assert run.partial
     assert pd.read_parquet("a/games").game.tolist() == list(range(run.games_played))
     assert len(pd.read_parquet("a/players")) == 4 * run.games_played

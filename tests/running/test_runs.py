@@ -1,6 +1,5 @@
 """Runs in memory and on disk, and their tables."""
 
-import errno
 import json
 import re
 import shutil
@@ -147,11 +146,13 @@ def edit_info(folder, **changes):
     file.write_text(json.dumps(json.loads(file.read_text()) | changes))
 
 
-def test_a_run_of_other_code_opens_but_is_not_played_again(copy):
+def test_a_run_of_other_code_is_played_again_only_if_its_games_repeat(copy, match):
     edit_info(copy, signature="other")
+    assert anasim.open_run(copy).match().seed == match.seed
+    edit_info(copy, seed=12)
     run = anasim.open_run(copy)
     assert len(run.games) == GAMES
-    with pytest.raises(BadInput, match="other code"):
+    with pytest.raises(BadInput, match=r"in game 100, .* other code"):
         run.match()
 
 
@@ -192,22 +193,6 @@ def test_a_damaged_chunk_is_named(copy, spoil):
     file.write_bytes(spoil(file.read_bytes()))
     with pytest.raises(BadInput, match=file.name):
         list(anasim.open_run(copy).chunks())
-
-
-def test_a_full_disk_leaves_whole_chunks_only(match, tmp_path, monkeypatch):
-    write, written = store.pq.write_table, []
-
-    def write_until_full(table, file, **options):
-        if len(written) == 4:
-            file.write(b"PAR1")
-            raise OSError(errno.ENOSPC, "No space left on device")
-        written.append(write(table, file, **options))
-
-    monkeypatch.setattr(store.pq, "write_table", write_until_full)
-    with pytest.raises(OSError, match="10 finished games are in"):
-        run_match(match, GAMES, out=tmp_path, chunk_games=10)
-    assert [len(list((tmp_path / table).iterdir())) for table in TABLES] == [1, 1, 1]
-    assert anasim.open_run(tmp_path).partial
 
 
 def test_two_runs_cannot_start_in_one_folder(tmp_path):

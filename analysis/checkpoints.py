@@ -4,11 +4,11 @@ import contextlib
 import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from analysis.options import command_text
+from analysis.options import command_text, pick_seed
 from simcore.errors import BadInput
 from simcore.folders import claim_folder, write_whole
 from simcore.userfiles import FilePath
@@ -21,7 +21,7 @@ Words = dict[str, list[str]]  # a command's options as text
 FLAG = "(given)"
 
 
-def as_words(options: Mapping[str, Any]) -> Words:
+def as_words(**options: Any) -> Words:
     """The options that are given, as the command line would spell them."""
     words = {}
     for name, value in options.items():
@@ -59,6 +59,7 @@ class Checkpoint:
                 raise BadInput("--resume needs --out, the folder to go on in")
             self.folder = Path(os.path.expanduser(out))
             self._read(self.folder / NAME)
+        self.words.setdefault("seed", [str(pick_seed(None))])
 
     def _read(self, path: Path) -> None:
         if not path.is_file():

@@ -24,11 +24,16 @@ def squash(text: str) -> str:
     return fold(text).replace("_", "")
 
 
+def printable(text: str) -> str:
+    """A user's text on one line, with its control characters spelt out."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+
+
 def quote(text: str) -> str:
     """A user's text as it goes into a message: in quotes, short, and on one line."""
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
-    return '"' + "".join(c if c.isprintable() else repr(c)[1:-1] for c in text) + '"'
+    return f'"{printable(text)}"'
 
 
 def either(names: Iterable[str], word: str = "or") -> str:

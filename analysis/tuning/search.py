@@ -203,7 +203,7 @@ class Search:
 
 def can_tune(entrant: Entrant) -> bool:
     """Whether a strategy is made of weights alone."""
-    return entrant.spec.get("player") == "weights" and not entrant.spec.get("code") and not entrant.python
+    return entrant.spec.get("player") == "weights" and not entrant.spec.get("source")
 
 
 def adapt(

@@ -16,6 +16,7 @@ from analysis.workforce import OnProgress, workforce
 from simcore.anachrony.match import Match
 from simcore.errors import BadInput
 from simcore.folders import write_whole
+from simcore.lookup import printable
 from simcore.userfiles import FilePath
 from strategies import catalog
 from strategies.recipe import Recipe
@@ -65,13 +66,10 @@ def tune(
 
     Without `out` nothing is written.
     """
-    given = dict(strategy=strategy, against=against, games=games, minutes=minutes, players=players)
-    given |= dict(boards=boards, paths=paths, leaders=leaders, rules=rules, set=options.assignments(set))
-    given |= dict(
-        no_factors=not factors, own_score=own_score, step=step, reach=reach, confirm=confirm, seed=seed
-    )
-    checkpoint = Checkpoint("tune", as_words(given), out, resume)
-    checkpoint.words.setdefault("seed", [str(options.pick_seed(None))])
+    words = as_words(strategy=strategy, against=against, games=games, minutes=minutes, players=players)
+    words |= as_words(boards=boards, paths=paths, leaders=leaders, rules=rules, set=options.assignments(set))
+    words |= as_words(no_factors=not factors, own_score=own_score, step=step, reach=reach)
+    checkpoint = Checkpoint("tune", words | as_words(confirm=confirm, seed=seed), out, resume)
     words = checkpoint.words
     matches, budget = _matches(words), _budget(words)
     start = _start(matches[0])
@@ -174,7 +172,7 @@ def _search(search: Search, budget: _Budget, checkpoint: Checkpoint, advance: Ca
                 f"Unfinished and unconfirmed, after {search.state.games:,} games of",
                 checkpoint.command_line,
             ]
-            write_whole(checkpoint.folder / SO_FAR, recipe_text(search.recipe(), _lines(heading)))
+            write_whole(checkpoint.folder / SO_FAR, recipe_text(search.recipe(), map(printable, heading)))
 
     spent = checkpoint.state.get("seconds", 0.0)
     if "search" in checkpoint.state:
@@ -205,11 +203,6 @@ def _conclude(search: Search, start: Recipe, games: int, checkpoint: Checkpoint)
     checkpoint.save(checkpoint.state | result)
 
 
-def _lines(texts: Iterable[str]) -> list[str]:
-    """As comments, which can hold no line end or other control character."""
-    return ["".join(c if c.isprintable() else " " for c in text) for text in texts]
-
-
 def _finish(checkpoint: Checkpoint, start: Recipe) -> Tuned:
     gains = [Gain(**gain) for gain in checkpoint.state["gains"]]
     confirmed = bool(gains) and gains[-1].wins[0] > gains[-1].wins[1]
@@ -222,7 +215,7 @@ def _finish(checkpoint: Checkpoint, start: Recipe) -> Tuned:
             f"where {start.name} won {before}, a change of {wins} points with its 95% interval."
         )
     text = recipe_text(
-        Recipe.from_spec(checkpoint.state["recipe"]), _lines([checkpoint.command_line, summary])
+        Recipe.from_spec(checkpoint.state["recipe"]), map(printable, [checkpoint.command_line, summary])
     )
     if checkpoint.folder is None:
         return Tuned(None, text, confirmed, summary, gains)

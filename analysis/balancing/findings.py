@@ -70,29 +70,28 @@ class Verdict:
 
     def sentences(self) -> list[tuple[str, str]]:
         """Headlines with their details, the state of the game first."""
-        told = [self._before(), self._after()]
+        return [self._before(), self._after(), *self._doubt(), self._others()]
+
+    def _doubt(self) -> list[tuple[str, str]]:
         before, (apart, style) = self.gaps[MAIN][0], self.style_gap
-        if before.size < apart.size and self.outcome != "even already":
-            sure = before.high < apart.low
-            told.append(
-                (
-                    f"No patch is justified{'' if sure else ' so far'}: styles of play differ by more than the imbalance.",
-                    f"When {style} plays in place of {self.who[MAIN]}, the win rate of {self._group(apart.row)} moves "
-                    f"by {gap_text(apart)}. A patch would fit these players, and perhaps not people.",
-                )
+        if before.size >= apart.size or self.outcome == "even already":
+            return []
+        so_far = "" if before.high < apart.low else " so far"
+        return [
+            (
+                f"No patch is justified{so_far}: styles of play differ by more than the imbalance.",
+                f"When {style} plays in place of {self.who[MAIN]}, the win rate of {self._group(apart.row)} "
+                f"moves by {gap_text(apart)}. A patch would fit these players, and perhaps not people.",
             )
-        others = [
-            f"{gap_text(gaps[self.best])} with {self.who[who]}"
-            for who, gaps in self.gaps.items()
-            if who != MAIN
         ]
-        untuned = (
-            ""
-            if AFTER_RETUNING in self.gaps
-            else " The players have no weights to retune, or the budget had no room."
-        )
-        told.append(("Other players.", f"The largest gap that remains is {'; '.join(others)}.{untuned}"))
-        return told
+
+    def _others(self) -> tuple[str, str]:
+        others = {self.who[who]: gaps[self.best] for who, gaps in self.gaps.items() if who != MAIN}
+        detail = "; ".join(f"{gap_text(gap)} with {name}" for name, gap in others.items()) + "."
+        if AFTER_RETUNING not in self.gaps:
+            detail += " Nobody was retuned: the players have no weights, or the budget had no room."
+        largest = f"{100 * max(gap.size for gap in others.values()):.1f} points"
+        return f"With other players a gap of up to {largest} remains.", f"It is {detail}"
 
     def _group(self, row: int) -> str:
         group = self.board.groups.iloc[row]
@@ -126,7 +125,7 @@ class Verdict:
         if self.outcome == "undecided":
             return f"These games are too few to show {aim}: give a larger budget.", patch
         if self.answer.limit > question.tolerance:
-            why = f"Even with any number of edits, a gap of about {100 * self.answer.limit:.0f} points is expected."
+            why = f"With any number of edits, about {100 * self.answer.limit:.1f} points would remain."
             return f"The allowed changes cannot bring {aim}.", f"{why} Widen --allow. {patch}"
         headline = f"No patch of at most {counted(question.edits, 'edit')} was found that brings {aim}."
         return headline, f"More --edits or a larger budget may do it. {patch}"

@@ -124,7 +124,11 @@ def edit_in_words(rulebook: Rulebook, key: str, value: int) -> str:
             told = f"{path.capitalize()} starts with {value} {noun}"
         case ["conditions", which, "vp" | "bonus_vp" as part]:
             condition = rulebook.values["conditions"][which]
-            reason = "evacuating" if part == "vp" else f"each {condition['bonus_per'].replace(', ', ' and ')}"
+            reason = (
+                "evacuating"
+                if part == "vp"
+                else f"each set of {condition['bonus_per'].replace(', ', ' and ')}"
+            )
             told = f"{condition['name']} ({condition['path'].capitalize()}) gives {value} VP for {reason}"
         case ["buildings" | "superprojects" as kind, which, "vp"]:
             name = rulebook.values[kind][which]["name"]

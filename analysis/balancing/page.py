@@ -62,8 +62,8 @@ def _gaps(verdict: Verdict) -> Exhibit:
     return Exhibit(
         "patches",
         "How even is the game with each patch?",
-        f"The gap is how far the furthest {kinds} is from a fair share, with its 95% interval. Retuned players "
-        "adapted once to each patch, so their intervals leave out the noise of tuning.",
+        f"The gap is how far the furthest {kinds} is from a fair share, with its 95% interval. "
+        "Retuned players adapted once to each patch, so their intervals omit the noise of tuning.",
         table,
         dot_chart(table, "patch", panel, "The largest gap that remains", series="played_by"),
         {
@@ -76,7 +76,7 @@ def _gaps(verdict: Verdict) -> Exhibit:
     )
 
 
-def _headed(verdict: Verdict, table: pd.DataFrame, heading: "pd.Series[str] | str") -> pd.DataFrame:
+def _headed(verdict: Verdict, table: pd.DataFrame, heading: pd.Series) -> pd.DataFrame:
     several = len(verdict.question.matches) > 1
     return table.assign(
         heading=heading + (", " + table["players"].astype(str) + " players" if several else "")
@@ -104,7 +104,7 @@ def _win_rates(verdict: Verdict) -> Exhibit:
 def _leaders(verdict: Verdict) -> Exhibit:
     table = verdict.leader_gaps
     shown = table[table["played_by"] == verdict.who[MAIN]]
-    rows = _headed(verdict, shown.assign(pair=shown["leader"] + " less " + shown["other"]), shown["path"])
+    rows = _headed(verdict, shown, shown["leader"] + " less " + shown["other"])
     panel = Panel("difference", "Difference in win rate, points", "points", reference=0)
     title = f"The gap between each Path's Leaders, with {verdict.who[MAIN]}"
     return Exhibit(
@@ -112,7 +112,7 @@ def _leaders(verdict: Verdict) -> Exhibit:
         "What gap remains between each Path's Leaders?",
         "A Path can have its fair share while one of its Leaders is much the stronger.",
         table,
-        dot_chart(rows, "pair", panel, title, series="patch", heading="heading") if len(rows) else None,
+        dot_chart(rows, "path", panel, title, series="patch", heading="heading") if len(rows) else None,
         {"patch": PATCH, "played_by": PLAYED_BY, "players": PLAYERS}
         | {"leader": Column("Leader"), "other": Column("Less")}
         | {"difference": Column("Gap, points", "points", INTERVAL)},

@@ -11,7 +11,7 @@ import numpy as np
 from analysis.balancing.budget import Budget
 from analysis.balancing.levers import Lever, Patch, patched
 from analysis.balancing.scoreboard import Scoreboard, Sums
-from analysis.balancing.surrogate import Surrogate, Trial
+from analysis.balancing.surrogate import Groups, Surrogate, Trial
 from analysis.balancing.verdicts import Gap, largest_gap
 from analysis.checkpoints import Checkpoint
 from analysis.tuning import adapt_match
@@ -23,7 +23,9 @@ from strategies.recipe import Recipe
 
 # Where each stage ends, as a share of the budget. The rest is time to write the page.
 BASELINE, SURVEY, REFINING, CONFIRMING, RETUNING, RETUNED, STYLES = 0.04, 0.33, 0.6, 0.75, 0.85, 0.92, 0.98
-ROUNDS = 4
+ROUNDS, SIZES = 4, 6  # of refining, and of patch in each round
+THOROUGH = 100  # games of each random patch, below which there are only two rounds
+THINKING = 0.03  # the share of the time that choosing a round's patches may take
 SURVEY_PATCHES, SURVEY_GAMES = 600, (8, 1000)  # patches to aim for, and the fewest and most games of each
 SURVEY_EDITS = 24  # in a random patch, on average
 MARGIN = 2.0  # standard errors that count against a patch when it is picked
@@ -147,48 +149,47 @@ class Search:
         return patch, matches
 
     def _find(self, baseline: Sums) -> tuple[list[Patch], float]:
+        """The patches to confirm, and the gap that no number of edits is expected to close."""
         question, kinds = self.question, self.board.groups["kind"]
         trials = [Trial({}, baseline, False), *self._survey()]
         met = np.sum([trial.sums[:, 0] for trial in trials], axis=0) > 0
         even = kinds.isin(question.even).to_numpy() & met
         watched = (kinds == "conditions").to_numpy() & met & ~even
-        marks = np.linspace(SURVEY, REFINING, ROUNDS + 1)
-        counts = sorted(
-            {int(count) for count in np.linspace(1, min(question.edits, len(question.levers)), 6)}
-        )
-        for turn in range(ROUNDS):
+        rounds = ROUNDS if self.state["stages"]["survey"]["games"] >= THOROUGH else 2
+        marks = np.linspace(SURVEY, REFINING, rounds + 1)
+        for turn in range(rounds):
             name = f"round {turn}"
             if name not in self.state["stages"]:
                 model = self._fit(trials)
-                # The last round only plays on with the leaders, so that no untried patch can win by luck.
-                proposals = [
-                    model.best_patch(count, even, watched, self._thinking_time(len(counts)))[0]
-                    for count in (counts if turn < ROUNDS - 1 else ())
-                ]
-                leaders = self._shortlist(model, trials, even) if turn == ROUNDS - 1 else []
-                patches = _distinct(
-                    [patch for patch in (*proposals, *leaders) if patch and question.under(patch)]
-                )
-                self._stage(name, patches=patches)
+                if turn < rounds - 1:
+                    self._stage(name, patches=self._propose(model, even, watched))
+                else:  # only the leaders play on, so that no new patch can win by luck
+                    self._stage(name, patches=self._shortlist(model, trials, even))
             if patches := self.state["stages"][name]["patches"]:
-                sums = self._measure(
-                    name, marks[turn], marks[turn + 1], [question.under(p) or [] for p in patches]
-                )
-                for patch, own in zip(patches, sums, strict=True):
-                    trials = _with_games(trials, patch, own)
+                arms = [question.under(patch) or [] for patch in patches]
+                played = self._measure(name, marks[turn], marks[turn + 1], arms)
+                for patch, sums in zip(patches, played, strict=True):
+                    trials = _with_games(trials, patch, sums)
         model = self._fit(trials)
-        limit = model.best_patch(len(question.levers), even, np.zeros_like(even), self._thinking_time(1))[1]
-        return self._shortlist(model, trials, even), limit
+        return self._shortlist(model, trials, even), model.least_gap(even)
 
-    def _thinking_time(self, programmes: int) -> float:
-        return max(0.1, 0.02 * self.budget.seconds / programmes)
+    def _propose(self, model: Surrogate, even: Groups, watched: Groups) -> list[Patch]:
+        """The best patch of each size, for as long as more edits help."""
+        sizes = sorted({int(size) for size in np.linspace(1, self.question.edits, SIZES)})
+        seconds = max(0.05, THINKING * self.budget.seconds / len(sizes))
+        patches = []
+        for size in sizes:
+            patches.append(model.best_patch(size, even, watched, seconds))
+            if len(patches[-1]) < size - 1:
+                break
+        return _distinct([patch for patch in patches if patch and self.question.under(patch)])
 
     def _fit(self, trials: Sequence[Trial]) -> Surrogate:
         first_seat = (self.board.groups["group"] == "Seat 1").argmax()
         games = np.array([trial.sums[first_seat, 0] for trial in trials])
         return Surrogate(self.question.levers, trials, games, self.board.fair)
 
-    def _shortlist(self, model: Surrogate, trials: Sequence[Trial], even: np.ndarray) -> list[Patch]:
+    def _shortlist(self, model: Surrogate, trials: Sequence[Trial], even: Groups) -> list[Patch]:
         """Of the patches that beat all with fewer edits: the smallest, the first that is even, the best."""
         scored = []
         for place, trial in enumerate(trials):
@@ -210,7 +211,8 @@ class Search:
         tunable = len({entrant.name for entrant in matches[0].entrants if can_tune(entrant)})
         if not tunable:
             return []
-        games = min((RETUNING - CONFIRMING) * budget.games, budget.seconds_until(RETUNING) * budget.speed)
+        speed = 0.7 * budget.speed  # tuning has more to do between games
+        games = min((RETUNING - CONFIRMING) * budget.games, budget.seconds_until(RETUNING) * speed)
         stage, _ = self._stage("retuning", games=int(games / len(matches)), specs=[])
         if stage["games"] < FEWEST_GAMES * tunable:
             return []

@@ -1,7 +1,7 @@
 """A regression of win rates on edits, and the integer programme that finds the most even patch by it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,10 @@ from analysis.balancing.levers import Lever, Patch
 from analysis.balancing.scoreboard import Sums
 
 Floats = NDArray[np.float64]
+Groups = NDArray[np.bool_]  # some rows of a scoreboard
 
 # Spreads in log-odds, where 0.05 is about a point of win rate.
+LEVEL, SURVEY_LEVEL = 3.0, 0.3  # of a win rate without edits, and of what the survey adds to it
 SLOPE = 0.3  # of what a key does when it moves as far as it may
 BEND = 0.04  # of how far each step departs from a straight line
 INTERPLAY = 0.004  # of what each edit of a patch adds by acting together with the others
@@ -21,7 +23,7 @@ INTERPLAY = 0.004  # of what each edit of a patch adds by acting together with t
 EDIT_COST, DISTANCE_COST = 0.0002, 0.0005
 DOUBT_COST = 0.2  # for each standard error of an edit's effect, so that luck is not mistaken for a cure
 BYSTANDER_COST = 0.03  # for the largest gap among the groups that are watched but need not be even
-_NODES = 150
+_NODES = 60
 
 
 class Trial(NamedTuple):
@@ -35,7 +37,7 @@ class Surrogate:
 
     def __init__(self, levers: Sequence[Lever], trials: Sequence[Trial], games: Floats, fair: Floats) -> None:
         """`games` has the games behind each trial's rates."""
-        self.fair = fair
+        self.fair, self._scale = fair, fair * (1 - fair)  # win rate for each unit of log-odds
         self.edits = [(lever, value) for lever in levers for value in lever.values]
         self._places = {(lever.key, value): place for place, (lever, value) in enumerate(self.edits)}
         self._prior = linalg.block_diag(*map(_shapes, levers))
@@ -43,7 +45,7 @@ class Surrogate:
         seats, wins, _ = np.array([trial.sums for trial in trials]).transpose(2, 0, 1)
         rates = (wins + fair) / (seats + 1)
         self._seen = special.logit(rates) - special.logit(fair)
-        self._noise = 1 / (games * (fair * (1 - fair)).min())
+        self._noise = 1 / (games * self._scale.min())
         self._misfit = INTERPLAY**2 * np.array([len(trial.patch) ** 2 for trial in trials])
         self._design = np.array([self._row(trial.patch, trial.surveyed) for trial in trials])
         weighted = self._design.T / (self._noise + self._misfit)
@@ -53,7 +55,7 @@ class Surrogate:
     def _row(self, patch: Patch, surveyed: bool) -> Floats:
         """The survey has a level of its own, which takes up the mean interplay of its many edits."""
         edits = self._prior[[self._places[edit] for edit in patch.items()]].sum(axis=0)
-        return np.concatenate([[3.0, 0.3 * surveyed], edits])
+        return np.concatenate([[LEVEL, SURVEY_LEVEL * surveyed], edits])
 
     def gaps(self, trial: int) -> tuple[Floats, float]:
         """A trial's win rates less the fair share, by the fit and its own games, and their standard error."""
@@ -61,40 +63,45 @@ class Surrogate:
         own = misfit / (misfit + self._noise[trial])
         odds = own * self._seen[trial] + (1 - own) * row @ self._fit
         variance = min(own * self._noise[trial] + row @ self._doubt @ row, self._noise[trial])
-        gaps = special.expit(odds + special.logit(self.fair)) - self.fair
-        return gaps, float(np.sqrt(variance) * (self.fair * (1 - self.fair)).max())
+        return self._less_fair(odds), float(np.sqrt(variance) * self._scale.max())
 
-    def best_patch(
-        self, most: int, even: NDArray[np.bool_], watched: NDArray[np.bool_], seconds: float = np.inf
-    ) -> tuple[Patch, float]:
-        """At most so many edits that leave the smallest gap among the `even` groups, and that gap."""
-        scale, count = self.fair * (1 - self.fair), len(self.edits)
-        level, effects = 3.0 * self._fit[0] * scale, self._prior @ self._fit[2:] * scale
-        errors = np.sqrt((self._prior @ self._doubt[2:, 2:] * self._prior).sum(axis=1)) * scale.max()
+    def best_patch(self, most: int, even: Groups, watched: Groups, seconds: float) -> Patch:
+        """At most so many edits that leave the smallest gap among the `even` groups."""
+        errors = np.sqrt((self._prior @ self._doubt[2:, 2:] * self._prior).sum(axis=1)) * self._scale.max()
         distances = np.array([abs(value - lever.now) / lever.reach for lever, value in self.edits])
+        costs = EDIT_COST + DISTANCE_COST * distances + DOUBT_COST * errors
+        options = {"node_limit": _NODES, "mip_rel_gap": 0.1, "time_limit": seconds}
+        made = self._solve(costs, most, even, watched, whole=True, options=options)
+        return {lever.key: value for (lever, value), x in zip(self.edits, made, strict=True) if x > 0.5}
 
-        # The unknowns: whether to make each edit, then the largest gap among each of the two sets of groups.
-        costs = np.r_[EDIT_COST + DISTANCE_COST * distances + DOUBT_COST * errors, 1, BYSTANDER_COST]
-        keys = np.array([lever.key for lever, _ in self.edits])
-        one_value = np.pad(np.unique(keys)[:, None] == keys, ((0, 0), (0, 2)))
-        limits = [(one_value, -np.inf, 1), (np.r_[np.ones(count), 0, 0], -np.inf, most)]
+    def least_gap(self, even: Groups) -> float:
+        """The gap that remains with any number of edits, even if values need not be whole."""
+        made = self._solve(np.zeros(len(self.edits)), len(self.edits), even, np.zeros_like(even), whole=False)
+        odds = LEVEL * self._fit[0] + made @ self._prior @ self._fit[2:]
+        return float(abs(self._less_fair(odds))[even].max())
+
+    def _less_fair(self, odds: Floats) -> Floats:
+        return special.expit(odds + special.logit(self.fair)) - self.fair
+
+    def _solve(
+        self, costs: Floats, most: int, even: Groups, watched: Groups, whole: bool, options: Any = None
+    ) -> Floats:
+        """The unknowns are whether to make each edit, then the largest gap in each of the sets of groups."""
+        level, effects = LEVEL * self._fit[0] * self._scale, self._prior @ self._fit[2:] * self._scale
+        keys, edit = np.array([lever.key for lever, _ in self.edits]), np.r_[np.ones(len(costs)), 0, 0]
+        limits = [(np.pad(np.unique(keys)[:, None] == keys, ((0, 0), (0, 2))), 1), (edit, most)]
         for which, groups in enumerate((even, watched)):
             gap = np.tile(np.eye(2)[which], (groups.sum(), 1))
             for sign in (1, -1) if groups.any() else ():
-                limits.append(
-                    (np.hstack([sign * effects[:, groups].T, -gap]), -np.inf, -sign * level[groups])
-                )
+                limits.append((np.hstack([sign * effects[:, groups].T, -gap]), -sign * level[groups]))
         found = optimize.milp(
-            100 * costs,
-            constraints=[optimize.LinearConstraint(*limit) for limit in limits],
-            integrality=np.r_[np.ones(count), 0, 0],
-            bounds=optimize.Bounds(0, np.r_[np.ones(count), np.inf, np.inf]),
-            options={"node_limit": _NODES, "mip_rel_gap": 0.05, "time_limit": seconds},
+            100 * np.r_[costs, 1, BYSTANDER_COST],
+            constraints=[optimize.LinearConstraint(rows, ub=most) for rows, most in limits],
+            integrality=edit * whole,
+            bounds=optimize.Bounds(0, np.where(edit, 1, np.inf)),
+            options=options,
         )
-        chosen = np.zeros(count, bool) if found.x is None else found.x[:count] > 0.5
-        patch = {lever.key: value for (lever, value), made in zip(self.edits, chosen, strict=True) if made}
-        odds = self._row(patch, False) @ self._fit + special.logit(self.fair)
-        return patch, float(abs(special.expit(odds) - self.fair)[even].max())
+        return np.zeros(len(costs)) if found.x is None else found.x[:-2]
 
 
 def _shapes(lever: Lever) -> Floats:

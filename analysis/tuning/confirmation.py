@@ -1,6 +1,6 @@
 """How much a tuned strategy has gained, on deals that its tuning never met."""
 
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import special
@@ -10,33 +10,6 @@ from analysis.tuning.space import Floats
 from simcore.anachrony.match import Entrant, Match
 
 _AT_ONCE = 50_000  # games held in memory as full records
-
-
-@dataclass(frozen=True)
-class Gain:
-    """One tuned player against the start's rivals. Each pair is a gain and half its 95% interval."""
-
-    setting: str
-    games: int
-    before: float  # the start's win rate in the same place
-    wins: tuple[float, float]
-    points: tuple[float, float]  # in the lead over the rivals' mean
-    score: float
-
-    def row(self) -> list[str]:
-        (wins, wide), (points, broad) = self.wins, self.points
-        return [
-            self.setting,
-            f"{self.games:,}",
-            f"{self.before:.1%}",
-            f"{self.before + wins:.1%}",
-            f"{100 * wins:+.1f} ({100 * (wins - wide):+.1f} to {100 * (wins + wide):+.1f})",
-            f"{points:+.2f} ({points - broad:+.2f} to {points + broad:+.2f})",
-            f"{self.score:.1f}",
-        ]
-
-
-HEADERS = ("Setting", "Games", "Won before", "Wins now", "Gain in wins", "Gain in VP lead", "Score")
 
 
 def _outcomes(arena: Arena, match: Match, entrant: Entrant, first: int, games: int) -> Floats:
@@ -49,15 +22,19 @@ def _outcomes(arena: Arena, match: Match, entrant: Entrant, first: int, games: i
     return np.concatenate(parts)
 
 
-def _gain(setting: str, before: Floats, after: Floats) -> Gain:
+def _gain(setting: str, before: Floats, after: Floats) -> dict[str, Any]:
     change, games = (after - before)[:, :2], len(after)
-    halves = special.stdtrit(games - 1, 0.975) * change.std(axis=0, ddof=1) / np.sqrt(games)
-    wins, points = zip(change.mean(axis=0).tolist(), halves.tolist(), strict=True)
-    return Gain(setting, games, float(before[:, 0].mean()), wins, points, float(after[:, 2].mean()))
+    wins, points = change.mean(axis=0).tolist()
+    half, margin = (special.stdtrit(games - 1, 0.975) * change.std(axis=0, ddof=1) / np.sqrt(games)).tolist()
+    return {
+        **{"setting": setting, "games": games, "before": before[:, 0].mean(), "after": after[:, 0].mean()},
+        **{"gain": wins, "low": wins - half, "high": wins + half},
+        **{"lead": points, "lead_margin": margin, "score": after[:, 2].mean()},
+    }
 
 
-def confirm(arena: Arena, tuned: Entrant, games: int) -> list[Gain]:
-    """The gain in each setting, and last in all of them. Each match's first entrant is the start."""
+def confirm(arena: Arena, tuned: Entrant, games: int) -> list[dict[str, Any]]:
+    """The gain of one tuned player in the place of a match's first entrant, by setting and last in all."""
     settings = {f"{match.players} players, side {match.boards.upper()}": match for match in arena.matches}
     count = max(2, games // len(settings) // (2 if arena.against else 1))
     played = {}

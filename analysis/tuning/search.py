@@ -12,7 +12,6 @@ import numpy as np
 from analysis.tuning.arena import PLAYOFF_GAMES, SEARCH_GAMES, Arena
 from analysis.tuning.space import Floats, Mould, Space
 from analysis.workforce import Jobs, OnProgress, play
-from simcore.anachrony import names as n
 from simcore.anachrony.match import Entrant, Match
 from simcore.errors import BadInput
 from strategies import catalog
@@ -147,22 +146,9 @@ class Search:
 
         It is the slope in the games of its circumstance, less their share of the slope in all games.
         """
-        space, seats = self.space, worth.shape[2]
-        counts = sorted({other.players for other in self.arena.matches})
-        kinds = (
-            results["leader"][..., :seats, None] == list(match.rulebook.leader_paths),
-            results["condition"][..., :seats, None] == np.arange(len(space.kinds[1])),
-            results["path"][..., :seats, None] == np.arange(len(space.kinds[2])),
-        )
-        inside = [kind - kind.mean(axis=(0, 1, 2)) for kind in kinds[:2]]
-        on_b = np.mean([other.boards == "b" for other in self.arena.matches])
-        inside.append(kinds[2] * (match.boards == "b") - on_b / len(n.PATHS))
-        if space.kinds[3]:
-            among = [
-                (match.players == c) - np.mean([m.players == c for m in self.arena.matches]) for c in counts
-            ]
-            inside.append(np.broadcast_to(among, (*worth.shape, len(counts))))
-        credit = (np.concatenate(inside, axis=3) * worth[..., None]).mean(axis=1).reshape(len(offsets), -1)
+        space = self.space
+        inside = space.memberships(match, {name: v[..., : worth.shape[2]] for name, v in results.items()})
+        credit = (inside * worth[..., None]).mean(axis=1).reshape(len(offsets), -1)
         slopes = credit.T @ offsets[:, ::3][:, space.factored_rows] / math.sqrt(len(offsets))
         return slopes * space.leverage(self.state.point)
 

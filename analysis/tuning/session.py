@@ -1,16 +1,19 @@
 """`anasim tune`: from options to a strategy file."""
 
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
+
+import pandas as pd
 
 from analysis import options, terminal
 from analysis.checkpoints import Checkpoint, Words, as_words, last_word
 from analysis.options import Changes, Files, Names, Number
 from analysis.runs import describe_run
 from analysis.tuning.arena import Arena
-from analysis.tuning.confirmation import Gain, confirm
+from analysis.tuning.confirmation import confirm
 from analysis.tuning.search import FEWEST_GAMES, REACH, STEP, Search, can_tune
 from analysis.workforce import OnProgress, workforce
 from simcore.anachrony.match import Match
@@ -25,6 +28,7 @@ from strategies.recipe_files import WEIGHT_NAMES, recipe_text
 GAMES, CONFIRMATION = 500_000, 20_000
 TUNED, SO_FAR = "tuned.toml", "so-far.toml"
 _SAVE_SECONDS = 5.0
+_GUESSED_SPEED = 2000  # games a second, until the first generation has been timed
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Tuned:
     text: str
     confirmed: bool
     summary: str
-    gains: list[Gain]
+    gains: pd.DataFrame  # a row for each setting, and last for all of them
 
 
 def tune(
@@ -70,55 +74,55 @@ def tune(
     words |= as_words(boards=boards, paths=paths, leaders=leaders, rules=rules, set=options.assignments(set))
     words |= as_words(no_factors=not factors, own_score=own_score, step=step, reach=reach)
     checkpoint = Checkpoint("tune", words | as_words(confirm=confirm, seed=seed), out, resume)
-    words = checkpoint.words
-    matches, budget = _matches(words), _budget(words)
-    start = _start(matches[0])
-    own = options.real_number(last_word(words, "own_score", 0), "--own-score", 0, 1)
-    stride = options.real_number(last_word(words, "step", STEP), "--step", 0.01, 2)
-    far = options.real_number(last_word(words, "reach", REACH), "--reach", 0.01, 20)
-    checks = options.whole_number(
-        last_word(words, "confirm", min(budget.games, CONFIRMATION)), "--confirm", 100, 10**7
-    )
-    settings = [
-        budget,
-        own,
-        stride,
-        far,
-        checks,
-        "no_factors" in words,
-        [describe_run(m, 0, "") for m in matches],
-    ]
-    total, unit = (round(budget.seconds), "seconds") if budget.seconds else (budget.games + checks, "games")
+    matches, settings = _matches(checkpoint.words), _settings(checkpoint.words)
+    start, seconds = _start(matches[0]), settings.seconds
+    total, unit = (round(seconds), "seconds") if seconds else (settings.games + settings.confirm, "games")
     with (
         workforce(jobs, scheduler) as workers,
-        checkpoint.open(settings),
+        checkpoint.open([settings, *(describe_run(match, 0, "") for match in matches)]),
         terminal.progress(f"Tuning {start.name}", total, progress, unit) as advance,
     ):
-        arena = Arena(matches, "against" in words, own, workers, None if budget.seconds else advance)
-        search = Search(
-            replace(start, playouts=0), arena, budget.games, "no_factors" not in words, stride, far
-        )
         if "gains" not in checkpoint.state:
-            _search(search, budget, checkpoint, advance)
-            _conclude(search, start, checks, checkpoint)
+            arena = Arena(matches, settings.against, settings.own_score, workers, None if seconds else advance)
+            search = Search(start, arena, settings.games, settings.factors, settings.step, settings.reach)
+            _search(search, seconds, checkpoint, advance)
+            _conclude(search, settings.confirm, checkpoint)
         return _finish(checkpoint, start)
 
 
 @dataclass(frozen=True)
-class _Budget:
+class _Settings:
     games: int  # with `seconds`, a first guess
-    seconds: float = 0.0
+    seconds: float
+    confirm: int
+    against: bool
+    factors: bool
+    own_score: float
+    step: float
+    reach: float
 
 
-def _budget(words: Words) -> _Budget:
-    if "minutes" not in words:
-        return _Budget(
-            options.whole_number(last_word(words, "games", GAMES), "--games", FEWEST_GAMES, 10**11)
-        )
-    if "games" in words:
+def _settings(words: Words) -> _Settings:
+    def real(name: str, default: float, least: float, most: float) -> float:
+        return options.real_number(last_word(words, name, default), f"--{name.replace('_', '-')}", least, most)
+
+    def count(name: str, default: int, most: int) -> int:
+        return options.whole_number(last_word(words, name, default), f"--{name}", FEWEST_GAMES, most)
+
+    if "games" in words and "minutes" in words:
         raise BadInput("give --games or --minutes, not both")
-    seconds = 60 * options.real_number(words["minutes"][-1], "--minutes", 0.01, 100_000)
-    return _Budget(max(FEWEST_GAMES, round(2000 * seconds)), seconds)
+    seconds = 60 * real("minutes", 0, 0.01, 100_000) if "minutes" in words else 0
+    games = count("games", round(_GUESSED_SPEED * seconds) or GAMES, options.MAX_GAMES)
+    return _Settings(
+        games,
+        seconds,
+        confirm=count("confirm", min(games, CONFIRMATION), 10**7),
+        against="against" in words,
+        factors="no_factors" not in words,
+        own_score=real("own_score", 0, 0, 1),
+        step=real("step", STEP, 0.01, 2),
+        reach=real("reach", REACH, 0.01, 20),
+    )
 
 
 def _matches(words: Words) -> list[Match]:
@@ -164,7 +168,7 @@ def _start(match: Match) -> Recipe:
     return recipe
 
 
-def _search(search: Search, budget: _Budget, checkpoint: Checkpoint, advance: Callable[[int], None]) -> None:
+def _search(search: Search, seconds: float, checkpoint: Checkpoint, advance: Callable[[int], None]) -> None:
     def save() -> None:
         checkpoint.save({"search": search.state.plain(), "games": search.games, "seconds": spent})
         if checkpoint.folder:
@@ -178,15 +182,15 @@ def _search(search: Search, budget: _Budget, checkpoint: Checkpoint, advance: Ca
     if "search" in checkpoint.state:
         search.restore(checkpoint.state["search"])
         search.games = checkpoint.state["games"]
-        advance(int(spent) if budget.seconds else search.state.games)
+        advance(int(spent) if seconds else search.state.games)
     search.warm_up()
     began, saved = time.monotonic() - spent, spent
     try:
         while search.advance():
             before, spent = spent, time.monotonic() - began
-            if budget.seconds:
+            if seconds:
                 advance(int(spent) - int(before))
-                search.games = int(search.state.games * budget.seconds / spent)
+                search.games = int(search.state.games * seconds / spent)
             if spent > saved + _SAVE_SECONDS:
                 save()
                 saved = spent
@@ -194,25 +198,23 @@ def _search(search: Search, budget: _Budget, checkpoint: Checkpoint, advance: Ca
         save()
 
 
-def _conclude(search: Search, start: Recipe, games: int, checkpoint: Checkpoint) -> None:
-    recipe = search.choose()
-    gains = [] if recipe is search.space.start else confirm(search.arena, catalog.entrant_of(recipe), games)
-    if gains and not (start.fixed or any(start.forbid.values())):  # a style is still as it was described
+def _conclude(search: Search, games: int, checkpoint: Checkpoint) -> None:
+    start, recipe = search.space.start, search.choose()
+    gains = [] if recipe is start else confirm(search.arena, catalog.entrant_of(recipe), games)
+    if gains and not (start.fixed or start.forbid or start.always):  # a style keeps its description
         recipe = replace(recipe, description=f"Tuned from {start.name}")
-    result = {"recipe": recipe.spec(), "gains": [asdict(gain) for gain in gains]}
+    result = {"recipe": recipe.spec(), "gains": gains}
     checkpoint.save(checkpoint.state | result)
 
 
 def _finish(checkpoint: Checkpoint, start: Recipe) -> Tuned:
-    gains = [Gain(**gain) for gain in checkpoint.state["gains"]]
-    confirmed = bool(gains) and gains[-1].wins[0] > gains[-1].wins[1]
-    if not gains:
-        summary = f"No gain: nothing that tuning found beat {start.name}, so the weights are unchanged."
-    else:
-        _, games, before, now, wins, *_ = gains[-1].row()
+    gains = pd.DataFrame(checkpoint.state["gains"])
+    confirmed = len(gains) > 0 and bool(gains["low"].iloc[-1] > 0)
+    summary = f"No gain: nothing that tuning found beat {start.name}, so the weights are unchanged."
+    for gain in gains.tail(1).to_dict("records"):
         summary = (
-            f"{'Gain confirmed' if confirmed else 'No gain confirmed'} on {games} fresh games: it wins {now} "
-            f"where {start.name} won {before}, a change of {wins} points with its 95% interval."
+            f"{'Gain' if confirmed else 'No gain'} confirmed on {gain['games']:,} fresh games: it wins "
+            f"{gain['after']:.1%} where {start.name} wins {gain['before']:.1%}, {_points(gain)} points."
         )
     text = recipe_text(
         Recipe.from_spec(checkpoint.state["recipe"]), map(printable, [checkpoint.command_line, summary])
@@ -223,3 +225,17 @@ def _finish(checkpoint: Checkpoint, start: Recipe) -> Tuned:
         write_whole(file, text)
     (checkpoint.folder / SO_FAR).unlink(missing_ok=True)
     return Tuned(file, text, confirmed, summary, gains)
+
+
+def _points(gain: Mapping[Any, Any]) -> str:
+    return "{:+.1f} ({:+.1f} to {:+.1f})".format(*(100 * gain[name] for name in ("gain", "low", "high")))
+
+
+def print_tuned(tuned: Tuned) -> None:
+    rows = [
+        (g["setting"], f"{g['after']:.1%}", _points(g), f"{g['lead']:+.2f} ± {g['lead_margin']:.2f}", f"{g['score']:.1f}")
+        for g in tuned.gains.to_dict("records")
+    ]
+    if rows:
+        terminal.print_table(("Setting", "Wins", "Gain, points", "Gain in VP lead", "Score"), rows)
+    print(f"{tuned.summary}\nStrategy: {tuned.file}")

@@ -1,7 +1,7 @@
 """A recipe's weights and factors as the optimiser sees them, and candidates that are quick to seat."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -41,17 +41,6 @@ FACTORED = tuple(
 )
 
 
-def circumstances(rulebook: Rulebook, matches: Sequence[Match]) -> list[list[str]]:
-    """By kind, the circumstances that tell some of these matches' players from others."""
-    counts, sides = {match.players for match in matches}, {match.boards for match in matches}
-    return [
-        [f"leader.{rulebook.item_keys[leader]}" for leader in rulebook.leader_paths],
-        [f"condition.{key}" for key in rulebook.condition_keys],
-        [f"side_b.{path}" for path in n.PATHS if "b" in sides],
-        [f"players.{count}" for count in sorted(counts) if len(counts) > 1],
-    ]
-
-
 class Space:
     """A point has three numbers for each free weight. Zero is the start, and 1 is the weight's size."""
 
@@ -64,11 +53,20 @@ class Space:
         self.sizes = np.maximum(np.maximum(own, largest / 2), np.where(largest > 0, LEAST_SIZE, ZERO_SIZE))
         self.dimensions = 3 * len(self.free)
 
-        self.kinds = circumstances(matches[0].rulebook, matches)
-        self.circumstances = [name for kind in self.kinds for name in kind]
+        self._rulebook = rulebook = matches[0].rulebook
+        self._on_side_b = np.mean([match.boards == "b" for match in matches])
+        self._paths = n.PATHS if self._on_side_b else ()
+        counts = [match.players for match in matches]
+        self._counts = {c: counts.count(c) / len(counts) for c in sorted(counts) if len(set(counts)) > 1}
+        self.circumstances = [
+            *(f"leader.{rulebook.item_keys[leader]}" for leader in rulebook.leader_paths),
+            *(f"condition.{key}" for key in rulebook.condition_keys),
+            *(f"side_b.{path}" for path in self._paths),
+            *(f"players.{count}" for count in self._counts),
+        ]
         self.factored = [name for name in FACTORED if factors and name not in start.fixed]
         taken = {(where, name) for where, table in start.factors.items() for name in table}
-        while len(taken | {(c, name) for c in self.circumstances for name in self.factored}) > MAX_FACTORS:
+        while self.factored and len(taken | {(c, name) for c in self.circumstances for name in self.factored}) > MAX_FACTORS:
             self.factored.pop()
         self.factored_rows = [self.free.index(WEIGHT_NAMES.index(name)) for name in self.factored]
 
@@ -77,6 +75,19 @@ class Space:
         values = np.repeat(self.values[None], len(points), axis=0)
         values[:, self.free] += points.reshape(len(points), -1, 3) @ SHAPES * self.sizes
         return values.clip(-MAX_WEIGHT, MAX_WEIGHT)
+
+    def memberships(self, match: Match, players: Mapping[str, np.ndarray]) -> Floats:
+        """By table, game and seat, whether each circumstance holds, less how often it does."""
+        leaders = players["leader"][..., None] == list(self._rulebook.leader_paths)
+        conditions = players["condition"][..., None] == np.arange(len(self._rulebook.condition_keys))
+        side_b = (players["path"][..., None] == np.arange(len(self._paths))) & (match.boards == "b")
+        counts = [(count == match.players) - share for count, share in self._counts.items()]
+        kinds = (
+            *(kind - kind.mean(axis=(0, 1, 2)) for kind in (leaders, conditions)),
+            side_b - self._on_side_b / len(n.PATHS),
+            np.broadcast_to(counts, (*leaders.shape[:3], len(counts))),
+        )
+        return np.concatenate(kinds, axis=3)
 
     def leverage(self, point: Floats) -> Floats:
         """How far, from -1 to 1, a factor on each factored weight acts like a step in its level."""

@@ -33,12 +33,9 @@ from anasim._commands.shared import shared_options
 @click.option("--resume", is_flag=True, help="Finish the tuning in --out.")
 def tune(out: str | None, no_factors: bool, resume: bool, **options: Any) -> None:
     """Improve a strategy's weights by play, and write them as a strategy file."""
-    from analysis import terminal, tuning
-    from analysis.tuning.confirmation import HEADERS
+    from analysis.tuning import session
     from simcore.folders import fresh_folder
 
     folder = fresh_folder("tune") if out is None and not resume else out
-    tuned = tuning.tune(factors=not no_factors, out=folder, resume=resume, progress=True, **options)
-    if tuned.gains:
-        terminal.print_table(HEADERS, (gain.row() for gain in tuned.gains))
-    click.echo(f"{tuned.summary}\nStrategy: {tuned.file}")
+    tuned = session.tune(factors=not no_factors, out=folder, resume=resume, progress=True, **options)
+    session.print_tuned(tuned)

@@ -83,7 +83,9 @@ def tune(
         terminal.progress(f"Tuning {start.name}", total, progress, unit) as advance,
     ):
         if "gains" not in checkpoint.state:
-            arena = Arena(matches, settings.against, settings.own_score, workers, None if seconds else advance)
+            arena = Arena(
+                matches, settings.against, settings.own_score, workers, None if seconds else advance
+            )
             search = Search(start, arena, settings.games, settings.factors, settings.step, settings.reach)
             _search(search, seconds, checkpoint, advance)
             _conclude(search, settings.confirm, checkpoint)
@@ -104,7 +106,9 @@ class _Settings:
 
 def _settings(words: Words) -> _Settings:
     def real(name: str, default: float, least: float, most: float) -> float:
-        return options.real_number(last_word(words, name, default), f"--{name.replace('_', '-')}", least, most)
+        return options.real_number(
+            last_word(words, name, default), f"--{name.replace('_', '-')}", least, most
+        )
 
     def count(name: str, default: int, most: int) -> int:
         return options.whole_number(last_word(words, name, default), f"--{name}", FEWEST_GAMES, most)
@@ -233,7 +237,13 @@ def _points(gain: Mapping[Any, Any]) -> str:
 
 def print_tuned(tuned: Tuned) -> None:
     rows = [
-        (g["setting"], f"{g['after']:.1%}", _points(g), f"{g['lead']:+.2f} ± {g['lead_margin']:.2f}", f"{g['score']:.1f}")
+        (
+            g["setting"],
+            f"{g['after']:.1%}",
+            _points(g),
+            f"{g['lead']:+.2f} ± {g['lead_margin']:.2f}",
+            f"{g['score']:.1f}",
+        )
         for g in tuned.gains.to_dict("records")
     ]
     if rows:

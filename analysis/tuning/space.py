@@ -66,7 +66,10 @@ class Space:
         ]
         self.factored = [name for name in FACTORED if factors and name not in start.fixed]
         taken = {(where, name) for where, table in start.factors.items() for name in table}
-        while self.factored and len(taken | {(c, name) for c in self.circumstances for name in self.factored}) > MAX_FACTORS:
+        while (
+            self.factored
+            and len(taken | {(c, name) for c in self.circumstances for name in self.factored}) > MAX_FACTORS
+        ):
             self.factored.pop()
         self.factored_rows = [self.free.index(WEIGHT_NAMES.index(name)) for name in self.factored]
 

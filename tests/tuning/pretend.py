@@ -13,13 +13,16 @@ WORTH |= {"energy_cores": 0.1, "breakthroughs": 0.2}
 
 def true_rates(rulebook, strengths):
     """Each Path's win rate with four players. Goods have falling returns."""
+
     def strength(values, path):
         start = values["paths"][path]["start"]
         conditions = [each for each in values["conditions"].values() if each["path"] == path]
         goods = sum(worth * 10 * np.log1p(start[good] / 8) for good, worth in WORTH.items())
         return goods + sum(0.05 * each["vp"] + 0.17 * each["bonus_vp"] for each in conditions)
 
-    odds = np.exp([strength(rulebook.values, p) - strength(load_rules().values, p) for p in PATHS]) * strengths
+    odds = (
+        np.exp([strength(rulebook.values, p) - strength(load_rules().values, p) for p in PATHS]) * strengths
+    )
     return odds / odds.sum()
 
 

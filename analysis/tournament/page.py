@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import pandas as pd
+from matplotlib.figure import Figure
 
 from analysis.charts import dot_chart, heat_map
 from analysis.options import DEFAULT_STRATEGY
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from analysis.tournament.session import Tournament
 
 _PAIR = {"strategy": Column("Strategy"), "opponent": Column("Against")}
+_ROOMY_COLUMNS = 5
 _TABLES = {2: "one", 3: "two", 4: "three"}
 
 
@@ -94,6 +96,15 @@ def _ladder(played: Tournament, field: list[str]) -> Exhibit:
     )
 
 
+def _grid(table: pd.DataFrame, row: str, column: str, title: str, fair: float) -> Figure:
+    """Narrow columns cut names short, so then each has the number of its rung in front."""
+    crowded = table[column].nunique() > _ROOMY_COLUMNS
+    if crowded:
+        numbered = [f"{rung} {name}" for rung, name in enumerate(table["strategy"].cat.categories, 1)]
+        table = table.assign(**{key: table[key].cat.rename_categories(numbered) for key in _PAIR})
+    return heat_map(table, row, column, "win_rate", title, centre=fair, reach=0.1, digits=int(not crowded))
+
+
 def _head_to_head(played: Tournament) -> Exhibit:
     fair, table = 1 / played.players, played.head_to_head
     title = f"Win rate of the row's strategy, alone against {_TABLES[played.players]} of the column's"
@@ -102,7 +113,7 @@ def _head_to_head(played: Tournament) -> Exhibit:
         "Who beats whom?",
         f"{round_percent(fair)} is even; purple is above it, and orange below. The table has the intervals.",
         table,
-        heat_map(table, "strategy", "opponent", "win_rate", title, centre=fair, reach=0.1),
+        _grid(table, "strategy", "opponent", title, fair),
         {
             **_PAIR,
             "games": GAMES,
@@ -118,9 +129,7 @@ def _by_leader(played: Tournament, field: list[str]) -> Exhibit:
     opponent = DEFAULT_STRATEGY if DEFAULT_STRATEGY in field else field[0]
     if len(shown := table[table["opponent"] == opponent].sort_values("leader")):
         title = f"Win rate with each Leader, alone against {_TABLES[played.players]} {opponent}"
-        figure = heat_map(
-            shown, "leader", "strategy", "win_rate", title, centre=1 / played.players, reach=0.1
-        )
+        figure = _grid(shown, "leader", "strategy", title, 1 / played.players)
     return Exhibit(
         "by_leader",
         "How does each strategy do with each Leader?",

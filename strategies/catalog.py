@@ -16,7 +16,7 @@ from simcore.jit.cache import source_hash
 from simcore.lookup import find_name, fold
 from simcore.userfiles import FilePath, file_name, read_text
 from strategies.recipe import Recipe
-from strategies.recipe_files import MAX_NAME, read_recipe, recipe_text
+from strategies.recipe_files import MAX_NAME, read_recipe, recipe_text, restore_recipe
 
 SHIPPED = Path(__file__).with_name("weights")
 DEFAULT_BASE = "standard"
@@ -112,7 +112,7 @@ def strategy_text(name_or_file: FilePath, rulebook: Rulebook) -> str:
 
 def restore_strategy(spec: Any, rulebook: Rulebook, trust: bool = False) -> Entrant:
     """The strategy that a run stored. One with Python code needs `trust`."""
-    recipe = Recipe.from_spec(spec)
+    recipe = restore_recipe(spec)
     if recipe.source and not trust:
         raise BadInput(
             f"this would run the Python code of {file_name(recipe.file)}, which is stored in run.json: "

@@ -33,6 +33,8 @@ def _fill_tuning(recipe: Recipe, rulebook: Rulebook, tuning: p.Tuning) -> None:
         tuning.early.values[place], tuning.late.values[place], tuning.last.values[place] = early, late, last
     circumstances, place = _circumstances(rulebook), 0
     for circumstance, factors in recipe.factors.items():
+        if circumstance not in circumstances:  # a condition that these rules lack
+            continue
         for name, factor in factors.items():
             tuning.factor_circumstances[place] = circumstances[circumstance]
             tuning.factor_weights[place] = WEIGHT_NAMES.index(name)

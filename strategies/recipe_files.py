@@ -42,6 +42,20 @@ def read_recipe(path: Path, rulebook: Rulebook, find_base: Callable[[str | None]
         raise BadInput(f"{file_name(path)}: {error}") from None
 
 
+def restore_recipe(spec: Any) -> Recipe:
+    """A stored recipe, which an older anasim may have written."""
+    recipe = Recipe.from_spec(spec)
+    try:
+        for name, weight in _entries(recipe.weights, WEIGHT_NAMES, "weights").items():
+            _weight(weight, name)
+        for circumstance, factors in recipe.factors.items():
+            for name, factor in _entries(factors, WEIGHT_NAMES, circumstance).items():
+                _number(factor, name)
+    except BadInput as error:
+        raise BadInput(f"this anasim cannot play the stored strategy {quote(recipe.name)}: {error}") from None
+    return recipe
+
+
 def _changed(base: Recipe, given: Mapping[str, Any], rulebook: Rulebook) -> Recipe:
     if base.player != "weights":
         if base.player == "chronobot":

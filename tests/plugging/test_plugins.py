@@ -255,7 +255,7 @@ def test_stored_code_runs_only_when_trusted(write, command):
     os.remove("ran")
 
     assert len(gather(anasim.open_run("out"))["paths"]) == 4
-    for line in ("replay out --game 1",):
+    for line in ("replay out --game 1", "run --resume --games 3 --out out --no-report"):
         status, _, err = command(line)
         assert status == 2 and "--trust" in err and "mine.py" in err
     with pytest.raises(BadInput, match="trust"):

@@ -95,3 +95,13 @@ def test_a_strategy_printed_in_full_reads_back_the_same(write, command, examples
         copy = write("copy.toml", command(f"strategies '{name}'")[1])
         original = catalog.find_recipe(name, make_rulebook())
         assert catalog.find_recipe(copy, make_rulebook()) == replace(original, name="copy")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"weights": {"gone": 1.0}}, {"factors": {"players.2": {"gone": 1.0}}}, {"source": 3}, {"more": 1}],
+)
+def test_a_stored_strategy_that_no_longer_fits_is_refused(change):
+    rulebook = make_rulebook()
+    with pytest.raises(anasim.BadInput, match="stored strategy"):
+        catalog.restore_strategy({**catalog.load_strategy("novice", rulebook).spec, **change}, rulebook)

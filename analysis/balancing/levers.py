@@ -43,7 +43,7 @@ class Lever:
 
 def _numbers(rulebook: Rulebook) -> dict[str, int]:
     """Every whole number of the rules, by key."""
-    found = {}
+    found: dict[str, int] = {}
     for names, _, value in fields(SCHEMA, rulebook.values):
         key = ".".join(names)
         entries = (

@@ -127,7 +127,9 @@ def _question(words: Words) -> Question:
     counts = options.name_list(words.get("players"), "--players")
     shared = {name: words.get(name) for name in ("strategy", "paths", "leaders", "rules", "set")}
     side, seed = last_word(words, "boards", "a"), last_word(words, "seed", None)
-    made = (options.make_match(players=count, seed=seed, boards=side, **shared) for count in counts or [None])
+    made = (
+        options.make_match(players=count, seed=seed, boards=side, **shared) for count in counts or (None,)
+    )
     matches = list({match.players: match for match in made}.values())
     rulebook, entrants = matches[0].rulebook, matches[0].entrants
 
@@ -152,10 +154,12 @@ def _question(words: Words) -> Question:
 def _write(verdict: Verdict, command: str, folder: Path) -> None:
     """Patches that are there already stay: resuming a finished search must not undo a user's edits."""
     headlines = [headline for headline, _ in verdict.sentences()[:-1]]
-    files = {patch_file(len(patch)): (patch, []) for patch in verdict.answer.patches if patch}
-    for name, (patch, notes) in (files | {PATCH: (verdict.answer.patches[verdict.best], headlines)}).items():
+    files = {patch_file(len(patch)): patch for patch in verdict.answer.patches if patch}
+    for name, patch in (files | {PATCH: verdict.answer.patches[verdict.best]}).items():
         if not (folder / name).exists():
-            write_whole(folder / name, patch_text(verdict.rulebook, patch, [command, *notes]))
+            write_whole(
+                folder / name, patch_text(verdict.rulebook, patch, [command, *headlines * (name == PATCH)])
+            )
     write_page(balance_page(verdict, command), folder)
 
 

@@ -17,8 +17,8 @@ from simcore.errors import BadInput
 from strategies import catalog
 from strategies.recipe import Recipe
 
-STEP = 0.3  # how far candidates stray from the mean, as a share of each weight's size
-REACH = 2.0  # in steps: how far noise alone would carry a weight in the whole search
+STEP = 0.2  # how far candidates stray from the mean, as a share of each weight's size
+REACH = 1.5  # in steps: how far noise alone would carry a weight in the whole search
 ADAPTING_REACH = 0.7
 FACTOR_RATE = 1.5  # how fast factors learn, against weights
 
@@ -26,6 +26,7 @@ POPULATION, TABLE_GAMES, FEWEST_GENERATIONS = 240, 32, 30
 SMALLEST_POPULATION = 24  # mirrored halves that fill tables of 2, 3 or 4
 PLAYOFF_SHARE, MOST_PLAYOFF_GAMES = 0.15, 30_000
 FEWEST_GAMES = 100
+SPREAD_GAMES = 2_000_000  # in a shorter search, each weight's own step adapts faster than CMA-ES has it
 SPREADS = 0.1, 3.0  # the limits of a weight's own step, as a multiple of the common one
 
 
@@ -56,7 +57,8 @@ class Search:
         self.state = State(np.zeros(space.dimensions), np.ones(space.dimensions), np.zeros(shape))
 
     def restore(self, plain: dict[str, Any]) -> None:
-        self.state = State(**{k: np.array(v) if isinstance(v, list) else v for k, v in plain.items()})
+        arrays = {name: np.array(value) for name, value in plain.items() if isinstance(value, list)}
+        self.state = State(**plain | arrays)
 
     @property
     def _playoff_games(self) -> int:
@@ -97,7 +99,7 @@ class Search:
             with warnings.catch_warnings(action="ignore"):
                 optimiser.tell(asked, (-fitness).tolist())
             slopes = self._factor_slopes(match, results, worth / fitness.std(), draws * steps)
-            spreads = state.spreads * optimiser.stds
+            spreads = state.spreads * optimiser.stds ** np.clip(math.sqrt(SPREAD_GAMES / budget), 0.3, 3)
             state = replace(
                 state,
                 point=state.point + optimiser.mean * steps,

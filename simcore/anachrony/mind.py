@@ -2,7 +2,7 @@
 
 from simcore.record import Record, Row, Wide, row
 
-MAX_WEIGHTS = 1024
+MAX_WEIGHTS = 2560
 MEMORY_SIZE = 64
 SCRATCH_SIZE = 8192
 

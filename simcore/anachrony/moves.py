@@ -2,7 +2,7 @@
 
 from simcore.anachrony.state import Moves
 from simcore.jit import kernel
-from simcore.jit.primitives import members
+from simcore.jit.primitives import members, size, spread
 
 # Kind, and what the subject and the detail are.
 PASS = 0
@@ -74,6 +74,13 @@ def offer(moves: Moves, kind: int, subject: int = 0, detail: int = 0) -> None:
 
 
 @kernel
+def offer_if(moves: Moves, legal: bool, kind: int, subject: int = 0, detail: int = 0) -> None:
+    """Like the other ways to offer, this has no branch for the processor to mispredict."""
+    moves.moves[moves.count] = move_of(kind, subject, detail)
+    moves.count += legal
+
+
+@kernel
 def offer_each(moves: Moves, kind: int, subjects: int) -> None:
     """Offer one move for each member of a bit set."""
     for subject in members(subjects):
@@ -81,10 +88,21 @@ def offer_each(moves: Moves, kind: int, subjects: int) -> None:
 
 
 @kernel
+def offer_few(moves: Moves, kind: int, subjects: int) -> None:
+    """The same for the subjects 0 to 3, such as Workers or Resources."""
+    spread(moves.moves, moves.count, kind, move_of(0, 1), subjects)
+    moves.count += size(subjects)
+
+
+@kernel
 def offer_space(moves: Moves, space: int, workers: int) -> None:
-    """Offer a space to each Worker of a bit set, without a branch for the processor to mispredict."""
-    count = moves.count
-    for worker in range(4):
-        moves.moves[count] = move_of(PLACE, space, worker)
-        count += workers >> worker & 1
-    moves.count = count
+    """Offer a space to each Worker of a bit set."""
+    spread(moves.moves, moves.count, move_of(PLACE, space), move_of(0, 0, 1), workers)
+    moves.count += size(workers)
+    moves.spaces |= (workers != 0) << space
+    moves.workers[space] = workers
+
+
+@kernel
+def withdraw_all(moves: Moves) -> None:
+    moves.count = moves.spaces = 0

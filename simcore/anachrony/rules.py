@@ -43,6 +43,7 @@ class Item(Record):
     shape: Byte  # otherwise it takes `shape_count` Breakthroughs of this shape
     shape_count: Byte
     path: Byte  # a Leader's Path
+    effects: int  # bit set of the effects in any of its options' costs and gains
     ability_kinds: int  # bit set of the abilities that are not zero
     abilities: Row[Byte] = row(n.ABILITY_KINDS)
 

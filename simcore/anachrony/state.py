@@ -204,4 +204,6 @@ class Moves(Record):
     """The legal moves of one decision."""
 
     count: int
+    spaces: Wide  # the placements among them again: a bit set of spaces, and for each a bit set of Workers
+    workers: Row[Byte] = row(n.SPACE_COUNT)
     moves: Row[int] = row(MAX_MOVES)

@@ -5,7 +5,7 @@ A decision with a count is asked that many times, unless it is skipped.
 """
 
 from simcore.anachrony.names import NO_TILE, NO_WORKER
-from simcore.anachrony.state import Player, Table
+from simcore.anachrony.state import Player, Table, Task
 from simcore.jit import kernel
 
 # Steps that need no decision, with the meaning of their subject.
@@ -77,17 +77,21 @@ def then(
     tile: int = NO_TILE,
     optional: bool = False,
 ) -> None:
-    """Schedule a task after those that this step has scheduled already, and before all older ones."""
-    if count > 0:
-        task = table.stack[table.depth]
-        table.depth += 1
-        task.kind = kind
-        task.seat = player.seat
-        task.subject = subject
-        task.count = count
-        task.worker = worker
-        task.tile = tile
-        task.optional = optional
+    """Schedule a task after those that this step has scheduled already, and before all older ones.
+
+    A count of zero schedules nothing.
+    """
+    task = table.stack[table.depth]
+    table.depth += count > 0
+    task.kind, task.seat, task.subject, task.count = kind, player.seat, subject, count
+    task.worker, task.tile, task.optional = worker, tile, optional
+
+
+@kernel
+def copy_task(copy: Task, task: Task) -> None:
+    """Field by field: a processor stalls on reading in one piece what has just been written in several."""
+    copy.kind, copy.seat, copy.subject, copy.count = task.kind, task.seat, task.subject, task.count
+    copy.worker, copy.tile, copy.optional = task.worker, task.tile, task.optional
 
 
 @kernel

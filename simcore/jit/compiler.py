@@ -5,13 +5,16 @@ is compiled many times over. Here a function stops at LLVM's intermediate form, 
 it needs, then optimises and assembles it once.
 """
 
+import ctypes
+import dis
 import inspect
 from collections.abc import Callable
 from typing import Any, get_origin
 
 import llvmlite.binding as llvm
+from llvmlite import ir
 from numba import types
-from numba.core import compiler, typed_passes, untyped_passes
+from numba.core import compiler, config, typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import PassManager
@@ -22,7 +25,7 @@ from numba.extending import lower_builtin
 import simcore.jit.intrinsics  # noqa: F401  (importing registers them)
 from simcore.jit.cache import target_machine
 from simcore.jit.entries import kernel_functions
-from simcore.jit.references import value_type
+from simcore.jit.references import Reference, value_type
 from simcore.record import Row
 
 _PLAIN: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
@@ -32,6 +35,8 @@ _compiled: dict[Any, Any] = {}
 
 class _Fragment(JITCodeLibrary):
     """One function's intermediate form, and the fragments that it calls."""
+
+    can_raise = False
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
@@ -119,7 +124,33 @@ def _compile(function: Callable[..., Any], signature: Any) -> Any:
             library=fragment,
             pipeline_class=_Pipeline,
         )
+        fragment.can_raise = _raises(function) or any(
+            getattr(library, "can_raise", False) for library in fragment._linking_libraries
+        )
     return _compiled[key]
+
+
+def _raises(function: Callable[..., Any]) -> bool:
+    """Whether an exception can start in this very function: by `raise`, in an entry, or on a bad index."""
+    steps = {(step.opname, step.argval) for step in dis.get_instructions(function)}
+    return bool(config.BOUNDSCHECK or steps & {("RAISE_VARARGS", 1), ("LOAD_GLOBAL", "call")})
+
+
+def _by_registers(context: Any, module: Any, compiled: Any, signature: Any) -> Any:
+    """The function with its result in a register. numba's convention returns a status, and uses memory."""
+    name = compiled.fndesc.llvm_func_name
+    if f"{name}.direct" not in module.globals:
+        compiled.library.get_function(name).add_function_attribute("alwaysinline")
+        result, *parameters = map(context.get_value_type, (signature.return_type, *signature.args))
+        direct = ir.Function(module, ir.FunctionType(result, parameters), f"{name}.direct")
+        direct.linkage = "linkonce_odr"
+        for argument, kind in zip(direct.args, signature.args, strict=True):
+            if isinstance(kind, Reference):  # so that a field may be read ahead of a branch
+                argument.attributes.dereferenceable = ctypes.sizeof(kind.ctype)
+                argument.attributes.align = ctypes.alignment(kind.ctype)
+        builder = ir.IRBuilder(direct.append_basic_block())
+        builder.ret(context.call_internal_no_propagate(builder, compiled.fndesc, signature, direct.args)[1])
+    return module.globals[f"{name}.direct"]
 
 
 def _declare(function: Callable[..., Any]) -> None:
@@ -130,7 +161,9 @@ def _declare(function: Callable[..., Any]) -> None:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         result = _compile(function, signature)
         context.add_linking_libs([result.library])
-        return context.call_internal(builder, result.fndesc, signature, args)
+        if result.library.can_raise:
+            return context.call_internal(builder, result.fndesc, signature, args)
+        return builder.call(_by_registers(context, builder.module, result, signature), args)
 
     infer_global(function)(Template)
     lower_builtin(function, types.VarArg(types.Any))(lower)

@@ -1,6 +1,7 @@
 """The machine forms of `primitives.py` and of `call`."""
 
 import ctypes
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +14,7 @@ from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from simcore.jit import primitives
 from simcore.jit.entries import call
-from simcore.jit.references import Reference, value_type
+from simcore.jit.references import Reference, element, value_type
 from simcore.record import Record
 
 WORD = ir.IntType(64)
@@ -94,8 +95,13 @@ def _load(builder: Any, kind: Reference, row: Any) -> Any:
 
 
 def _splat(builder: Any, vector: ir.VectorType, number: Any) -> Any:
-    first = builder.insert_element(vector(ir.Undefined), builder.trunc(number, LANE), LANE(0))
-    return builder.shuffle_vector(first, first, vector(None))
+    lane = builder.trunc(number, LANE) if vector.element == LANE else number
+    first = builder.insert_element(vector(ir.Undefined), lane, LANE(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(LANE, vector.count)(None))
+
+
+def _bit_set(builder: Any, truths: Any) -> Any:
+    return builder.zext(builder.bitcast(truths, ir.IntType(truths.type.count)), WORD)
 
 
 def _temporary(builder: Any, values: Any) -> Any:
@@ -105,8 +111,43 @@ def _temporary(builder: Any, values: Any) -> Any:
 @_intrinsic(primitives.exceeding, lambda first, second: int64(first, first))
 def _exceeding(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     first, second = (_load(builder, signature.args[0], row) for row in args)
-    bits = builder.bitcast(builder.icmp_signed(">", first, second), ir.IntType(first.type.count))
-    return builder.zext(bits, WORD)
+    return _bit_set(builder, builder.icmp_signed(">", first, second))
+
+
+@_intrinsic(primitives.present, lambda counts: int64(counts))
+def _present(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    counts = _load(builder, signature.args[0], args[0])
+    return _bit_set(builder, builder.icmp_signed(">", counts, counts.type(None)))
+
+
+@_intrinsic(primitives.spread, lambda target, *numbers: types.none(target, int64, int64, int64, int64))
+def _spread(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    target, place, first, step, bits = args
+    four = ir.VectorType(LANE, 4)
+    lists = [four([*primitives.members(bits), 0, 0, 0, 0][:4]) for bits in range(16)]
+    table = context.insert_unique_const(builder.module, "members_of_four", ir.ArrayType(four, 16)(lists))
+    members = builder.load(builder.gep(table, [WORD(0), bits], inbounds=True))
+    values = builder.add(_splat(builder, four, first), builder.mul(_splat(builder, four, step), members))
+    element(context, builder, signature.args[0], target, builder.add(place, WORD(3)))  # for its bounds check
+    start = element(context, builder, signature.args[0], target, place).pointer
+    builder.store(values, builder.bitcast(start, four.as_pointer()), align=4)
+    return context.get_dummy_value()
+
+
+@_intrinsic(primitives.find, lambda row, value: int64(row, int64))
+def _find(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    block, length = ir.VectorType(LANE, 64), signature.args[0].ctype._length_
+    found = cgutils.alloca_once_value(builder, WORD(length))
+    with cgutils.for_range(builder, WORD(length // 64)) as loop:
+        values = builder.load(
+            builder.gep(builder.bitcast(args[0], block.as_pointer()), [loop.index]), align=4
+        )
+        places = _bit_set(builder, builder.icmp_signed("==", values, _splat(builder, block, args[1])))
+        with cgutils.if_likely(builder, builder.icmp_unsigned("!=", places, WORD(0))):
+            first = builder.cttz(places, cgutils.true_bit)
+            builder.store(builder.add(builder.mul(loop.index, WORD(64)), first), found)
+            loop.do_break()
+    return builder.load(found)
 
 
 @_intrinsic(primitives.plus, lambda first, second, times: first(first, first, int64))
@@ -143,28 +184,68 @@ def _as_reals(builder: Any, kind: Reference, row: Any) -> Any:
     return builder.sitofp(_load(builder, kind, row), ir.VectorType(ir.DoubleType(), kind.ctype._length_))
 
 
-def _fold(builder: Any, values: Any) -> Any:
+def _fold(builder: Any, values: Any, join: Callable[[Any, Any], Any]) -> Any:
     while (half := values.type.count // 2) > 0:
         places = (ir.VectorType(LANE, half)(list(range(first, first + half))) for first in (0, half))
-        values = builder.fadd(*(builder.shuffle_vector(values, values, part) for part in places))
+        values = join(*(builder.shuffle_vector(values, values, part) for part in places))
     return builder.extract_element(values, LANE(0))
+
+
+def _add_up(builder: Any, rows: list[Any]) -> Any:
+    half = len(rows) // 2
+    return builder.fadd(_add_up(builder, rows[:half]), _add_up(builder, rows[half:])) if half else rows[0]
+
+
+def _lesser(builder: Any, first: Any, second: Any) -> Any:
+    return builder.select(builder.fcmp_ordered("<", first, second), first, second)
+
+
+def _greater(builder: Any, first: Any, second: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", first, second), first, second)
+
+
+def _tiers(builder: Any, width: int, kind: Reference, caps: Any, prices: Any) -> list[tuple[Any, Any]]:
+    tiers = range(kind.ctype._length_ // width)
+    return [(_reals(builder, width, caps, tier), _reals(builder, width, prices, tier)) for tier in tiers]
+
+
+def _truths(builder: Any, bits: Any, width: int) -> Any:
+    return builder.bitcast(builder.trunc(bits, ir.IntType(width)), ir.VectorType(ir.IntType(1), width))
 
 
 @_intrinsic(primitives.dot, lambda counts, prices: types.float64(counts, prices))
 def _dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     counts = _as_reals(builder, signature.args[0], args[0])
-    return _fold(builder, builder.fmul(counts, _reals(builder, counts.type.count, args[1], 0)))
+    return _fold(builder, builder.fmul(counts, _reals(builder, counts.type.count, args[1], 0)), builder.fadd)
 
 
 @_intrinsic(primitives.tiered_dot, lambda counts, caps, prices: types.float64(counts, caps, caps))
 def _tiered_dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     counts = _as_reals(builder, signature.args[0], args[0])
-    width, sums = counts.type.count, counts.type(None)
-    for tier in range(signature.args[1].ctype._length_ // width):
-        caps, prices = (_reals(builder, width, row, tier) for row in args[1:])
-        earning = builder.select(builder.fcmp_ordered("<", counts, caps), counts, caps)
-        sums = builder.fadd(sums, builder.fmul(earning, prices))
-    return _fold(builder, sums)
+    tiers = _tiers(builder, counts.type.count, signature.args[1], *args[1:])
+    earned = [builder.fmul(_lesser(builder, counts, caps), prices) for caps, prices in tiers]
+    return _fold(builder, _add_up(builder, earned), builder.fadd)
+
+
+@_intrinsic(
+    primitives.margins, lambda target, before, after, caps, _: types.none(target, before, before, caps, caps)
+)
+def _margins(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    before, after = (_as_reals(builder, signature.args[1], row) for row in args[1:3])
+    gains = [
+        builder.fmul(builder.fsub(_lesser(builder, after, caps), _lesser(builder, before, caps)), prices)
+        for caps, prices in _tiers(builder, before.type.count, signature.args[3], *args[3:])
+    ]
+    builder.store(_add_up(builder, gains), builder.bitcast(args[0], before.type.as_pointer()), align=8)
+    return context.get_dummy_value()
+
+
+@_intrinsic(primitives.greatest, lambda values, *others: types.float64(values, int64, types.float64))
+def _greatest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    values = _reals(builder, signature.args[0].ctype._length_, args[0], 0)
+    others = _splat(builder, values.type, args[2])
+    chosen = builder.select(_truths(builder, args[1], values.type.count), values, others)
+    return _fold(builder, _greater(builder, chosen, others), functools.partial(_greater, builder))
 
 
 # ---- Whole records

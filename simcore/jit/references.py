@@ -3,7 +3,7 @@
 import ctypes
 import functools
 import operator
-from typing import Any
+from typing import Any, NamedTuple
 
 from llvmlite import ir
 from numba import types
@@ -55,33 +55,52 @@ def value_type(ctype: Any) -> Any:
     return RowReference(ctype) if issubclass(ctype, ctypes.Array) else RecordReference(ctype)
 
 
-def _read(context: Any, builder: Any, pointer: Any, ctype: Any) -> Any:
-    if ctype not in SCALARS:
-        return pointer
-    stored = SCALARS[ctype]
-    typed = builder.bitcast(pointer, context.get_data_type(stored).as_pointer())
-    return context.cast(builder, context.unpack_value(builder, stored, typed), stored, value_type(ctype))
+class _Place(NamedTuple):
+    pointer: Any
+    ctype: Any
+    family: str  # places of different families never overlap
 
 
-def _write(context: Any, builder: Any, pointer: Any, ctype: Any, value: Any, given: Any) -> None:
-    stored = SCALARS[ctype]
-    typed = builder.bitcast(pointer, context.get_data_type(stored).as_pointer())
-    context.pack_value(builder, stored, context.cast(builder, value, given, stored), typed)
+def _tell_apart(builder: Any, access: Any, family: str) -> None:
+    """Let LLVM keep a value in a register while places of other families are written."""
+    node, start = builder.module.add_metadata, ir.IntType(64)(0)
+    kind = node([family, node(["records"]), start])
+    access.set_metadata("tbaa", node([kind, kind, start]))
 
 
-def _field(builder: Any, kind: Reference, record: Any, name: str) -> tuple[Any, Any]:
-    offset = cgutils.intp_t(getattr(kind.ctype, name).offset)
-    return builder.gep(record, [offset], inbounds=True), dict(kind.ctype._fields_)[name]
+def _read(context: Any, builder: Any, place: _Place) -> Any:
+    if place.ctype not in SCALARS:
+        return place.pointer
+    stored = SCALARS[place.ctype]
+    data = builder.load(builder.bitcast(place.pointer, context.get_data_type(stored).as_pointer()))
+    _tell_apart(builder, data, place.family)
+    value = context.data_model_manager[stored].from_data(builder, data)
+    return context.cast(builder, value, stored, value_type(place.ctype))
 
 
-def _element(context: Any, builder: Any, kind: Reference, row: Any, index: Any) -> tuple[Any, Any]:
+def _write(context: Any, builder: Any, place: _Place, value: Any, given: Any) -> None:
+    stored = SCALARS[place.ctype]
+    data = context.data_model_manager[stored].as_data(builder, context.cast(builder, value, given, stored))
+    store = builder.store(data, builder.bitcast(place.pointer, data.type.as_pointer()))
+    _tell_apart(builder, store, place.family)
+
+
+def _field(builder: Any, kind: Reference, record: Any, name: str) -> _Place:
+    offset, ctype = cgutils.intp_t(getattr(kind.ctype, name).offset), dict(kind.ctype._fields_)[name]
+    # A record of real numbers alone may also be seen as a row of them.
+    reals = all(field is ctypes.c_double for _, field in kind.ctype._fields_)
+    family = ctype.__name__ if reals else f"{kind}.{name}"
+    return _Place(builder.gep(record, [offset], inbounds=True), ctype, family)
+
+
+def element(context: Any, builder: Any, kind: Reference, row: Any, index: Any) -> _Place:
     if context.enable_boundscheck:
         with cgutils.if_unlikely(
             builder, builder.icmp_unsigned(">=", index, index.type(kind.ctype._length_))
         ):
             context.call_conv.return_user_exc(builder, IndexError, ("invalid index",))
     offset = builder.mul(index, ir.Constant(index.type, ctypes.sizeof(kind.ctype._type_)), flags=["nsw"])
-    return builder.gep(row, [offset], inbounds=True), kind.ctype._type_
+    return _Place(builder.gep(row, [offset], inbounds=True), kind.ctype._type_, kind.ctype._type_.__name__)
 
 
 @infer_getattr
@@ -95,13 +114,13 @@ class _Fields(AttributeTemplate):
 
 @lower_getattr_generic(RecordReference)
 def _get_field(context: Any, builder: Any, kind: Reference, record: Any, name: str) -> Any:
-    return _read(context, builder, *_field(builder, kind, record, name))
+    return _read(context, builder, _field(builder, kind, record, name))
 
 
 @lower_setattr_generic(RecordReference)
 def _set_field(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
-    pointer, ctype = _field(builder, signature.args[0], args[0], name)
-    _write(context, builder, pointer, ctype, args[1], signature.args[1])
+    place = _field(builder, signature.args[0], args[0], name)
+    _write(context, builder, place, args[1], signature.args[1])
 
 
 def _indexes_row(args: Any) -> bool:
@@ -124,11 +143,11 @@ class _SetItem(AbstractTemplate):
 
 @lower_builtin(operator.getitem, RowReference, types.int64)
 def _get_element(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return _read(context, builder, *_element(context, builder, signature.args[0], args[0], args[1]))
+    return _read(context, builder, element(context, builder, signature.args[0], args[0], args[1]))
 
 
 @lower_builtin(operator.setitem, RowReference, types.int64, types.Any)
 def _set_element(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    pointer, ctype = _element(context, builder, signature.args[0], args[0], args[1])
-    _write(context, builder, pointer, ctype, args[2], signature.args[2])
+    place = element(context, builder, signature.args[0], args[0], args[1])
+    _write(context, builder, place, args[2], signature.args[2])
     return context.get_dummy_value()

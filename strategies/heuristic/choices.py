@@ -10,21 +10,21 @@ from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import has, members, size
-from strategies.heuristic import builds, debts, effects, holdings
+from strategies.heuristic import aims, builds, debts, effects, holdings
 from strategies.heuristic.goals import lead_in
 from strategies.heuristic.holdings import change_worth
 from strategies.heuristic.plan import WORTHLESS, Plan
 
 
 @kernel
-def roll_worth(table: Table, rules: Rules, player: Player, plan: Plan, outcomes: int, wild: bool) -> float:
+def roll_worth(table: Table, plan: Plan, outcomes: int, wild: bool) -> float:
     """The mean worth of rolling for one of these Breakthroughs, with a face for the best of them or not."""
     outcomes &= table.breakthroughs_left
     if outcomes == 0:
         return WORTHLESS / 2
     summed, best = 0.0, 0.0
     for breakthrough in members(outcomes):
-        worth = builds.breakthrough_worth(rules, player, plan, breakthrough)
+        worth = aims.breakthrough_worth(plan, breakthrough)
         summed, best = summed + worth, max(best, worth)
     return (summed + best * wild) / (size(outcomes) + wild)
 
@@ -78,10 +78,10 @@ def card_score(table: Table, rules: Rules, player: Player, plan: Plan, card: int
 def build_score(table: Table, rules: Rules, player: Player, plan: Plan, item: int) -> float:
     worker, tile, water = table.task.worker, table.task.tile, spendable_water(player)
     if is_building(item):
-        paying = builds.row_net(rules, player, plan, item // n.DECK_SIZE, worker, tile, water)
-        return plan.w.construct + builds.building_worth(rules, player, plan, item) + paying
+        paying = builds.row_cost(rules, player, plan, item // n.DECK_SIZE, worker, tile)
+        return plan.w.construct + builds.building_worth(rules, player, plan, item) - paying
     return plan.w.construct + builds.superproject_net(
-        rules, player, plan, item, worker, tile, water, n.NO_WORKER
+        table, rules, player, plan, player.focus, worker, tile, water, n.NO_WORKER
     )
 
 
@@ -91,7 +91,7 @@ def choice_score(table: Table, rules: Rules, player: Player, plan: Plan, move: i
     if kind == m.GAIN or kind == m.DIG:
         return plan.next_unit[subject] + 0.01
     if kind == m.PAY:
-        return change_worth(player, plan, subject, -1)
+        return plan.last_unit[subject]
     if kind == m.DISCOUNT:
         return (
             0.0
@@ -102,22 +102,18 @@ def choice_score(table: Table, rules: Rules, player: Player, plan: Plan, move: i
     if kind == m.BUILD:
         return build_score(table, rules, player, plan, subject)
     if kind == m.ENLIST:
-        return effects.recruit_worth(rules, player, plan, subject, 1 + rules.tiles[task.tile].extra_bonuses)
+        return effects.best_recruit(rules, player, plan, 1 << subject, task.tile)
     if kind == m.HIRE:
         return holdings.new_worker_worth(rules, player, plan, subject)
     if kind == m.BONUS:
-        return holdings.gain_worth(player, plan, rules.options[rules.recruit_bonuses[subject]].gain.goods)
+        return effects.bonus_worth(rules, plan, subject)
     if kind == m.SET_SHAPE or kind == m.REROLL_ICON:
-        return roll_worth(
-            table, rules, player, plan, of_shape(subject if kind == m.SET_SHAPE else table.shape_die), True
-        )
+        return roll_worth(table, plan, of_shape(subject if kind == m.SET_SHAPE else table.shape_die), True)
     if kind == m.SET_ICON or kind == m.REROLL_SHAPE:
-        return roll_worth(
-            table, rules, player, plan, of_icon(subject if kind == m.SET_ICON else table.icon_die), False
-        )
+        return roll_worth(table, plan, of_icon(subject if kind == m.SET_ICON else table.icon_die), False)
     if kind == m.SET_BOTH or kind == m.TAKE:
         paid = kind == m.SET_BOTH and not rules.tiles[task.tile].second_die
-        return builds.breakthrough_worth(rules, player, plan, subject) - holdings.water_cost(
+        return aims.breakthrough_worth(plan, subject) - holdings.water_cost(
             player, plan, rules.second_die_water * paid
         )
     if kind == m.OPTION:
@@ -135,20 +131,14 @@ def choice_score(table: Table, rules: Rules, player: Player, plan: Plan, move: i
     if kind == m.FOCUS:
         return effects.era_worth(table, rules, player, plan, subject, n.NO_WORKER)
     if kind == m.REPAY:
-        relief = debts.roll_relief(table, rules, player, plan, player.focus) + plan.w.oldest_first * (
-            table.era - player.focus
-        )
-        return (
-            debts.repay_worth(rules, player, plan, subject) + debts.step_worth(rules, player, plan) + relief
-        )
+        debts.weigh_repaying(table, rules, player, plan)
+        return plan.repaying[subject]
     if kind == m.RETURN:
         return debts.return_worth(table, rules, player, plan, subject)
     if kind == m.REMOVE:
         return debts.paradox_cost(rules, player, plan)
     if kind == m.LOSE_ACTIVE or kind == m.LOSE_TIRED:
-        return -holdings.loss_cost(plan, subject) - (kind == m.LOSE_ACTIVE) * (
-            0.01 + holdings.work_for(plan, 1)
-        )
+        return -plan.worker_loss[subject] - (kind == m.LOSE_ACTIVE) * (0.01 + holdings.work_for(plan, 1))
     if kind == m.SPEND:
         return -spending_cost(table, rules, player, plan, subject)
     if kind == m.SPOT:

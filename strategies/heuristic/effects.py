@@ -1,7 +1,7 @@
 """The worth of using something now: each kind of effect, options, and whole items."""
 
 from simcore.anachrony import names as n
-from simcore.anachrony.play.items import COPYING, effects_of
+from simcore.anachrony.play.items import COPYING
 from simcore.anachrony.play.payments import can_afford, can_pay, spendable_water
 from simcore.anachrony.play.recruit import recruitable
 from simcore.anachrony.play.time_travel import eras_in_range
@@ -11,28 +11,27 @@ from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import has, members, plus, size
 from strategies.heuristic import holdings
-from strategies.heuristic.builds import best_build, focus_worth, research_worth, superproject_net
+from strategies.heuristic.aims import research_worth
+from strategies.heuristic.builds import best_build, focus_worth, superproject_net
 from strategies.heuristic.debts import best_repayment, paradox_cost, paradoxes_cost, return_worth
 from strategies.heuristic.holdings import exchange_worth, gain_worth, new_worker_worth
 from strategies.heuristic.plan import WORTHLESS, Plan
 
-
-@kernel
-def recruit_worth(rules: Rules, player: Player, plan: Plan, worker: int, bonuses: int) -> float:
-    bonus = 0.0
-    for giver in range(n.GENIUS):
-        if giver == worker or worker == n.GENIUS:
-            bonus = max(
-                bonus, gain_worth(player, plan, rules.options[rules.recruit_bonuses[giver]].gain.goods)
-            )
-    return new_worker_worth(rules, player, plan, worker) + bonuses * bonus
+LATER_TRIP = 0.7  # a second Time Travel from one use, as a share of the first
 
 
 @kernel
-def best_recruit(rules: Rules, player: Player, plan: Plan, pool: int, bonuses: int) -> float:
-    best = WORTHLESS
-    for worker in members(pool):
-        best = max(best, recruit_worth(rules, player, plan, worker, bonuses))
+def bonus_worth(rules: Rules, plan: Plan, worker: int) -> float:
+    return gain_worth(plan, rules.options[rules.recruit_bonuses[worker]].gain.goods)
+
+
+@kernel
+def best_recruit(rules: Rules, player: Player, plan: Plan, pool: int, tile: int) -> float:
+    best, best_bonus = WORTHLESS, 0.0
+    for worker in range(4):
+        bonus = best_bonus if worker == n.GENIUS else bonus_worth(rules, plan, worker)
+        worth = new_worker_worth(rules, player, plan, worker) + bonus * (1 + rules.tiles[tile].extra_bonuses)
+        best, best_bonus = max(best, worth + WORTHLESS * has(~pool, worker)), max(best_bonus, bonus)
     return best
 
 
@@ -45,11 +44,11 @@ def action_worth(
         return plan.w.construct + best_build(table, rules, player, plan, worker, tile, water)
     if action == n.RECRUIT:
         pool = recruitable(table, rules, player, worker)
-        return plan.w.recruit + best_recruit(rules, player, plan, pool, 1 + rules.tiles[tile].extra_bonuses)
+        return plan.w.recruit + best_recruit(rules, player, plan, pool, tile)
     both_dice = rules.tiles[tile].second_die or (
         player.abilities[n.SECOND_DIE] > 0 and water >= rules.second_die_water
     )
-    return plan.w.research + research_worth(table, rules, player, plan, both_dice)
+    return plan.w.research + research_worth(table, plan, both_dice)
 
 
 @kernel
@@ -73,13 +72,13 @@ def effect_worth(
         best = new_worker_worth(rules, player, plan, effect)
     elif effect == n.GAIN_EXOSUIT:
         if player.powered + player.deployed < rules.exosuits and not player.passed:
-            best = holdings.exosuit_worth(player, plan, player.powered) * plan.w.gained_exosuit
+            best = holdings.exosuit_worth(table, rules, player, plan, player.powered) * plan.w.gained_exosuit
     elif effect == n.GAIN_MORALE:
         best = holdings.morale_gain(rules, player, plan)
     elif effect == n.WAKE:
         return holdings.wake_worth(rules, player, plan, worker != n.NO_WORKER) * plan.w.free_wake
     elif effect == n.CLONE:
-        best = holdings.tired_worker_worth(plan, worker % 4)
+        best = plan.worker_worth[worker % 4]
     elif effect == n.HIRE:
         for hired in members(types_in(rules.recruit_cards[table.recruit_card].counts)):
             best = max(best, new_worker_worth(rules, player, plan, hired))
@@ -92,8 +91,9 @@ def effect_worth(
     elif effect == n.GAIN_PARADOX:
         return -paradoxes_cost(rules, player, plan, count)
     elif effect == n.DO_SUPERPROJECT:
-        item = table.superprojects[player.focus]
-        return max(0.0, superproject_net(rules, player, plan, item, worker, n.NO_TILE, water, worker))
+        return max(
+            0.0, superproject_net(table, rules, player, plan, player.focus, worker, n.NO_TILE, water, worker)
+        )
     elif effect == n.DO_CAPITAL_ACTION:
         best = max(0.0, best_action(table, rules, player, plan, 0b111, worker, water))
     elif effect < n.DO_SUPERPROJECT:
@@ -121,36 +121,36 @@ def option_worth(
     cost, gain = option.cost, option.gain
     worth = exchange_worth(player, plan, cost.goods, gain.goods)
     worth += min(player.water_saving, cost.goods[n.WATER]) * plan.price[n.WATER]
+    if cost.kinds | gain.kinds == 0:
+        return worth
     for lost in members(cost.kinds):
-        each = (
-            holdings.cheapest_loss(player, plan) if lost == n.ANY_WORKER else holdings.loss_cost(plan, lost)
-        )
+        each = holdings.cheapest_loss(player, plan) if lost == n.ANY_WORKER else plan.worker_loss[lost]
         worth -= cost.counts[lost] * each
-    if gain.kinds:
-        worth += effects_worth(
-            table, rules, player, plan, gain, worker, spendable_water(player) - cost.goods[n.WATER]
-        )
-    return worth
+    water = spendable_water(player) - cost.goods[n.WATER]
+    return worth + effects_worth(table, rules, player, plan, gain, worker, water)
 
 
 @kernel
 def era_worth(table: Table, rules: Rules, player: Player, plan: Plan, era: int, placed: int) -> float:
     """Moving Focus to an Era."""
-    return best_repayment(table, rules, player, plan, era, placed) + focus_worth(
-        table, rules, player, plan, era
-    )
+    repaying = best_repayment(table, rules, player, plan, player.warps[era], placed)
+    return repaying + focus_worth(table, rules, player, plan, era)
 
 
 @kernel
 def trips_worth(
     table: Table, rules: Rules, player: Player, plan: Plan, item: int, payments: int, placed: int
 ) -> float:
-    best, tiles = 0.0, 0
-    for era in members(eras_in_range(table, rules, player, item, payments)):
-        best = max(best, era_worth(table, rules, player, plan, era, placed))
-        tiles |= player.warps[era]
+    eras, tiles = eras_in_range(table, rules, player, item, payments), 0
+    for era in range(n.MAX_ERAS):
+        tiles |= player.warps[era] * has(eras, era)
+    best, left = best_repayment(table, rules, player, plan, tiles, placed), 0.0
+    if plan.ready_eras * player.powered:
+        left = focus_worth(table, rules, player, plan, player.focus)
+        for era in members(eras & plan.ready_eras):
+            best = max(best, era_worth(table, rules, player, plan, era, placed))
     trips = max(1, min(rules.items[item].trips, size(tiles)))
-    return best * (1.0 + 0.7 * (trips - 1)) - focus_worth(table, rules, player, plan, player.focus)
+    return best * (1.0 + LATER_TRIP * (trips - 1)) - left
 
 
 @kernel
@@ -175,15 +175,17 @@ def use_worth(table: Table, rules: Rules, player: Player, plan: Plan, number: in
             best = max(best, paid_range_worth(table, rules, player, plan, number, payments, worker))
         return best
     for option in range(item.first_option, item.first_option + item.option_count):
-        if can_pay(player, rules.options[option].cost, spendable_water(player)):
-            best = max(best, option_worth(table, rules, player, plan, rules.options[option], worker))
+        worth = option_worth(table, rules, player, plan, rules.options[option], worker)
+        best = max(
+            best, worth if can_pay(player, rules.options[option].cost, spendable_water(player)) else best
+        )
     return best + trips_worth(table, rules, player, plan, number, 1, worker) if item.range else best
 
 
 @kernel
 def copy_worth(table: Table, rules: Rules, player: Player, plan: Plan, number: int, worker: int) -> float:
     item = rules.items[number]
-    retrieval = plan.w.tiring * (item.motivated != 0) - holdings.loss_cost(plan, worker) * item.dies
+    retrieval = plan.w.tiring * (item.motivated != 0) - plan.worker_loss[worker] * item.dies
     return use_worth(table, rules, player, plan, number, worker) + retrieval
 
 
@@ -194,6 +196,6 @@ def best_copy(table: Table, rules: Rules, player: Player, plan: Plan, worker: in
         owner = table.players[seat]
         for spot in members(owner.worker_spots):
             item = rules.items[owner.spots[spot]]
-            if not effects_of(rules, item) & COPYING and has(counting_as(player, item.workers), worker):
+            if not item.effects & COPYING and has(counting_as(player, item.workers), worker):
                 best = max(best, copy_worth(table, rules, player, plan, owner.spots[spot], worker))
     return best

@@ -16,6 +16,7 @@ UNMATCHED_SETS = 2  # how far one side of a pair is collected ahead of the other
 @kernel
 def weigh_evacuation(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
     plan.prize, plan.steps_missing = 0.0, 0
+    plan.counted_goods[0] = plan.counted_goods[1] = n.ANY
     if player.evacuation_era or player.handicap.no_evacuation or rules.impact_era == rules.eras:
         return
     condition, points = rules.conditions[player.condition], evacuation_points(rules, player)
@@ -65,6 +66,7 @@ def weigh_bonus(rules: Rules, player: Player, condition: Condition, plan: Plan) 
         ahead = matched + UNMATCHED_SETS * amount
         if counted < n.FIRST_WORKER_COUNT:
             unit *= w.goods_bonus
+            plan.counted_goods[term & 1] = counted
             plan.caps[p.MATCHED + counted], plan.caps[p.UNMATCHED + counted] = matched, ahead
             plan.prices[p.MATCHED + counted] = unit * (1.0 - w.bonus_unmatched)
             plan.prices[p.UNMATCHED + counted] = unit * w.bonus_unmatched
@@ -79,24 +81,29 @@ def lead_in(table: Table, rules: Rules, player: Player, counted: int) -> int:
     """How far the player is ahead of the best of the others."""
     most = 0
     for seat in range(table.player_count):
-        if seat != player.seat:
-            most = max(most, count_of(rules, table.players[seat], counted))
+        most = max(most, count_of(rules, table.players[seat], counted) * (seat != player.seat))
     return count_of(rules, player, counted) - most
 
 
 @kernel
 def weigh_endgame_cards(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    w = plan.w
+    w, plan.water_card = plan.w, 0.0
     if plan.future > 3.0 or w.endgame_card <= 0.0:
         return
     reach = max(w.endgame_reach, 0.0)
     for card in members(table.endgame):
         counted, stake = rules.endgame_counted[card], rules.endgame_vp[card] * w.endgame_card
-        lead = lead_in(table, rules, player, counted)
         if counted == n.WATER:
-            if -8 < lead < 4:
-                plan.caps[p.CARD + n.WATER] = player.assets[n.WATER] - lead + 2.0
-                plan.prices[p.CARD + n.WATER] = stake / (3.0 + reach * abs(lead))
+            plan.water_card = stake
         else:
+            lead = lead_in(table, rules, player, counted)
             plan.more[counted] += stake / (1.0 + reach * (lead + 1) * (lead + 1))
             plan.fewer[counted] += stake / (1.0 + reach * lead * lead)
+
+
+@kernel
+def weigh_water_card(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
+    lead = lead_in(table, rules, player, n.WATER)
+    plan.caps[p.CARD + n.WATER] = player.assets[n.WATER] - lead + 2.0
+    price = plan.water_card / (3.0 + max(plan.w.endgame_reach, 0.0) * abs(lead))
+    plan.prices[p.CARD + n.WATER] = price * ((lead > -8) & (lead < 4))

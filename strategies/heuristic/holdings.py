@@ -1,17 +1,33 @@
 """The worth of goods, Workers, Exosuits and Morale to the player as things stand."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.play.capital import open_spaces
+from simcore.anachrony.play.clean_up import CAPITAL
+from simcore.anachrony.play.payments import ORES
 from simcore.anachrony.play.scoring import morale_points
 from simcore.anachrony.play.workers import board_of, owned, supply_cost, worker_count
 from simcore.anachrony.rules import Goods, Rules
-from simcore.anachrony.state import Player
+from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members, plus, size, tiered_dot
+from simcore.jit.primitives import (
+    dot,
+    greatest,
+    has,
+    margins,
+    members,
+    overlay,
+    plus,
+    present,
+    size,
+    tiered_dot,
+)
 from simcore.record import Row
 from strategies.heuristic import plan as p
-from strategies.heuristic.plan import Plan, clamp
+from strategies.heuristic.plan import Plan, Untargeted, clamp
 
 USUAL_WORKERS = 5
+USUAL_GOODS = 6.0  # in VP
+UNPAYABLE = -1e3
 WORKER_TILES = 0b111 << n.FIRST_WORKER_TILE
 
 
@@ -34,12 +50,17 @@ def change_worth(player: Player, plan: Plan, good: int, change: int) -> float:
 @kernel
 def exchange_worth(player: Player, plan: Plan, cost: Goods, gain: Goods, times: int = 1) -> float:
     after = worth_of(plan, plus(plus(player.assets, gain, times), cost, -times))
-    return after - plan.held + times * (gain[n.ANY] * plan.best_ore - cost[n.ANY] * plan.cheapest_ore)
+    return (
+        after
+        - plan.held
+        + times * (gain[n.ANY] * plan.next_unit[n.ANY] + cost[n.ANY] * plan.last_unit[n.ANY])
+    )
 
 
 @kernel
-def gain_worth(player: Player, plan: Plan, gain: Goods) -> float:
-    return worth_of(plan, plus(player.assets, gain, 1)) - plan.held + gain[n.ANY] * plan.best_ore
+def gain_worth(plan: Plan, gain: Goods) -> float:
+    """A small gain, with each unit worth as much as the next."""
+    return dot(gain, plan.next_unit)
 
 
 @kernel
@@ -49,12 +70,16 @@ def water_cost(player: Player, plan: Plan, water: int) -> float:
 
 
 @kernel
+def unsaved_worth(plan: Plan, goods: Goods) -> float:
+    """The worth of goods if they were not being saved for a build."""
+    return tiered_dot(goods, overlay(plan.caps, Untargeted).values, overlay(plan.prices, Untargeted).values)
+
+
+@kernel
 def bill_cost(player: Player, plan: Plan, bill: Goods) -> float:
     """What spending goods on a build costs. That they were saved for a build does not count against it."""
-    left = plus(player.assets, bill, -1)
-    saved = tiered_dot(player.assets, plan.target_caps, plan.target_prices)
-    released = saved - tiered_dot(left, plan.target_caps, plan.target_prices)
-    return plan.held - worth_of(plan, left) - released + bill[n.ANY] * plan.cheapest_ore
+    left = unsaved_worth(plan, plus(player.assets, bill, -1))
+    return unsaved_worth(plan, player.assets) - left - bill[n.ANY] * plan.last_unit[n.ANY]
 
 
 @kernel
@@ -64,42 +89,51 @@ def owed_worth(rules: Rules, plan: Plan) -> float:
 
 
 @kernel
-def weigh_needs(rules: Rules, player: Player, plan: Plan) -> None:
-    for tile in members(player.borrowed & (1 << n.FIRST_WORKER_TILE) - 1):
-        plan.caps[p.OWED + tile] = rules.warp_amounts[tile]
+def weigh_owed_goods(rules: Rules, player: Player, plan: Plan) -> None:
+    for tile in range(n.FIRST_WORKER_TILE):
+        plan.caps[p.OWED + tile] = rules.warp_amounts[tile] * has(player.borrowed, tile)
         plan.prices[p.OWED + tile] = owed_worth(rules, plan) / rules.warp_amounts[tile]
-    plan.caps[p.UPKEEP + n.WATER] = supply_cost(rules, player)
-    waiting = total(player.tired) > 1 and not player.supplied
-    plan.prices[p.UPKEEP + n.WATER] = plan.w.supply_water if waiting else plan.w.next_supply_water
 
 
 @kernel
-def price_resources(player: Player, plan: Plan) -> None:
-    plan.held = worth_of(plan, player.assets)
-    for resource in range(n.RESOURCES):
-        plan.next_unit[resource] = change_worth(player, plan, resource, 1)
-    plan.best_ore = max(plan.next_unit[n.TITANIUM], max(plan.next_unit[n.URANIUM], plan.next_unit[n.GOLD]))
-    cheapest = 1e3
-    for resource in range(n.NEUTRONIUM):
-        cost = -change_worth(player, plan, resource, -1)
-        cheapest = min(cheapest, cost if player.assets[resource] else 1e3)
-    plan.cheapest_ore = cheapest if cheapest < 1e3 else plan.price[n.ANY]
+def weigh_upkeep(rules: Rules, player: Player, plan: Plan) -> None:
+    plan.caps[p.UPKEEP + n.WATER] = supply_cost(rules, player)
+    waiting, now, later = (
+        (total(player.tired) > 1) & (not player.supplied),
+        plan.w.supply_water,
+        plan.w.next_supply_water,
+    )
+    plan.prices[p.UPKEEP + n.WATER] = now if waiting else later
+
+
+@kernel
+def price_holdings(player: Player, plan: Plan) -> None:
+    assets = player.assets
+    plan.held = worth_of(plan, assets)
+    margins(plan.next_unit, assets, plus(assets, plan.one_each, 1), plan.caps, plan.prices)
+    margins(plan.last_unit, assets, plus(assets, plan.one_each, -1), plan.caps, plan.prices)
+    best, cheapest = (
+        greatest(plan.next_unit, ORES, 0.0),
+        greatest(plan.last_unit, present(assets) & ORES, UNPAYABLE),
+    )
+    plan.next_unit[n.VP], plan.next_unit[n.ANY] = 1.0, best
+    plan.last_unit[n.ANY] = cheapest if cheapest > UNPAYABLE else -plan.price[n.ANY]
+    plan.crew_short = (player.powered - total(player.active)) * (not player.passed)
+    plan.staff_short = plan.crew_short + size(player.worker_spots & ~player.used_spots) * (not player.passed)
+    plan.repaying_known = False
 
 
 @kernel
 def weigh_workers(player: Player, plan: Plan) -> None:
-    w = plan.w
-    plan.crew_short = 0 if player.passed else player.powered - total(player.active)
-    plan.staff_short = (
-        0 if player.passed else plan.crew_short + size(player.worker_spots & ~player.used_spots)
-    )
-    any_type = max(0.0, w.worker - w.worker_crowding * (worker_count(player) - USUAL_WORKERS))
-    plan.worker_worth[n.SCIENTIST] = any_type + w.first_scientist / (1 + owned(player, n.SCIENTIST))
-    plan.worker_worth[n.ENGINEER] = any_type + w.first_engineer / (1 + owned(player, n.ENGINEER))
-    plan.worker_worth[n.ADMINISTRATOR] = any_type + w.first_administrator / (
-        1 + owned(player, n.ADMINISTRATOR)
-    )
-    plan.worker_worth[n.GENIUS] = any_type + w.first_genius / (1 + owned(player, n.GENIUS))
+    w, worth = plan.w, plan.worker_worth
+    any_type = w.worker - w.worker_crowding * (worker_count(player) - USUAL_WORKERS)
+    any_type = max(0.0, any_type + 0.25 * w.worker_per_building * (size(player.worker_spots) - 2))
+    worth[n.SCIENTIST], worth[n.ENGINEER] = w.first_scientist, w.first_engineer
+    worth[n.ADMINISTRATOR], worth[n.GENIUS] = w.first_administrator, w.first_genius
+    for worker in range(4):
+        own, counted = any_type + worth[worker] / (1 + owned(player, worker)), n.FIRST_WORKER_COUNT + worker
+        worth[worker] = own + plan.more[counted] + plan.more[n.COUNT_WORKERS]
+        plan.worker_loss[worker] = own * w.worker_loss + plan.fewer[counted] + plan.fewer[n.COUNT_WORKERS]
 
 
 @kernel
@@ -116,44 +150,26 @@ def work_for(plan: Plan, workers: int) -> float:
 
 
 @kernel
-def tired_worker_worth(plan: Plan, worker: int) -> float:
-    return plan.worker_worth[worker] + plan.more[n.FIRST_WORKER_COUNT + worker] + plan.more[n.COUNT_WORKERS]
-
-
-@kernel
 def new_worker_worth(rules: Rules, player: Player, plan: Plan, worker: int) -> float:
-    worth = tired_worker_worth(plan, worker) + work_for(plan, 1) * plan.w.new_worker_work
-    if owes_worker(player, worker) and player.active[worker] == 0:
-        worth += owed_worth(rules, plan)
-    return worth
-
-
-@kernel
-def loss_cost(plan: Plan, worker: int) -> float:
-    kept = plan.fewer[n.FIRST_WORKER_COUNT + worker] + plan.fewer[n.COUNT_WORKERS]
-    return plan.worker_worth[worker] * plan.w.worker_loss + kept
+    owed = owed_worth(rules, plan) * (owes_worker(player, worker) & (player.active[worker] == 0))
+    return plan.worker_worth[worker] + work_for(plan, 1) * plan.w.new_worker_work + owed
 
 
 @kernel
 def cheapest_loss(player: Player, plan: Plan) -> float:
-    cheapest = 1e3
-    for worker in range(4):
-        if player.active[worker] + player.tired[worker]:
-            cheapest = min(cheapest, loss_cost(plan, worker))
+    cheapest = -UNPAYABLE
+    for worker in members(present(player.active) | present(player.tired)):
+        cheapest = min(cheapest, plan.worker_loss[worker])
     return cheapest
 
 
 @kernel
 def wake_worth(rules: Rules, player: Player, plan: Plan, placed: int) -> float:
     """Waking all Tired Workers, by an action that takes `placed` Workers itself."""
-    tired = total(player.tired)
-    if tired == 0:
-        return 0.0
-    worth = work_for(plan, tired - placed) + tired * plan.w.spare_worker
-    for worker in range(n.GENIUS):
-        if player.active[worker] == 0 and player.tired[worker]:
-            worth += owed_worth(rules, plan) if owes_worker(player, worker) else plan.w.waking_type
-    return worth
+    tired, lacking = total(player.tired), present(player.tired) & ~present(player.active) & ~(1 << n.GENIUS)
+    owed = size(lacking & player.borrowed >> n.FIRST_WORKER_TILE)
+    types = owed * owed_worth(rules, plan) + (size(lacking) - owed) * plan.w.waking_type
+    return work_for(plan, max(tired - placed, 0)) + tired * plan.w.spare_worker + types
 
 
 @kernel
@@ -161,7 +177,7 @@ def weigh_placing(rules: Rules, player: Player, plan: Plan) -> None:
     w, active = plan.w, total(player.active)
     motivated = player.busy[4] + player.busy[5] + player.busy[6] + player.busy[7]
     tiring = w.tiring + w.last_active * (
-        active + motivated == 1 and (player.supplied or total(player.tired) == 0)
+        (active + motivated == 1) & (player.supplied | (total(player.tired) == 0))
     )
     plan.placing[n.SCIENTIST] = w.using_scientist
     plan.placing[n.ENGINEER] = w.using_engineer
@@ -169,29 +185,63 @@ def weigh_placing(rules: Rules, player: Player, plan: Plan) -> None:
     plan.placing[n.GENIUS] = w.using_genius
     for worker in range(4):
         using = plan.placing[worker] / max(player.active[worker], 1)
-        owed = owes_worker(player, worker) and player.active[worker] + player.busy[4 + worker] == 1
+        owed = owes_worker(player, worker) & (player.active[worker] + player.busy[4 + worker] == 1)
         unpaid = owed * owed_worth(rules, plan) * w.keeping_owed
         plan.placing[n.MOTIVATED * 4 + worker] = using
         plan.placing[n.TIRES * 4 + worker] = using + tiring + unpaid
-        plan.placing[n.DIES * 4 + worker] = using + tiring + unpaid + loss_cost(plan, worker)
+        plan.placing[n.DIES * 4 + worker] = using + tiring + unpaid + plan.worker_loss[worker]
 
 
 @kernel
-def exosuit_worth(player: Player, plan: Plan, before: int) -> float:
+def best_worker(
+    plan: Plan, workers: int, motivated: int = 0, favoured: int = 0, extra: float = 0.0, fate: int = n.TIRES
+) -> float:
+    """Find which of the Workers to place, and what that is worth. The favoured get something extra."""
+    best, chosen = p.WORTHLESS, 0
+    for worker in range(4):
+        cost = plan.placing[max(fate, has(motivated, worker)) * 4 + worker]
+        profit = extra * has(favoured, worker) - cost + p.WORTHLESS * has(~workers, worker)
+        best, chosen = max(best, profit), worker if profit > best else chosen
+    plan.worker = chosen
+    return best
+
+
+@kernel
+def exosuit_worth(table: Table, rules: Rules, player: Player, plan: Plan, before: int) -> float:
     """One more powered Exosuit, after so many."""
-    w = plan.w
-    crew = total(player.active) + w.tired_crew * total(player.tired) + w.extra_crew
+    w, earlier = plan.w, before + player.deployed
+    waking = w.tired_crew - 0.5 * w.crew_without_water * (
+        player.assets[n.WATER] < plan.caps[p.UPKEEP + n.WATER]
+    )
+    crew = total(player.active) + waking * total(player.tired) + w.extra_crew
     crew -= w.home_crew * size(player.worker_spots & ~player.used_spots)
-    manned = 1.0 if before + player.deployed == 0 else clamp((crew - before) * w.crew_slope, 0.0, 1.0)
-    return manned * max(0.0, w.exosuit - w.exosuit_crowding * (before + player.deployed))
+    manned = max(clamp((crew - before) * w.crew_slope, 0.0, 1.0), 1.0 * (earlier == 0))
+    tiles = size(open_spaces(table) & CAPITAL) / table.player_count - 1.0
+    worth = w.exosuit + (w.exosuit_after_impact + w.exosuit_per_tile * tiles) * table.impact
+    worth += 0.1 * w.exosuit_per_goods * (min(plan.held, 3.0 * USUAL_GOODS) - USUAL_GOODS)
+    worth -= w.exosuit_crowding * earlier + 0.25 * w.exosuit_place * (places_behind(table, player) - 1)
+    leaving = table.impact & (plan.steps_missing == 0) & (before == 0)
+    return manned * max(0.0, worth) + 0.25 * w.evacuation_exosuit * plan.prize * leaving
+
+
+@kernel
+def places_behind(table: Table, player: Player) -> int:
+    """How many players come before this one, from the First Player."""
+    behind = player.seat - table.first_player
+    return behind + table.player_count * (behind < 0)
+
+
+@kernel
+def step_of_morale(rules: Rules, player: Player, plan: Plan, lower: int, upper: int) -> float:
+    points = morale_points(rules, player, upper) - morale_points(rules, player, lower)
+    return points * plan.w.morale + 0.5 * plan.w.high_morale * (lower - board_of(rules, player).morale_start)
 
 
 @kernel
 def morale_gain(rules: Rules, player: Player, plan: Plan) -> float:
     if player.morale == board_of(rules, player).morale_steps:
         return board_of(rules, player).morale_max_vp
-    points = morale_points(rules, player, player.morale + 1) - morale_points(rules, player, player.morale)
-    return points * plan.w.morale + plan.more[n.COUNT_MORALE]
+    return step_of_morale(rules, player, plan, player.morale, player.morale + 1) + plan.more[n.COUNT_MORALE]
 
 
 @kernel
@@ -199,5 +249,5 @@ def force_cost(rules: Rules, player: Player, plan: Plan) -> float:
     if player.morale == n.LOWEST_MORALE:
         return 0.0 if player.abilities[n.SAFE_FORCE] else plan.w.force + cheapest_loss(player, plan)
     lower = max(n.LOWEST_MORALE, player.morale - rules.force_morale)
-    points = morale_points(rules, player, player.morale) - morale_points(rules, player, lower)
-    return plan.w.force + points * plan.w.morale + plan.fewer[n.COUNT_MORALE] * (player.morale - lower)
+    points = step_of_morale(rules, player, plan, lower, player.morale)
+    return plan.w.force + points + plan.fewer[n.COUNT_MORALE] * (player.morale - lower)

@@ -4,13 +4,13 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.power_up import power_plans
+from simcore.anachrony.play.spots import ALL_SPOTS
 from simcore.anachrony.rules import Goods, PowerPlan, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members, plus, size
-from strategies.heuristic.debts import debt_cost, paradox_cost, step_worth, trips_ahead
+from simcore.jit.primitives import has, lowest, margins, plus, size
+from strategies.heuristic.debts import paradox_cost, step_worth, trips_ahead, trips_on
 from strategies.heuristic.holdings import (
-    change_worth,
     exosuit_worth,
     new_worker_worth,
     owed_worth,
@@ -19,30 +19,31 @@ from strategies.heuristic.holdings import (
 )
 from strategies.heuristic.plan import WORTHLESS, Plan, Scratch, clamp, consider
 
+MOST_TILES = 3  # in one Warp, under any rules
+
 
 @kernel
-def weigh_exosuits(rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> None:
+def weigh_exosuits(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> None:
     """The worth of each number of powered Exosuits."""
     owed = owed_worth(rules, plan) * has(player.borrowed, n.EXOSUIT_TILE)
     scratch.sums[0] = 0.0
     for exosuits in range(rules.exosuits):
-        worth = exosuit_worth(player, plan, exosuits)
-        if owed > worth:
-            worth, owed = owed, 0.0
+        worth = exosuit_worth(table, rules, player, plan, exosuits)
+        worth, owed = max(worth, owed), owed * (owed <= worth)
         scratch.sums[exosuits + 1] = scratch.sums[exosuits] + worth
 
 
 @kernel
 def power_worth(plan: Plan, scratch: Scratch, assets: Goods, slots: PowerPlan) -> float:
     left = plus(plus(assets, slots.cost, -1), plan.units[n.WATER].goods, slots.water)
-    return scratch.sums[slots.exosuits] + worth_of(plan, left) - slots.cost[n.ANY] * plan.cheapest_ore
+    return scratch.sums[slots.exosuits] + worth_of(plan, left) + slots.cost[n.ANY] * plan.last_unit[n.ANY]
 
 
 @kernel
 def consider_power(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
-    weigh_exosuits(rules, player, plan, scratch)
+    weigh_exosuits(table, rules, player, plan, scratch)
     plans = power_plans(table, rules, player).plans
     for place in range(moves.count):
         move = moves.moves[place]
@@ -54,7 +55,7 @@ def consider_exchange(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
     """Each of Wolfe's exchanges, by the best Power up that it leads to."""
-    weigh_exosuits(rules, player, plan, scratch)
+    weigh_exosuits(table, rules, player, plan, scratch)
     plans = power_plans(table, rules, player)
     for place in range(moves.count):
         move = moves.moves[place]
@@ -77,24 +78,22 @@ def consider_exchange(
 
 
 @kernel
-def borrowing_worth(rules: Rules, player: Player, plan: Plan, tile: int) -> float:
-    w, amount = plan.w, rules.warp_amounts[tile]
-    if tile == n.EXOSUIT_TILE:
-        gain = (
-            w.warp_exosuit
-            * amount
-            * exosuit_worth(player, plan, player.powered)
-            * (player.powered < rules.exosuits)
-        )
-    elif tile >= n.FIRST_WORKER_TILE:
-        gain = w.warp_worker * amount * new_worker_worth(rules, player, plan, tile - n.FIRST_WORKER_TILE)
-        gain += w.warp_supplier * (total(player.active) == 0) + w.warp_crew * (
-            plan.crew_short > total(player.tired)
-        )
-        gain += change_worth(player, plan, n.WATER, -amount * rules.warp_worker_water)
-    else:
-        gain = w.warp_gain * change_worth(player, plan, tile, amount)
-    return gain - debt_cost(rules, plan, tile)
+def weigh_borrowing(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> None:
+    """What each Warp tile gives, less its debt."""
+    w, gains = plan.w, plan.spare
+    margins(gains, player.assets, plus(player.assets, plan.tile_goods, 1), plan.caps, plan.prices)
+    for tile in range(n.FIRST_WORKER_TILE):
+        scratch.tiles[tile] = w.warp_gain * gains[tile] - plan.debts[tile]
+    needed = w.warp_supplier * (total(player.active) == 0) + w.warp_crew * (
+        plan.crew_short > total(player.tired)
+    )
+    for tile in range(n.FIRST_WORKER_TILE, n.EXOSUIT_TILE):
+        each = w.warp_worker * new_worker_worth(rules, player, plan, tile - n.FIRST_WORKER_TILE)
+        each += rules.warp_worker_water * plan.last_unit[n.WATER]
+        scratch.tiles[tile] = rules.warp_amounts[tile] * each + needed - plan.debts[tile]
+    exosuit = w.warp_exosuit * exosuit_worth(table, rules, player, plan, player.powered)
+    exosuits = min(rules.warp_amounts[n.EXOSUIT_TILE], rules.exosuits - player.powered)
+    scratch.tiles[n.EXOSUIT_TILE] = exosuits * exosuit - plan.debts[n.EXOSUIT_TILE]
 
 
 @kernel
@@ -102,18 +101,20 @@ def consider_warps(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
     w, out = plan.w, size(player.borrowed)
-    for tile in members(~player.borrowed & (1 << n.WARP_TILE_COUNT) - 1):
-        scratch.tiles[tile] = borrowing_worth(rules, player, plan, tile)
-    trips, step = trips_ahead(rules, player, plan, table.era > 1), step_worth(rules, player, plan)
+    weigh_borrowing(table, rules, player, plan, scratch)
+    plants, step = trips_on(rules, player, ALL_SPOTS), step_worth(rules, player, plan)
+    trips = trips_ahead(rules, player, plan, plants, plants * (table.era > 1))
     roll = plan.mean_roll * paradox_cost(rules, player, plan) * (table.era < rules.eras)
     scratch.sums[0] = piled = 0.0
     for tiles in range(1, rules.warp_limit + 1):
         travelling = clamp(trips - out - tiles + 1.0, 0.0, 1.0) * (1.0 - plan.last)
         piled += travelling * w.warp_for_travel * step - w.debt_pile * max(0.0, out + tiles - trips)
+        piled += w.next_trip * step * (max(out - plants, 0) + tiles <= plants) * (1.0 - plan.last)
         scratch.sums[tiles] = piled - roll * (w.lone_tile_rolls if tiles == 1 else w.pair_rolls)
     for place in range(moves.count):
         tiles = m.subject_of(moves.moves[place])
         worth = scratch.sums[size(tiles)]
-        for tile in members(tiles):
-            worth += scratch.tiles[tile]
+        for _ in range(MOST_TILES):  # as often for every move, which is quicker
+            worth += scratch.tiles[lowest(tiles | 1 << n.WARP_TILE_COUNT)]
+            tiles &= tiles - 1
         consider(scratch, moves.moves[place], worth)

@@ -1,32 +1,19 @@
 """The heuristic as a strategy: make an outlook, score the moves, take the best."""
 
+import math
+
 from simcore.anachrony import tasks
 from simcore.anachrony.mind import Mind
 from simcore.anachrony.rules import Rules
-from simcore.anachrony.state import Moves, Player, Table
-from simcore.jit import entry, kernel
-from simcore.jit.primitives import clear, overlay
-from strategies.heuristic import holdings, phases
-from strategies.heuristic.builds import weigh_builds
+from simcore.anachrony.state import Moves, Table
+from simcore.jit import entry
+from simcore.jit.primitives import find, overlay
+from strategies.heuristic import phases
 from strategies.heuristic.choices import choice_score
-from strategies.heuristic.goals import weigh_endgame_cards, weigh_evacuation
-from strategies.heuristic.plan import OWED, TARGET, Plan, Scratch, Tuning, consider
+from strategies.heuristic.outlook import make_outlook
+from strategies.heuristic.plan import Scratch, Tuning, consider
 from strategies.heuristic.stage import set_stage
 from strategies.heuristic.turn import consider_turn
-
-
-@kernel
-def make_outlook(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    clear(plan.more)
-    clear(plan.fewer)
-    for place in range(OWED, TARGET):
-        plan.prices[place] = 0.0
-    weigh_evacuation(table, rules, player, plan)
-    weigh_endgame_cards(table, rules, player, plan)
-    holdings.weigh_needs(rules, player, plan)
-    holdings.weigh_workers(player, plan)
-    weigh_builds(table, rules, player, plan)
-    holdings.price_resources(player, plan)
 
 
 @entry
@@ -36,10 +23,11 @@ def choose_by_weights(table: Table, rules: Rules, moves: Moves, mind: Mind) -> i
     player, plan = table.players[table.task.seat], scratch.plans[table.task.seat]
     set_stage(table, rules, player, overlay(mind.weights, Tuning), plan)
     make_outlook(table, rules, player, plan)
-    scratch.count = scratch.best = 0
+    scratch.count, scratch.best, scratch.top = 0, 0, -math.inf
     if kind == tasks.TURN or kind == tasks.CHOOSE_PLACEMENT:
         consider_turn(table, rules, player, plan, moves, scratch)
-    elif kind == tasks.CHOOSE_POWER:
+        return find(moves.moves, scratch.moves[scratch.best])
+    if kind == tasks.CHOOSE_POWER:
         phases.consider_power(table, rules, player, plan, moves, scratch)
     elif kind == tasks.CHOOSE_EXCHANGE:
         phases.consider_exchange(table, rules, player, plan, moves, scratch)
@@ -50,7 +38,4 @@ def choose_by_weights(table: Table, rules: Rules, moves: Moves, mind: Mind) -> i
             consider(
                 scratch, moves.moves[place], choice_score(table, rules, player, plan, moves.moves[place])
             )
-    for place in range(moves.count):
-        if moves.moves[place] == scratch.moves[scratch.best]:
-            return place
-    return -1
+    return scratch.best

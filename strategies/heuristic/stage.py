@@ -27,13 +27,12 @@ def chance_of_end(table: Table, rules: Rules, w: Weights) -> int:
     if not table.impact:
         return 0
     exosuits = 0
-    for seat in range(table.player_count):
-        exosuits += 0 if table.players[seat].passed else table.players[seat].powered
+    for seat in range(n.MAX_PLAYERS):
+        exosuits += table.players[seat].powered * (not table.players[seat].passed)
     if table.task.kind == CHOOSE_POWER or table.task.kind == CHOOSE_EXCHANGE:
         exosuits = USUAL_EXOSUITS * table.player_count
-    if exosuits < tiles:
-        return 0
-    return int(clamp((exosuits / tiles - w.end_threshold) * w.end_slope * CERTAIN + 0.5, 0.0, CERTAIN - 1.0))
+    belief = (exosuits / tiles - w.end_threshold) * w.end_slope * CERTAIN + 0.5
+    return int(clamp(belief, 0.0, CERTAIN - 1.0)) * (exosuits >= tiles)
 
 
 @kernel
@@ -59,8 +58,12 @@ def set_stage(table: Table, rules: Rules, player: Player, tuning: Tuning, plan: 
         after = max(1.0, constant.eras_after_impact * overlay(plan.factors, Weights).eras_after_impact)
         plan.future = min(rules.impact_era + after, rules.eras) - table.era
     blend_weights(tuning, plan)
-    price_goods(plan)
+    price_goods(table, rules, plan)
     price_effects(rules, plan)
+    price_abilities(plan)
+    price_debts(rules, plan)
+    plan.dearer_hexes = 0 if table.impact else dearer_hexes(rules)
+    plan.board_key = n.NONE
     clear(plan.known_items)
 
 
@@ -91,20 +94,21 @@ def price_good(plan: Plan, good: int, plain: float, few: float, count: float) ->
 
 
 @kernel
-def price_goods(plan: Plan) -> None:
+def price_goods(table: Table, rules: Rules, plan: Plan) -> None:
     w = plan.w
     price_good(plan, n.TITANIUM, w.titanium, w.few_titanium, w.few_titanium_count)
     price_good(plan, n.URANIUM, w.uranium, w.few_ore, w.few_ore_count)
     price_good(plan, n.GOLD, w.gold, w.few_ore, w.few_ore_count)
     price_good(plan, n.NEUTRONIUM, w.neutronium, w.few_neutronium, 1.0)
     price_good(plan, n.WATER, w.water, w.few_water, w.few_water_count)
-    price_good(plan, n.ENERGY, w.energy, w.few_energy, w.few_energy_count)
+    few_energy = w.few_energy + w.energy_at_impact * (table.era == rules.impact_era)
+    price_good(plan, n.ENERGY, w.energy, few_energy, w.few_energy_count)
     price_good(plan, n.VP, 1.0, 0.0, 0.0)
     plan.caps[p.SEVERAL + n.WATER] = max(w.several_water_count, 0.0)
     plan.prices[p.SEVERAL + n.WATER] = max(w.several_water, 0.0)
     plan.price[n.WATER] += 0.5 * max(w.several_water, 0.0)
     for good in range(n.VP):
-        plan.units[good].goods[good] = 1
+        plan.units[good].goods[good] = plan.one_each[good] = 1
         plan.lacking_price[good] = 1.0
     plan.lacking_price[n.WATER], plan.lacking_price[n.NEUTRONIUM] = w.lacking_water, w.lacking_neutronium
     plan.price[n.ANY] = (plan.price[n.TITANIUM] + plan.price[n.URANIUM] + plan.price[n.GOLD]) / 3.0
@@ -114,10 +118,16 @@ def price_goods(plan: Plan) -> None:
 def price_effects(rules: Rules, plan: Plan) -> None:
     """What each kind of effect is worth in an Era to come, whatever the position then."""
     w, later = plan.w, plan.later_effects
+    for good in range(8):
+        plan.later_price[good] = plan.price[good] + w.later_ore
+    plan.later_price[n.NEUTRONIUM] = plan.price[n.NEUTRONIUM] + w.later_neutronium
+    plan.later_price[n.WATER] = plan.price[n.WATER] + 0.25 * w.later_water
+    plan.later_price[n.ENERGY] = plan.price[n.ENERGY] + w.later_energy
+    plan.later_price[n.VP] = 1.0 + w.later_vp
     for effect in range(n.ANY_WORKER + 1):
-        later[effect] = w.worker
+        later[effect] = w.worker + w.later_worker
     later[n.GENIUS] += 0.5 * w.first_genius
-    later[n.CLONE] = later[n.HIRE] = w.worker
+    later[n.CLONE] = later[n.HIRE] = later[n.ANY_WORKER]
     later[n.GAIN_EXOSUIT] = w.later_exosuit
     later[n.GAIN_MORALE] = w.later_morale
     later[n.WAKE] = w.later_wake
@@ -135,37 +145,56 @@ def price_effects(rules: Rules, plan: Plan) -> None:
 
 @kernel
 def later_worth(plan: Plan, bundle: Bundle) -> float:
-    worth = dot(bundle.goods, plan.price)
+    worth = dot(bundle.goods, plan.later_price)
     for effect in members(bundle.kinds):
         worth += bundle.counts[effect] * plan.later_effects[effect]
     return worth
 
 
 @kernel
-def ability_each_era(w: Weights, ability: int) -> float:
-    if ability == n.EXTRA_RANGE:
-        return w.range_ability
-    if ability == n.SUPPLY_HALVINGS:
-        return w.supply_halving
-    if ability == n.PARADOX_LIMIT:
-        return w.paradox_limit_ability
-    if ability == n.ANOMALY_VP:
-        return w.anomaly_vp_ability
-    if ability == n.SECOND_DIE:
-        return w.second_die_ability
-    if ability == n.CONSTRUCT_DISCOUNT:
-        return w.discount_ability
-    if ability == n.TIME_TRAVEL_VP:
-        return w.time_travel_vp_ability
-    if ability == n.WATER_SAVING:
-        return w.water_saving_ability
-    if ability == n.SAFE_FORCE:
-        return w.safe_force_ability
-    if ability == n.MINE_EXTRA:
-        return w.mine_extra_ability
-    if ability == n.SUPERPROJECT_VP:
-        return w.superproject_vp_ability
-    return 0.0 if ability == n.EVACUATION_MET or ability == n.NO_MORALE_PENALTY else w.other_ability
+def price_abilities(plan: Plan) -> None:
+    w, each_era = plan.w, plan.later_abilities
+    for ability in range(n.ABILITY_KINDS):
+        each_era[ability] = w.other_ability
+    each_era[n.EXTRA_RANGE] = w.range_ability
+    each_era[n.SUPPLY_HALVINGS] = w.supply_halving
+    each_era[n.PARADOX_LIMIT] = w.paradox_limit_ability
+    each_era[n.ANOMALY_VP] = w.anomaly_vp_ability
+    each_era[n.SECOND_DIE] = w.second_die_ability
+    each_era[n.CONSTRUCT_DISCOUNT] = w.discount_ability
+    each_era[n.TIME_TRAVEL_VP] = w.time_travel_vp_ability
+    each_era[n.WATER_SAVING] = w.water_saving_ability
+    each_era[n.SAFE_FORCE] = w.safe_force_ability
+    each_era[n.MINE_EXTRA] = w.mine_extra_ability
+    each_era[n.SUPERPROJECT_VP] = w.superproject_vp_ability
+    each_era[n.EVACUATION_MET] = each_era[n.NO_MORALE_PENALTY] = 0.0
+
+
+@kernel
+def price_debts(rules: Rules, plan: Plan) -> None:
+    w, debts = plan.w, plan.debts
+    for tile in range(n.FIRST_WORKER_TILE):
+        plan.tile_goods[tile] = rules.warp_amounts[tile]
+        debts[tile] = plan.price[tile]
+    for tile in range(n.FIRST_WORKER_TILE, n.EXOSUIT_TILE):
+        debts[tile] = w.owed_worker
+    debts[n.EXOSUIT_TILE] = w.owed_exosuit
+    for tile in range(n.WARP_TILE_COUNT):
+        debts[tile] = w.debt + w.debt_price * rules.warp_amounts[tile] * debts[tile]
+    debts[n.TITANIUM] += w.debt_titanium
+    debts[n.NEUTRONIUM] += w.debt_neutronium
+    debts[n.WATER] += w.debt_water
+    debts[n.FIRST_WORKER_TILE + n.ENGINEER] += w.debt_engineer
+    debts[n.FIRST_WORKER_TILE + n.ADMINISTRATOR] += w.debt_administrator
+
+
+@kernel
+def dearer_hexes(rules: Rules) -> int:
+    hexes, tolls = 0, rules.hex_water
+    for action in range(n.MINE):
+        top = action * n.HEXES
+        hexes |= (tolls[top] <= tolls[top + 1] <= tolls[top + 2]) * 0b110 << top
+    return hexes
 
 
 @kernel
@@ -174,13 +203,13 @@ def profit_per_use(rules: Rules, plan: Plan, item: Item) -> float:
     for option in range(item.first_option, item.first_option + item.option_count):
         gain, cost = rules.options[option].gain, rules.options[option].cost
         profit = max(profit, later_worth(plan, gain) - later_worth(plan, cost))
-    if item.range:
-        reach = 3 if item.scaling != n.FIXED_RANGE else min(item.range, 3)
-        profit += (w.trip + w.trip_range * reach) * (1.0 + 0.5 * (item.trips - 1))
-    if item.use == n.BY_WORKER:
-        profit -= w.staffing + w.choosy_staff * (item.workers != n.EVERY_WORKER)
-        profit -= w.worker if item.dies else w.tiring_staff * (item.motivated & item.workers != item.workers)
-    return max(profit, 0.0)
+    reach = min(item.range + 3 * item.scaling, 3)
+    trips = (w.trip + w.trip_range * reach) * (0.5 + 0.5 * item.trips) + w.second_trip * (item.trips - 1)
+    tiring = w.tiring_staff * (item.motivated & item.workers != item.workers)
+    staff = (
+        w.staffing + w.choosy_staff * (item.workers != n.EVERY_WORKER) + (w.worker if item.dies else tiring)
+    )
+    return max(profit + trips * (item.range > 0) - staff * (item.use == n.BY_WORKER), 0.0)
 
 
 @kernel
@@ -192,7 +221,7 @@ def appraise_item(rules: Rules, plan: Plan, number: int) -> None:
     plan.known_items[deck] |= 1 << card
     item = rules.items[number]
     plan.item_once[number] = item.vp * plan.w.printed_vp + later_worth(plan, rules.options[item.built].gain)
-    each_era = 0.0 if item.use == n.PASSIVE else profit_per_use(rules, plan, item)
+    each_era = profit_per_use(rules, plan, item)
     for ability in members(item.ability_kinds):
-        each_era += item.abilities[ability] * ability_each_era(plan.w, ability)
+        each_era += item.abilities[ability] * plan.later_abilities[ability]
     plan.item_each_era[number] = each_era

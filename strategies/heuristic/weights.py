@@ -40,10 +40,12 @@ class Weights(Record):
     target_distance: float  # how much lacking goods put a build off
     lacking_water: float  # a lacking Water against a lacking Titanium
     lacking_neutronium: float
+    energy_at_impact: float  # more for each of the first few Energy Cores, in the Era of the Impact
 
     # Workers
     worker: float  # one more Worker
     worker_crowding: float  # less for each Worker over five
+    worker_per_building: float  # more for each own building that takes a Worker
     worker_loss: float  # how much a lost Worker counts against a gained one
     new_worker_work: float  # how much a new Worker's work in this Era counts
     first_scientist: float  # more for a type, divided by one more than the number held
@@ -68,6 +70,11 @@ class Weights(Record):
     # Exosuits
     exosuit: float  # a powered Exosuit that has a Worker
     exosuit_crowding: float  # less for each before it
+    exosuit_after_impact: float  # more after the Impact
+    exosuit_per_tile: float  # and for each open tile, shared among the players
+    exosuit_per_goods: float  # more for each VP of goods held
+    exosuit_place: float  # less for each place behind the First Player
+    crew_without_water: float  # how much less a Tired Worker counts while Supply cannot be paid
     tired_crew: float  # how far a Tired Worker counts as crew
     home_crew: float  # crew kept back for each building that takes a Worker
     extra_crew: float  # crew expected from Warp and Recruit
@@ -91,9 +98,11 @@ class Weights(Record):
     row_crowding: float  # how much each building in the row lowers that
     plant_crowding: float
     staffing: float  # the cost of the Worker that a building needs
+    staff_crowding: float  # more for each other building that takes a Worker
     tiring_staff: float  # more if it tires
     choosy_staff: float  # more if it must be of one type
     trip: float  # a Time Travel action
+    second_trip: float  # a second one from the same Worker, beyond half of the first
     trip_range: float  # each Era of range, up to three
     plant_for_debts: float  # a first Power Plant, for each Warp tile out
     construct_cost: float  # how much the goods spent count against a build
@@ -114,6 +123,12 @@ class Weights(Record):
     breakthrough_set: float  # the share of a set's VP for a shape that does not complete one
 
     # What an effect is worth in a later Era
+    later_ore: float  # beyond today's price
+    later_neutronium: float
+    later_water: float
+    later_energy: float
+    later_vp: float
+    later_worker: float
     later_exosuit: float
     later_morale: float
     later_wake: float
@@ -144,6 +159,11 @@ class Weights(Record):
     warp_supplier: float  # a borrowed Worker when nobody is Active to take Supply
     warp_crew: float  # and when an Exosuit would have nobody
     debt: float  # the cost of a Warp tile that is out
+    debt_titanium: float  # more for one of these tiles
+    debt_neutronium: float
+    debt_water: float
+    debt_engineer: float
+    debt_administrator: float
     debt_price: float  # and the share of its asset's price
     owed: float  # holding what a tile asks, as a share of the penalty for not paying
     owed_worker: float  # the price of a Worker that is owed
@@ -153,6 +173,7 @@ class Weights(Record):
     repaid_exosuit: float  # how much an Exosuit sent back counts
     oldest_first: float  # repaying, for each Era back
     warp_for_travel: float  # the share of a Time Travel step put on a tile that a Power Plant can repay
+    next_trip: float  # more for one that the next Era's trips would otherwise lack
     plant_hope: float  # trips expected of a Power Plant not yet built
     trip_rate: float  # the share of a Power Plant's trips that will be made
     debt_pile: float  # the cost of each tile out beyond those trips
@@ -166,6 +187,7 @@ class Weights(Record):
     anomaly_return: float  # what its Warp tile gives back
     time_travel: float  # how much a step's VP count
     morale: float  # how much a step's VP count
+    high_morale: float  # more for a step, for each step above the start
     force: float  # the cost of Force Workers beyond its Morale
 
     # Evacuation
@@ -182,6 +204,9 @@ class Weights(Record):
     evacuate_wait: float  # what waiting is expected to bring
     evacuate_early: float  # its priority while other Exosuits are left
     late_slot: float  # how much the late penalty moves that
+    late_wait: float  # how much the late penalty counts against waiting for a later Era
+    evacuate_hold: float  # how far the last Exosuit waits for the Workers at home
+    evacuation_exosuit: float  # the share of the Evacuation put on an Exosuit to make it with
 
     # The end
     endgame_card: float  # how much a close Endgame card counts
@@ -201,7 +226,9 @@ class Weights(Record):
     supply: float
     seal: float
     home: float  # a Worker on an own building
+    last_hex: float  # the last free hex of a Capital Action
     first_player: float
+    first_player_at_impact: float  # more in the Era of the Impact
     first_player_place: float  # more for each place behind the First Player
     second_trade: float  # a second exchange, as a share of the first
     second_action: float  # a second Capital Action, as a share of the first

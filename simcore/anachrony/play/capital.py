@@ -2,7 +2,7 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.play.construct import least_water
+from simcore.anachrony.play.construct import can_construct
 from simcore.anachrony.play.recruit import recruitable
 from simcore.anachrony.play.workers import counting_as, note_stand_in
 from simcore.anachrony.rules import Rules
@@ -48,7 +48,7 @@ def possible_actions(
         if worker != n.NO_WORKER and not has(counting_as(player, rules.action_workers[action]), worker):
             continue
         if action == n.CONSTRUCT:
-            able = least_water(table, rules, player, worker, n.NO_TILE, placed) <= water
+            able = can_construct(table, rules, player, worker, n.NO_TILE, water, placed)
         else:
             able = action == n.RESEARCH or recruitable(table, rules, player, worker) != 0
         possible |= able << action

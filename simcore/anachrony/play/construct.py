@@ -16,8 +16,8 @@ from simcore.anachrony.play.payments import (
 from simcore.anachrony.play.research import return_breakthrough
 from simcore.anachrony.play.spots import is_building, is_forbidden, next_spot, superproject_spots, switch_on
 from simcore.anachrony.play.stacks import take_building
-from simcore.anachrony.play.workers import board_of, earning_bonus
-from simcore.anachrony.rules import Goods, Item, Rules
+from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus
+from simcore.anachrony.rules import Goods, Item, Rules, Spot
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
@@ -43,19 +43,24 @@ def free_discounts(rules: Rules, player: Player, worker: int, tile: int) -> int:
 def covers_bill(player: Player, bill: Goods, discounts: int) -> bool:
     """Whether all but the Water of a bill can be paid, with so many discounts still to choose."""
     lacking = exceeding(bill, player.assets) & EXACT_GOODS
-    if discounts == 0 and bill[n.ANY] == 0:
+    if discounts | bill[n.ANY] == 0:
         return lacking == 0
-    if lacking & ~ORES or ore(less(bill, player.assets)) > discounts:
-        return False
-    return ore(bill) + bill[n.ANY] - discounts <= ore(player.assets)
+    within = (lacking & ~ORES == 0) & (ore(less(bill, player.assets)) <= discounts)
+    return within & (ore(bill) + bill[n.ANY] - discounts <= ore(player.assets))
+
+
+@kernel
+def bill_for(rules: Rules, player: Player, cost: Goods, worker: int, tile: int, bill: Goods) -> None:
+    """Fill in a cost less the discounts that leave no choice."""
+    earned = gets_discount(rules, player, worker)
+    assign(bill, less(cost, plus(rules.tiles[tile].discount, rules.construct_discount, earned)))
 
 
 @kernel
 def water_needed(rules: Rules, player: Player, cost: Goods, worker: int, tile: int) -> int:
     """The Water in a cost after discounts, or UNPAYABLE if the rest cannot be paid."""
-    bill = less(
-        cost, plus(rules.tiles[tile].discount, rules.construct_discount, gets_discount(rules, player, worker))
-    )
+    bill = plus(cost, cost, 0)
+    bill_for(rules, player, cost, worker, tile, bill)
     return (
         bill[n.WATER] if covers_bill(player, bill, free_discounts(rules, player, worker, tile)) else UNPAYABLE
     )
@@ -63,14 +68,16 @@ def water_needed(rules: Rules, player: Player, cost: Goods, worker: int, tile: i
 
 @kernel
 def has_other_shapes(player: Player, shape: int) -> bool:
-    return player.shapes[(shape + 1) % n.SHAPE_COUNT] > 0 and player.shapes[(shape + 2) % n.SHAPE_COUNT] > 0
+    held = (player.shapes[0] > 0) | (player.shapes[1] > 0) << 1 | (player.shapes[2] > 0) << 2
+    return held | 1 << shape == EVERY_SHAPE
 
 
 @kernel
 def has_breakthroughs_for(player: Player, superproject: Item) -> bool:
-    if superproject.breakthrough == n.NONE:
-        return superproject.shape_count == 0 or player.shapes[superproject.shape] >= superproject.shape_count
-    return player.breakthroughs[superproject.breakthrough] > 0 or has_other_shapes(player, superproject.shape)
+    by_shape = player.shapes[superproject.shape] >= superproject.shape_count
+    own = player.breakthroughs[max(superproject.breakthrough, 0)] > 0
+    by_name = own | has_other_shapes(player, superproject.shape)
+    return by_shape & (by_name | (superproject.breakthrough == n.NONE))
 
 
 @kernel
@@ -89,38 +96,75 @@ def superproject_water(rules: Rules, player: Player, item: int, worker: int, til
 
 
 @kernel
-def on_offer(table: Table, player: Player, stack: int) -> bool:
-    return table.offer[stack] != n.NONE and not is_forbidden(player, table.offer[stack])
+def open_stacks(table: Table, player: Player) -> int:
+    """The bit set of the stacks whose top building the player may take."""
+    stacks = 0
+    for stack in range(2 * n.ROW_COUNT):
+        item, forbidden = table.offer[stack], player.handicap.forbidden[stack % n.ROW_COUNT]
+        stacks |= ((item != n.NONE) & (not has(forbidden, item % n.DECK_SIZE))) << stack
+    return stacks
 
 
 @kernel
-def row_water(rules: Rules, player: Player, row: int, worker: int, tile: int) -> int:
-    """The Water that the next building of a row would take, or UNPAYABLE."""
-    spot = next_spot(player, row)
-    if spot == n.NONE:
-        return UNPAYABLE
-    return water_needed(rules, player, board_of(rules, player).spots[spot].cost, worker, tile)
+def spot_to_fill(rules: Rules, player: Player, row: int) -> Spot:
+    """A row's leftmost empty spot, or its last one if it is full."""
+    column = lowest(~player.occupied >> row * n.COLUMNS | 1 << n.COLUMNS - 1)
+    return board_of(rules, player).spots[row * n.COLUMNS + column]
 
 
 @kernel
-def least_water(table: Table, rules: Rules, player: Player, worker: int, tile: int, placed: int) -> int:
-    """The least Water with which the player can construct something, or UNPAYABLE."""
-    least = superproject_water(rules, player, table.superprojects[player.focus], worker, tile, placed)
+def open_rows(player: Player, stacks: int) -> int:
+    """The bit set of the rows that have an empty spot, and a building on one of these stacks."""
+    rows = 0
     for row in range(n.ROW_COUNT):
-        if on_offer(table, player, row) or on_offer(table, player, n.ROW_COUNT + row):
-            least = min(least, row_water(rules, player, row, worker, tile))
-    return least
+        rows |= (~player.occupied >> row * n.COLUMNS & 0b111 != 0) << row
+    return rows & (stacks | stacks >> n.ROW_COUNT)
+
+
+@kernel
+def payable_rows(rules: Rules, player: Player, rows: int, worker: int, tile: int, water: int) -> int:
+    payable = 0
+    for row in range(n.ROW_COUNT):
+        payable |= (
+            water_needed(rules, player, spot_to_fill(rules, player, row).cost, worker, tile) <= water
+        ) << row
+    return rows & payable
+
+
+@kernel
+def can_construct(
+    table: Table, rules: Rules, player: Player, worker: int, tile: int, water: int, placed: int
+) -> bool:
+    if payable_rows(rules, player, open_rows(player, open_stacks(table, player)), worker, tile, water):
+        return True
+    return superproject_water(rules, player, table.superprojects[player.focus], worker, tile, placed) <= water
+
+
+@kernel
+def constructors(
+    table: Table, rules: Rules, player: Player, workers: int, rows: int, tile: int, water: int
+) -> int:
+    """Those of the Workers that could be placed to construct something. `rows` are the `open_rows`."""
+    favoured = earning_bonus(rules, player, rules.construct_discount_workers)
+    workers &= counting_as(player, rules.action_workers[n.CONSTRUCT])
+    able = workers * (payable_rows(rules, player, rows, n.NO_WORKER, tile, water) != 0)
+    able |= workers & favoured * (payable_rows(rules, player, rows, n.GENIUS, tile, water) != 0)
+    item = table.superprojects[player.focus]
+    if (able != workers) & (item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)]):
+        for worker in members(workers & ~able):
+            able |= (superproject_water(rules, player, item, worker, tile, worker) <= water) << worker
+    return able
 
 
 @kernel
 def list_builds(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     worker, tile, water = table.task.worker, table.task.tile, spendable_water(player)
     if not table.task.subject:
+        stacks = open_stacks(table, player)
+        rows = payable_rows(rules, player, open_rows(player, stacks), worker, tile, water)
         for row in range(n.ROW_COUNT):
-            if row_water(rules, player, row, worker, tile) <= water:
-                for stack in range(row, 2 * n.ROW_COUNT, n.ROW_COUNT):
-                    if on_offer(table, player, stack):
-                        m.offer(moves, m.BUILD, table.offer[stack])
+            for stack in range(row, row + 2 * n.ROW_COUNT, n.ROW_COUNT):
+                m.offer_if(moves, has(rows, row) & has(stacks, stack), m.BUILD, table.offer[stack])
     item = table.superprojects[player.focus]
     if superproject_water(rules, player, item, worker, tile, n.NO_WORKER) <= water:
         m.offer(moves, m.BUILD, item)
@@ -130,13 +174,10 @@ def list_builds(table: Table, rules: Rules, player: Player, moves: Moves) -> Non
 def begin_build(table: Table, rules: Rules, player: Player, item: int) -> None:
     worker, tile = table.task.worker, table.task.tile
     if is_building(item):
-        cost = board_of(rules, player).spots[next_spot(player, item // n.DECK_SIZE)].cost
+        cost = spot_to_fill(rules, player, item // n.DECK_SIZE).cost
     else:
         cost = rules.options[rules.items[item].built].cost.goods
-    discount = plus(
-        rules.tiles[tile].discount, rules.construct_discount, gets_discount(rules, player, worker)
-    )
-    assign(table.bill, less(cost, discount))
+    bill_for(rules, player, cost, worker, tile, table.bill)
     then(table, tasks.CHOOSE_DISCOUNT, player, count=free_discounts(rules, player, worker, tile))
     then(table, tasks.PAY_BILL, player, item, tile=tile)
 
@@ -168,8 +209,7 @@ def pay_bill(table: Table, rules: Rules, player: Player, item: int) -> None:
 @kernel
 def list_of_shape(player: Player, shape: int, moves: Moves) -> None:
     for breakthrough in range(shape * n.ICON_COUNT, (shape + 1) * n.ICON_COUNT):
-        if player.breakthroughs[breakthrough]:
-            m.offer(moves, m.SPEND, breakthrough)
+        m.offer_if(moves, player.breakthroughs[breakthrough] > 0, m.SPEND, breakthrough)
 
 
 @kernel

@@ -39,8 +39,8 @@ def top_card(game: Game, rules: Rules, deck: int, shuffle: int, cards: int) -> i
     top, top_hash = NONE, 0
     for card in members(cards):
         card_hash = derive(key, rules.decks[deck].keys[card])
-        if top == NONE or card_hash < top_hash:
-            top, top_hash = card, card_hash
+        above = (top == NONE) | (card_hash < top_hash)
+        top, top_hash = card if above else top, card_hash if above else top_hash
     return top
 
 

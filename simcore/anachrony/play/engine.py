@@ -25,9 +25,8 @@ from simcore.anachrony.play import (
 )
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game, Moves, Table
-from simcore.anachrony.tasks import then
+from simcore.anachrony.tasks import copy_task, then
 from simcore.jit import entry, kernel
-from simcore.jit.primitives import assign
 
 # What `advance` stopped for.
 DECISION, OVER, PAUSED, STUCK = range(4)
@@ -39,7 +38,7 @@ MAX_STEPS = 100_000
 def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     task = table.task
     kind, player = task.kind, table.players[task.seat]
-    moves.count = 0
+    m.withdraw_all(moves)
     if kind == t.TURN:
         turns.list_turn(table, rules, player, moves)
     elif kind == t.CHOOSE_CARD:
@@ -65,15 +64,15 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     elif kind == t.CHOOSE_RETURN:
         m.offer_each(moves, m.RETURN, player.borrowed)
     elif kind == t.CHOOSE_GAIN:
-        m.offer_each(moves, m.GAIN, payments.ORES)
+        m.offer_few(moves, m.GAIN, payments.ORES)
     elif kind == t.CHOOSE_PAYMENT:
-        m.offer_each(moves, m.PAY, payments.ores_in(player.assets))
+        m.offer_few(moves, m.PAY, payments.ores_in(player.assets))
     elif kind == t.CHOOSE_DISCOUNT:
         construct.list_discounts(table, player, moves)
     elif kind == t.CHOOSE_LOSS:
         workers.list_losses(player, task.subject, moves)
     elif kind == t.CHOOSE_REMOVAL:
-        m.offer_each(moves, m.REMOVE, min(player.paradoxes, 1))
+        m.offer_few(moves, m.REMOVE, min(player.paradoxes, 1))
     elif kind == t.CHOOSE_BUILD:
         construct.list_builds(table, rules, player, moves)
     elif kind == t.CHOOSE_BREAKTHROUGH:
@@ -89,11 +88,11 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
         actions = capital.possible_actions(
             table, rules, player, task.subject, task.worker, water, n.NO_WORKER
         )
-        m.offer_each(moves, m.ACTION, actions)
+        m.offer_few(moves, m.ACTION, actions)
     elif kind == t.CHOOSE_RECRUIT:
-        m.offer_each(moves, m.ENLIST, recruit.recruitable(table, rules, player, task.worker))
+        m.offer_few(moves, m.ENLIST, recruit.recruitable(table, rules, player, task.worker))
     elif kind == t.CHOOSE_BONUS:
-        m.offer_each(moves, m.BONUS, recruit.BONUSES)
+        m.offer_few(moves, m.BONUS, recruit.BONUSES)
     elif kind == t.CHOOSE_DIE:
         research.list_dice(table, rules, player, moves)
     elif kind == t.CHOOSE_REROLL:
@@ -101,13 +100,12 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     elif kind == t.CHOOSE_ICON:
         m.offer_each(moves, m.TAKE, research.shown(table))
     elif kind == t.CHOOSE_RESOURCE:
-        m.offer_each(moves, m.DIG, workers.types_in(table.mine_pool))
+        m.offer_few(moves, m.DIG, workers.types_in(table.mine_pool))
     elif kind == t.CHOOSE_COPY:
         items.list_copies(table, rules, player, task.worker, n.NO_WORKER, moves)
     elif kind == t.CHOOSE_HIRE:
-        m.offer_each(moves, m.HIRE, workers.types_in(rules.recruit_cards[table.recruit_card].counts))
-    if task.optional and moves.count:
-        m.offer(moves, m.SKIP)
+        m.offer_few(moves, m.HIRE, workers.types_in(rules.recruit_cards[table.recruit_card].counts))
+    m.offer_if(moves, task.optional & (moves.count > 0), m.SKIP)
 
 
 @kernel
@@ -259,9 +257,9 @@ def stack_new_tasks(table: Table, first: int) -> None:
     """Turn the tasks just scheduled over, so that the earliest is on top."""
     last = table.depth - 1
     while first < last:
-        assign(table.task, table.stack[first])
-        assign(table.stack[first], table.stack[last])
-        assign(table.stack[last], table.task)
+        copy_task(table.task, table.stack[first])
+        copy_task(table.stack[first], table.stack[last])
+        copy_task(table.stack[last], table.task)
         first += 1
         last -= 1
 
@@ -278,7 +276,7 @@ def advance(game: Game, rules: Rules, moves: Moves, move: int, single_step: int)
             if table.depth == 0:
                 return OVER if table.over else STUCK
             table.depth -= 1
-            assign(table.task, table.stack[table.depth])
+            copy_task(table.task, table.stack[table.depth])
             if table.task.kind >= t.FIRST_DECISION:
                 legal_moves(table, rules, moves)
                 if moves.count == 0:

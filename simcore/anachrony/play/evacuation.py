@@ -58,14 +58,16 @@ def complete_sets(rules: Rules, player: Player, terms: Terms) -> int:
 def meets_condition(rules: Rules, player: Player) -> bool:
     if player.abilities[n.EVACUATION_MET]:
         return True
-    return complete_sets(rules, player, rules.conditions[player.condition].requires) > 0
+    terms, met = rules.conditions[player.condition].requires, True
+    for term in range(terms.length):
+        met &= count_of(rules, player, terms.counted[term]) >= terms.amounts[term]
+    return met
 
 
 @kernel
 def may_evacuate(table: Table, rules: Rules, player: Player) -> bool:
-    if not table.impact or player.evacuation_era or player.handicap.no_evacuation:
-        return False
-    return meets_condition(rules, player)
+    waiting = table.impact & (player.evacuation_era == 0) & (not player.handicap.no_evacuation)
+    return waiting and meets_condition(rules, player)
 
 
 @kernel

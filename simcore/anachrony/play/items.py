@@ -4,7 +4,7 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.play.capital import EVERY_ACTION, possible_actions
-from simcore.anachrony.play.construct import least_water, superproject_water
+from simcore.anachrony.play.construct import can_construct, superproject_water
 from simcore.anachrony.play.effects import receive
 from simcore.anachrony.play.paradoxes import risks_anomaly
 from simcore.anachrony.play.payments import can_afford, can_pay, pay_goods, pay_workers, spendable_water
@@ -23,6 +23,8 @@ EXOSUIT_PLACEMENT = 1 << n.DO_EXOSUIT_PLACEMENT
 COPYING = 1 << n.DO_COPY
 TARGETED = BOARD_PLACEMENT | EXOSUIT_PLACEMENT | COPYING
 
+SCIENTISTS_ROWS = 1 << n.POWER_PLANT | 1 << n.FACTORY | 1 << n.LAB
+
 
 @kernel
 def option_is_open(
@@ -40,7 +42,7 @@ def option_is_open(
     if has(gains, n.DO_CAPITAL_ACTION):
         return possible_actions(table, rules, player, EVERY_ACTION, worker, water, placed) != 0
     if has(gains, n.DO_CONSTRUCT):
-        return least_water(table, rules, player, worker, n.NO_TILE, placed) <= water
+        return can_construct(table, rules, player, worker, n.NO_TILE, water, placed)
     if has(gains, n.DO_SUPERPROJECT):
         item = table.superprojects[player.focus]
         return superproject_water(rules, player, item, worker, n.NO_TILE, placed) <= water
@@ -54,21 +56,14 @@ def option_is_open(
 def can_use(
     table: Table, rules: Rules, player: Player, item: Item, worker: int, placed: int, targets: int
 ) -> bool:
-    if item.range and table.era == 1:
+    if (item.range > 0) & (table.era == 1):
         return False
+    if (item.effects == 0) & (item.option_count == 1):  # most items, and much quicker
+        return can_afford(player, rules.options[item.first_option].cost.goods, spendable_water(player))
     for option in range(item.first_option, item.first_option + item.option_count):
         if option_is_open(table, rules, player, rules.options[option], worker, placed, targets):
             return True
     return False
-
-
-@kernel
-def effects_of(rules: Rules, item: Item) -> int:
-    """The bit set of the effects in any of an item's costs and gains."""
-    kinds = 0
-    for option in range(item.first_option, item.first_option + item.option_count):
-        kinds |= rules.options[option].gain.kinds | rules.options[option].cost.kinds
-    return kinds
 
 
 @kernel
@@ -77,7 +72,7 @@ def list_copies(table: Table, rules: Rules, player: Player, worker: int, placed:
         owner = table.players[seat]
         for spot in members(owner.worker_spots):
             item = rules.items[owner.spots[spot]]
-            if effects_of(rules, item) & COPYING or not has(counting_as(player, item.workers), worker):
+            if item.effects & COPYING or not has(counting_as(player, item.workers), worker):
                 continue
             if can_use(table, rules, player, item, worker, placed, 0):
                 m.offer(moves, m.COPY, owner.spots[spot])
@@ -96,31 +91,25 @@ def copy_target(table: Table, rules: Rules, player: Player, worker: int, placed:
 def able_workers(table: Table, rules: Rules, player: Player, item: Item, workers: int, moves: Moves) -> int:
     """Those of the Workers that may be placed on an item."""
     workers &= counting_as(player, item.workers)
-    effects = effects_of(rules, item)
-    if effects == 0:
-        return workers if can_use(table, rules, player, item, n.NO_WORKER, n.NO_WORKER, 0) else 0
+    if item.effects == 0:
+        return workers * can_use(table, rules, player, item, n.NO_WORKER, n.NO_WORKER, 0)
     able = 0
     for worker in members(workers):
-        targets = copy_target(table, rules, player, worker, worker, moves) if effects & COPYING else 0
+        targets = copy_target(table, rules, player, worker, worker, moves) if item.effects & COPYING else 0
         able |= can_use(table, rules, player, item, worker, worker, targets) << worker
     return able
 
 
 @kernel
-def fate_on(player: Player, item: Item, worker: int) -> int:
-    if item.dies:
-        return n.DIES
-    return n.MOTIVATED if has(counting_as(player, item.motivated), worker) else n.TIRES
+def fate_on(item: Item, motivated: int, worker: int) -> int:
+    return n.DIES if item.dies else n.MOTIVATED * has(motivated, worker)
 
 
 @kernel
-def fate_on_own(rules: Rules, player: Player, item: int, worker: int) -> int:
-    fate = fate_on(player, rules.items[item], worker)
-    if fate == n.TIRES and player.abilities[n.MOTIVATED_SCIENTISTS]:
-        row = item // n.DECK_SIZE
-        if row < n.ROW_COUNT and row != n.LIFE_SUPPORT and has(counting_as(player, 1 << n.SCIENTIST), worker):
-            return n.MOTIVATED
-    return fate
+def motivated_on_own(rules: Rules, player: Player, item: int) -> int:
+    """The bit set of the Workers that stay Motivated on one of the player's own items."""
+    scientists = (player.abilities[n.MOTIVATED_SCIENTISTS] > 0) & has(SCIENTISTS_ROWS, item // n.DECK_SIZE)
+    return counting_as(player, rules.items[item].motivated | scientists << n.SCIENTIST)
 
 
 @kernel
@@ -128,7 +117,9 @@ def work_on(table: Table, rules: Rules, player: Player, spot: int, worker: int) 
     item = player.spots[spot]
     note_stand_in(player, worker, rules.items[item].workers)
     player.used_spots |= 1 << spot
-    player.spot_workers[spot] = fate_on_own(rules, player, item, worker) * 4 + worker
+    player.spot_workers[spot] = (
+        fate_on(rules.items[item], motivated_on_own(rules, player, item), worker) * 4 + worker
+    )
     player.busy[player.spot_workers[spot]] += 1
     player.last_spot = spot
     use_item(table, rules, player, item, worker)
@@ -139,7 +130,8 @@ def copy_item(table: Table, rules: Rules, player: Player, item: int) -> None:
     """The Worker just placed acts, and will be retrieved, as if it were on another item."""
     worker, spot = table.task.worker, player.last_spot
     player.busy[player.spot_workers[spot]] -= 1
-    player.spot_workers[spot] = fate_on(player, rules.items[item], worker) * 4 + worker
+    motivated = counting_as(player, rules.items[item].motivated)
+    player.spot_workers[spot] = fate_on(rules.items[item], motivated, worker) * 4 + worker
     player.busy[player.spot_workers[spot]] += 1
     use_item(table, rules, player, item, worker)
 
@@ -163,8 +155,7 @@ def list_options(table: Table, rules: Rules, player: Player, targets: int, moves
             is_open = can_afford(player, option.cost.goods, player.assets[n.WATER])
         else:
             is_open = option_is_open(table, rules, player, option, table.task.worker, n.NO_WORKER, targets)
-        if is_open:
-            m.offer(moves, m.OPTION, item.first_option + place, place + 1)
+        m.offer_if(moves, is_open, m.OPTION, item.first_option + place, place + 1)
 
 
 @kernel

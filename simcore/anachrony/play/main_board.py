@@ -8,13 +8,13 @@ from simcore.anachrony.play.capital import (
     hex_water,
     open_hexes,
     open_spaces,
-    possible_actions,
     take_action,
 )
-from simcore.anachrony.play.construct import least_water
+from simcore.anachrony.play.construct import constructors, open_rows, open_stacks
 from simcore.anachrony.play.effects import receive
 from simcore.anachrony.play.evacuation import evacuate, may_evacuate, note_condition
 from simcore.anachrony.play.payments import can_afford, pay_water, spendable_water
+from simcore.anachrony.play.recruit import recruiters
 from simcore.anachrony.play.workers import counting_as, earning_bonus, note_stand_in, types_in
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
@@ -25,64 +25,55 @@ from simcore.jit.primitives import has, members
 
 @kernel
 def can_trade(rules: Rules, player: Player) -> bool:
-    trade = rules.items[n.TRADE_ITEM]
+    trade, able = rules.items[n.TRADE_ITEM], False
     for option in range(trade.first_option, trade.first_option + trade.option_count):
-        if can_afford(player, rules.options[option].cost.goods, player.assets[n.WATER]):
-            return True
-    return False
-
-
-@kernel
-def list_construct_hexes(table: Table, rules: Rules, player: Player, workers: int, moves: Moves) -> None:
-    hexes, water = open_hexes(table, n.CONSTRUCT), spendable_water(player)
-    if hexes == 0:
-        return
-    for worker in members(workers & counting_as(player, rules.action_workers[n.CONSTRUCT])):
-        plain = least_water(table, rules, player, worker, n.NO_TILE, worker)
-        for space in members(hexes):
-            needed = plain + hex_water(table, rules, space)
-            if needed > water and table.impact:
-                needed = least_water(table, rules, player, worker, table.tiles[space], worker)
-            offer_space(moves, space, (needed <= water) << worker)
+        able |= can_afford(player, rules.options[option].cost.goods, player.assets[n.WATER])
+    return able
 
 
 @kernel
 def list_hexes(table: Table, rules: Rules, player: Player, action: int, workers: int, moves: Moves) -> None:
-    workers &= counting_as(player, rules.action_workers[action])
-    for space in members(open_hexes(table, action)):
-        if action == n.MINE or hex_water(table, rules, space) <= spendable_water(player):
-            offer_space(moves, space, workers)
+    for place in range(n.HEXES):
+        space = action * n.HEXES + place
+        payable = action == n.MINE or hex_water(table, rules, space) <= spendable_water(player)
+        offer_space(moves, space, workers * (has(open_spaces(table), space) & payable))
 
 
 @kernel
-def list_council(table: Table, rules: Rules, player: Player, workers: int, moves: Moves) -> None:
-    water = spendable_water(player)
-    if has(open_spaces(table), n.COUNCIL_LEFT) and water >= rules.council_water[0]:
-        offer_space(moves, n.COUNCIL_LEFT, workers)
-    actions, water = full_actions(table), water - rules.council_water[1]
-    if actions and has(open_spaces(table), n.COUNCIL_RIGHT) and water >= 0:
-        able = 0
-        for worker in members(workers):
-            able |= (possible_actions(table, rules, player, actions, worker, water, worker) != 0) << worker
-        offer_space(moves, n.COUNCIL_RIGHT, able)
+def list_capital(table: Table, rules: Rules, player: Player, workers: int, moves: Moves) -> None:
+    """The hexes of the Capital Actions and of Mine, and the World Council."""
+    water, rows = spendable_water(player), open_rows(player, open_stacks(table, player))
+    recruiting = workers & recruiters(table, rules, player)
+    researching = workers & counting_as(player, rules.action_workers[n.RESEARCH])
+    for space in members(open_hexes(table, n.CONSTRUCT)):
+        left = water - hex_water(table, rules, space)
+        offer_space(moves, space, constructors(table, rules, player, workers, rows, table.tiles[space], left))
+    list_hexes(table, rules, player, n.RECRUIT, recruiting, moves)
+    list_hexes(table, rules, player, n.RESEARCH, researching, moves)
+    list_hexes(
+        table, rules, player, n.MINE, workers & counting_as(player, rules.action_workers[n.MINE]), moves
+    )
+
+    free, actions = open_spaces(table), full_actions(table)
+    offer_space(
+        moves, n.COUNCIL_LEFT, workers * (has(free, n.COUNCIL_LEFT) & (water >= rules.council_water[0]))
+    )
+    water -= rules.council_water[1]
+    actions *= has(free, n.COUNCIL_RIGHT) & (water >= 0)
+    able = recruiting * has(actions, n.RECRUIT) | researching * has(actions, n.RESEARCH)
+    if has(actions, n.CONSTRUCT):
+        able |= constructors(table, rules, player, workers, rows, n.NO_TILE, water)
+    offer_space(moves, n.COUNCIL_RIGHT, able)
 
 
 @kernel
 def list_main_board(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     workers = types_in(player.active)
-    if workers == 0 or player.powered == 0:
+    if workers * player.powered == 0:
         return
-    list_construct_hexes(table, rules, player, workers, moves)
-    pool = types_in(table.recruit_pool)
-    if pool:
-        recruiters = counting_as(player, rules.genius_recruiters) if pool == 1 << n.GENIUS else workers
-        list_hexes(table, rules, player, n.RECRUIT, workers & recruiters, moves)
-    list_hexes(table, rules, player, n.RESEARCH, workers, moves)
-    list_hexes(table, rules, player, n.MINE, workers, moves)
-    list_council(table, rules, player, workers, moves)
+    list_capital(table, rules, player, workers, moves)
     offer_space(moves, n.PURIFY, workers)
-    if can_trade(rules, player):
-        offer_space(moves, n.TRADE, workers)
+    offer_space(moves, n.TRADE, workers * can_trade(rules, player))
     if may_evacuate(table, rules, player):
         offer_space(moves, n.EVACUATE, workers)
         if not player.could_evacuate_era:

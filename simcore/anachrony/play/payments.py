@@ -6,7 +6,7 @@ from simcore.anachrony.rules import Bundle, Goods
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.primitives import add_into, exceeding, members
+from simcore.jit.primitives import add_into, exceeding, members, present
 
 ORES = 1 << TITANIUM | 1 << URANIUM | 1 << GOLD
 EXACT_GOODS = 0xFF & ~(1 << WATER | 1 << ANY)
@@ -21,7 +21,7 @@ def ore(goods: Goods) -> int:
 @kernel
 def ores_in(goods: Goods) -> int:
     """The bit set of those among Titanium, Uranium and Gold that are there."""
-    return (goods[TITANIUM] > 0) << TITANIUM | (goods[URANIUM] > 0) << URANIUM | (goods[GOLD] > 0) << GOLD
+    return present(goods) & ORES
 
 
 @kernel
@@ -32,9 +32,8 @@ def spendable_water(player: Player) -> int:
 @kernel
 def can_afford(player: Player, cost: Goods, water: int) -> bool:
     """Whether the player can pay these goods, with so much Water to spend."""
-    if (exceeding(cost, player.assets) & EXACT_GOODS != 0) | (cost[WATER] > water):
-        return False
-    return cost[ANY] == 0 or ore(cost) + cost[ANY] <= ore(player.assets)
+    exact = (exceeding(cost, player.assets) & EXACT_GOODS == 0) & (cost[WATER] <= water)
+    return exact & (ore(cost) + cost[ANY] <= ore(player.assets))
 
 
 @kernel
@@ -53,7 +52,7 @@ def has_workers_for(player: Player, cost: Bundle, placed: int) -> bool:
 
 @kernel
 def can_pay(player: Player, cost: Bundle, water: int, placed: int = NO_WORKER) -> bool:
-    return can_afford(player, cost.goods, water) and has_workers_for(player, cost, placed)
+    return can_afford(player, cost.goods, water) & has_workers_for(player, cost, placed)
 
 
 @kernel

@@ -56,8 +56,7 @@ def power_plans(table: Table, rules: Rules, player: Player) -> PowerPlans:
 def list_power_plans(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     plans = power_plans(table, rules, player)
     for plan in range(plans.length):
-        if can_afford(player, plans.plans[plan].cost, player.assets[n.WATER]):
-            m.offer(moves, m.POWER, plan)
+        m.offer_if(moves, can_afford(player, plans.plans[plan].cost, player.assets[n.WATER]), m.POWER, plan)
 
 
 @kernel

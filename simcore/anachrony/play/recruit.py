@@ -22,6 +22,16 @@ def recruitable(table: Table, rules: Rules, player: Player, worker: int) -> int:
 
 
 @kernel
+def recruiters(table: Table, rules: Rules, player: Player) -> int:
+    """The bit set of the Workers that may Recruit, and find somebody."""
+    pool = types_in(table.recruit_pool)
+    finders = n.EVERY_WORKER * (pool & BONUSES != 0) | counting_as(player, rules.genius_recruiters) * (
+        pool != 0
+    )
+    return finders & counting_as(player, rules.action_workers[n.RECRUIT])
+
+
+@kernel
 def recruit(table: Table, rules: Rules, player: Player, worker: int) -> None:
     table.recruit_pool[worker] -= 1
     player.active[worker] += 1

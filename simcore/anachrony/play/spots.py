@@ -27,10 +27,8 @@ def next_spot(player: Player, row: int) -> int:
 @kernel
 def leftmost(spots: int) -> int:
     """Those of the spots that are in the leftmost column that has any."""
-    for column in range(n.COLUMNS):
-        if spots & FIRST_COLUMN << column:
-            return spots & FIRST_COLUMN << column
-    return 0
+    first, second = spots & FIRST_COLUMN, spots & FIRST_COLUMN << 1
+    return first if first else second if second else spots
 
 
 @kernel

@@ -108,9 +108,8 @@ def shift_focus(table: Table, player: Player, era: int) -> None:
 @kernel
 def held_for(player: Player, tile: int) -> int:
     """How much the player could send back of what a Warp tile shows."""
-    if tile == n.EXOSUIT_TILE:
-        return player.powered
-    return player.active[tile - n.FIRST_WORKER_TILE] if tile >= n.FIRST_WORKER_TILE else player.assets[tile]
+    goods, workers = player.assets[tile & 7], player.active[tile - n.FIRST_WORKER_TILE & 3]
+    return player.powered if tile == n.EXOSUIT_TILE else workers if tile >= n.FIRST_WORKER_TILE else goods
 
 
 @kernel
@@ -124,7 +123,7 @@ def repayable(rules: Rules, player: Player, tiles: int) -> int:
 @kernel
 def take_back(table: Table, player: Player, tile: int) -> None:
     player.borrowed &= ~(1 << tile)
-    for era in range(1, table.era + 1):
+    for era in range(n.MAX_ERAS + 1):
         player.warps[era] &= ~(1 << tile)
 
 

@@ -11,7 +11,6 @@ from simcore.anachrony.play.items import (
     able_workers,
     can_use,
     copy_target,
-    effects_of,
     use_item,
     work_on,
 )
@@ -23,7 +22,7 @@ from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import next_phase, then
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members
+from simcore.jit.primitives import has, lowest, members
 
 
 @kernel
@@ -39,18 +38,19 @@ def begin_turn(table: Table, rules: Rules, player: Player) -> None:
 @kernel
 def next_turn(table: Table, rules: Rules, player: Player) -> None:
     player.water_saving = 0
-    seat = player.seat
-    for _ in range(table.player_count):
-        seat = seat + 1 if seat + 1 < table.player_count else 0
-        if not table.players[seat].passed:
-            begin_turn(table, rules, table.players[seat])
-            return
-    next_phase(table, tasks.CLEAN_UP)
+    playing = (1 << table.player_count) - 1
+    for seat in range(n.MAX_PLAYERS):
+        playing &= ~(table.players[seat].passed << seat)
+    later = playing & ~1 << player.seat
+    if playing:
+        begin_turn(table, rules, table.players[lowest(later if later else playing)])
+    else:
+        next_phase(table, tasks.CLEAN_UP)
 
 
 @kernel
 def can_supply(rules: Rules, player: Player) -> bool:
-    return not player.supplied and supply_cost(rules, player) <= spendable_water(player)
+    return (not player.supplied) & (supply_cost(rules, player) <= spendable_water(player))
 
 
 @kernel
@@ -58,8 +58,9 @@ def list_player_board(table: Table, rules: Rules, player: Player, moves: Moves) 
     workers = types_in(player.active)
     if workers == 0:
         return
-    if can_supply(rules, player) and not player.abilities[n.FREE_SUPPLY]:
-        m.offer_space(moves, n.SUPPLY, workers)
+    m.offer_space(
+        moves, n.SUPPLY, workers * (can_supply(rules, player) & (player.abilities[n.FREE_SUPPLY] == 0))
+    )
     for spot in members(player.worker_spots & ~player.used_spots):
         item = rules.items[player.spots[spot]]
         m.offer_space(moves, n.FIRST_SPOT + spot, able_workers(table, rules, player, item, workers, moves))
@@ -83,7 +84,7 @@ def list_leader_use(
     table: Table, rules: Rules, player: Player, when: int, targets: int, moves: Moves
 ) -> None:
     leader = rules.items[player.leader]
-    if leader.use != when or player.leader_used or player.handicap.no_leader:
+    if (leader.use != when) | player.leader_used | player.handicap.no_leader:
         return
     if can_use(table, rules, player, leader, n.NO_WORKER, n.NO_WORKER, targets):
         m.offer(moves, m.USE, player.leader, m.LEADER_SPOT)
@@ -98,17 +99,16 @@ def list_turn(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
         and targets & EXOSUIT_PLACEMENT
         and may_evacuate(table, rules, player)
     ):
-        moves.count = 0
+        m.withdraw_all(moves)
         m.offer_space(moves, n.EVACUATE, types_in(player.active))
         return
     for spot in members(player.free_action_spots & ~player.used_spots):
-        if can_use(table, rules, player, rules.items[player.spots[spot]], n.NO_WORKER, n.NO_WORKER, targets):
-            m.offer(moves, m.USE, player.spots[spot], spot)
+        item = player.spots[spot]
+        usable = can_use(table, rules, player, rules.items[item], n.NO_WORKER, n.NO_WORKER, targets)
+        m.offer_if(moves, usable, m.USE, item, spot)
     list_leader_use(table, rules, player, n.FREE_ACTION, targets, moves)
-    if player.abilities[n.FREE_SUPPLY] and can_supply(rules, player):
-        m.offer(moves, m.FREE_SUPPLY)
-    if not player.forced:
-        m.offer(moves, m.FORCE)
+    m.offer_if(moves, (player.abilities[n.FREE_SUPPLY] > 0) & can_supply(rules, player), m.FREE_SUPPLY)
+    m.offer_if(moves, not player.forced, m.FORCE)
 
 
 @kernel
@@ -150,10 +150,10 @@ def list_extra_placements(table: Table, rules: Rules, player: Player, moves: Mov
 def option_targets(table: Table, rules: Rules, player: Player, moves: Moves) -> int:
     """Which of the effects that need a space or an item have one, for the item whose option is chosen."""
     item = rules.items[table.task.subject]
-    if table.task.subject >= n.TRADE_ITEM or effects_of(rules, item) & TARGETED == 0:
+    if table.task.subject >= n.TRADE_ITEM or item.effects & TARGETED == 0:
         return 0
     if item.use == n.BY_WORKER:
         return copy_target(table, rules, player, table.task.worker, n.NO_WORKER, moves)
     targets = list_placements(table, rules, player, moves)
-    moves.count = 0
+    m.withdraw_all(moves)
     return targets

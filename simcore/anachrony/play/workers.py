@@ -8,7 +8,7 @@ from simcore.anachrony.rules import Board, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.primitives import add_into, clear, has
+from simcore.jit.primitives import add_into, clear, has, present
 from simcore.record import Row
 
 
@@ -20,7 +20,7 @@ def board_of(rules: Rules, player: Player) -> Board:
 @kernel
 def types_in(counts: Row[int]) -> int:
     """The bit set of the four Workers or Resources that are there."""
-    return (counts[0] > 0) | (counts[1] > 0) << 1 | (counts[2] > 0) << 2 | (counts[3] > 0) << 3
+    return present(counts) & 0b1111
 
 
 @kernel
@@ -92,8 +92,8 @@ def force_workers(table: Table, rules: Rules, player: Player) -> None:
 @kernel
 def list_losses(player: Player, wanted: int, moves: Moves) -> None:
     types = n.EVERY_WORKER if wanted == n.ANY_WORKER else 1 << wanted
-    m.offer_each(moves, m.LOSE_ACTIVE, types & types_in(player.active))
-    m.offer_each(moves, m.LOSE_TIRED, types & types_in(player.tired))
+    m.offer_few(moves, m.LOSE_ACTIVE, types & types_in(player.active))
+    m.offer_few(moves, m.LOSE_TIRED, types & types_in(player.tired))
 
 
 @kernel

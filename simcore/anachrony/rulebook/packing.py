@@ -152,7 +152,8 @@ class Packing:
     def _offer(self, item: Item, choices: Sequence[Sequence[str]]) -> None:
         item.first_option, item.option_count = len(self.options), len(choices)
         for cost, gain in choices:
-            self._option(cost, gain)
+            option = self.rules.options[self._option(cost, gain)]
+            item.effects |= option.cost.kinds | option.gain.kinds
 
     def _action(self, item: Item, choices: Sequence[Sequence[str]]) -> None:
         item.use, item.workers, item.trips = n.BY_WORKER, n.EVERY_WORKER, 1

@@ -46,7 +46,7 @@ def present(counts: Row[int]) -> int:
 
 
 def spread(target: Row[int], place: int, first: int, step: int, bits: int) -> None:
-    """From `place` on, write `first + step * member` for each member, of four at most. It spoils four places."""
+    """From `place` on, write `first + step * member` for each member under 4. It spoils four places."""
     for offset, member in enumerate(members(bits)):
         target[place + offset] = first + step * member
 

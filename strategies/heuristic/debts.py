@@ -63,7 +63,7 @@ def trips_on(rules: Rules, player: Player, spots: int) -> int:
 
 @kernel
 def trips_ahead(rules: Rules, player: Player, plan: Plan, trips: int, unused: int) -> float:
-    """How many more tiles the player expects to repay for a step, with so many trips an Era and still in this."""
+    """How many more steps the player expects, with so many trips in each Era and so many left in this."""
     expected = plan.w.trip_rate * (trips * plan.future + unused) + plan.w.plant_hope / (1 + trips)
     return min(expected, board_of(rules, player).time_travel_steps - player.time_travel)
 

@@ -80,7 +80,7 @@ def hex_worth(
 def best_taker(
     table: Table, rules: Rules, player: Player, plan: Plan, action: int, workers: int, tile: int, water: int
 ) -> float:
-    """Find the Worker for a Capital Action: the one best spared, or the best of those that get more from it."""
+    """Find the Worker for a Capital Action: the one best spared, or else one that gets more from it."""
     discounted = earning_bonus(rules, player, rules.construct_discount_workers) * (action == n.CONSTRUCT)
     genius = (action == n.RECRUIT) & (table.recruit_pool[n.GENIUS] > 0)
     favoured = discounted | counting_as(player, rules.genius_recruiters) * genius

@@ -118,20 +118,20 @@ def _as_results(_: Match, records: Piece) -> Any:
 def play_share(job: bytes) -> tuple[list[tuple[range, Any]], float]:
     """On a worker: what was played of each assignment, and the seconds that it took."""
     share, finish = pickle.loads(zlib.decompress(job))
-    played: list[tuple[range, Any]] = []
+    played: list[tuple[Match, range, Piece]] = []
     alone = _python_lock if in_python(each.match for each in share) else contextlib.nullcontext()
     with alone, contextlib.closing(play_pieces(share, 1)) as pieces:
         began = time.monotonic()
         for match, first, games in share:
-            gathered, reached, late = [], first, False
-            while reached < first + games and not late:
+            gathered, reached, seconds = [], first, 0.0
+            while reached < first + games and seconds <= _LONGEST_SECONDS:
                 piece, results = next(pieces)
                 gathered.append(results)
-                reached, late = piece.stop, time.monotonic() - began > _LONGEST_SECONDS
-            played.append((range(first, reached), finish(match, join_pieces(gathered))))
-            if late:
+                reached, seconds = piece.stop, time.monotonic() - began
+            played.append((match, range(first, reached), join_pieces(gathered)))
+            if seconds > _LONGEST_SECONDS:
                 break
-        return played, time.monotonic() - began
+    return [(games, finish(match, records)) for match, games, records in played], seconds
 
 
 @dataclass

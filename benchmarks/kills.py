@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 import pandas as pd
+import psutil  # type: ignore[import-untyped]
 
 import anasim
 
@@ -28,13 +29,22 @@ def require(holds: bool, fault: str) -> None:
         raise click.ClickException(fault)
 
 
-def kill_while_saving(process: subprocess.Popen[bytes], out: Path, chance: random.Random) -> None:
+def wait_blindly(process: subprocess.Popen[bytes], seconds: float) -> None:
+    """By the process's own CPU time, so that a busy machine does not put every kill in the start-up."""
+    watched = psutil.Process(process.pid)
+    while process.poll() is None and sum(watched.cpu_times()[:2]) < seconds:
+        time.sleep(0.01)
+
+
+def wait_for_saving(process: subprocess.Popen[bytes], table: Path) -> None:
     """Saving takes a hundredth of the time, so moments picked blindly would seldom fall in it."""
-    table = out / chance.choice(TABLES)
-    before = set(table.glob("*"))
-    while process.poll() is None and set(table.glob("*")) <= before:
-        time.sleep(0.0002)
-    time.sleep(chance.uniform(0, 0.001))
+
+    def changed() -> int:
+        return table.stat().st_mtime_ns if table.exists() else 0
+
+    before = changed()
+    while process.poll() is None and changed() == before:
+        time.sleep(0.0005)
 
 
 def inspect(out: Path) -> tuple[int, str]:
@@ -63,9 +73,9 @@ def kill_and_compare(home: Path, kills: int, strategy: str, seconds: float, seed
         with start(out, games + _BEYOND_REACH, strategy) as process:
             try:
                 if kill % 2:
-                    kill_while_saving(process, out, chance)
+                    wait_for_saving(process, out / chance.choice(TABLES))
                 else:
-                    time.sleep(chance.uniform(0, seconds))
+                    wait_blindly(process, chance.uniform(0, seconds))
                 require(process.poll() is None, "a run ended before it was killed")
             finally:
                 process.kill()
@@ -86,7 +96,7 @@ def kill_and_compare(home: Path, kills: int, strategy: str, seconds: float, seed
 @click.command(help=__doc__)
 @click.option("--kills", type=click.IntRange(1), default=50, show_default=True)
 @click.option("--strategy", default="random", show_default=True)
-@click.option("--seconds", default=2.5, show_default=True, help="The latest moment for a blind kill.")
+@click.option("--seconds", default=3.0, show_default=True, help="CPU seconds to the latest blind kill.")
 @click.option("--seed", default=1, show_default=True, help="For the moments.")
 def main(kills: int, strategy: str, seconds: float, seed: int) -> None:
     anasim.run(1, strategy=strategy)  # so that no attempt is spent on compiling

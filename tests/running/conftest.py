@@ -24,6 +24,7 @@ def assert_holds():
     def check(folder, run):
         """That pandas finds in the folder exactly the tables of the run."""
         for table in TABLES:
-            assert_frame_equal(pd.read_parquet(f"{folder}/{table}"), getattr(run, table))
+            found, expected = pd.read_parquet(f"{folder}/{table}"), getattr(run, table)
+            assert found.equals(expected), assert_frame_equal(found, expected)  # slow, but says where
 
     return check

@@ -3,14 +3,13 @@
 import contextlib
 import hashlib
 import json
-import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from analysis.options import command_text, pick_seed
 from simcore.errors import BadInput
-from simcore.folders import claim_folder, write_whole
+from simcore.folders import check_writable, claim_folder, folder_named, lock_folder, write_whole
 from simcore.userfiles import FilePath
 from strategies import catalog
 
@@ -57,7 +56,7 @@ class Checkpoint:
         if resume:
             if out is None:
                 raise BadInput("--resume needs --out, the folder to go on in")
-            self.folder = Path(os.path.expanduser(out))
+            self.folder = folder_named(out)
             self._read(self.folder / NAME)
         self.words.setdefault("seed", [str(pick_seed(None))])
 
@@ -99,7 +98,10 @@ class Checkpoint:
         with contextlib.ExitStack() as stack:
             if self._out is not None and not self._resume:
                 self.folder = stack.enter_context(claim_folder(self._out))
-                self.save({})
+            if self.folder:
+                stack.enter_context(lock_folder(self.folder))
+                check_writable(self.folder)
+                self.save(self.state)
             try:
                 yield
             except KeyboardInterrupt as interrupt:
@@ -113,4 +115,6 @@ class Checkpoint:
         if self.folder:
             stored = {"format": FORMAT, "command": self.command, "words": self.words}
             stored |= {"settings": self._settings, "state": state}
-            write_whole(self.folder / NAME, json.dumps(stored | {"digest": _digest(stored)}) + "\n")
+            write_whole(
+                self.folder / NAME, json.dumps(stored | {"digest": _digest(stored)}) + "\n", durable=True
+            )

@@ -117,7 +117,8 @@ class Verdict:
         every = listed([KINDS[kind] for kind in question.even])
         aim = f"every {every} within {points(question.tolerance)} of a fair share"
         patch = f"{'; '.join(self.edits(self.best))}. The largest gap is then {gap_text(gaps[self.best])}."
-        patch = patch if self.best else "No patch is recommended."
+        if self.outcome != "evened":
+            patch = f"The best patch found: {patch}" if self.best else "No patch is recommended."
         if self.outcome == "even already":
             return f"The game already has {aim}.", "It needs no patch."
         if self.outcome == "evened":
@@ -125,7 +126,7 @@ class Verdict:
         if self.outcome == "undecided":
             return f"These games are too few to show {aim}: give a larger budget.", patch
         if self.answer.limit > question.tolerance:
-            why = f"With any number of edits, about {100 * self.answer.limit:.1f} points would remain."
+            why = f"With any number of edits, {100 * self.answer.limit:.1f} points or more would remain."
             return f"The allowed changes cannot bring {aim}.", f"{why} Widen --allow. {patch}"
         headline = f"No patch of at most {counted(question.edits, 'edit')} was found that brings {aim}."
         return headline, f"More --edits or a larger budget may do it. {patch}"

@@ -7,11 +7,12 @@ from analysis.balancing.scoreboard import KINDS
 from analysis.balancing.search import MAIN
 from analysis.charts import Panel, dot_chart
 from analysis.page import Column, Exhibit, Facts, Finding, Findings, Page, Section
-from analysis.report.about import FOOTER
-from analysis.report.winners import GAMES, INTERVAL, WIN_RATE
-from analysis.report.words import counted, listed, points
+from analysis.report.about import FOOTER, about_match, belief, rule_warning
+from analysis.report.winners import INTERVAL, WIN_RATE
+from analysis.report.words import listed, points
+from analysis.runs import describe_run
 
-PATCH, PLAYED_BY, PLAYERS = Column("Patch"), Column("Played by"), Column("Players", "whole")
+PATCH, PLAYERS = Column("Patch", note="played_by"), Column("Players", "whole")
 
 
 def patch_file(edits: int) -> str:
@@ -29,21 +30,15 @@ def balance_page(verdict: Verdict, command: str) -> Page:
         for place, patch in enumerate(answer.patches)
         if patch
     }
-    changes = match.rulebook.changes()
-    about = {
-        "Started from": listed([f"{key} = {new}" for key, _, new in changes]) or "The printed game",
-        "Allowed": f"{counted(len(question.levers), 'key')}, at most {counted(question.edits, 'edit')}",
-        "Games": f"{answer.games:,} in all. Every figure here is from games that the search never saw.",
-        "Seed": str(match.seed),
-        "Command": command,
-    }
+    players = listed(list(map(str, question.players)))
+    info = describe_run(match, answer.games, command)
+    games = f"{answer.games:,} in all, with {players} players. The figures are from fresh games alone."
     sections = [
-        Section("Findings", [findings]),
+        Section("Findings", [*rule_warning(info), findings, belief(info)]),
         Section("The patches", [*([Facts(patches)] if patches else []), _gaps(verdict)]),
         Section("Win rates", [_win_rates(verdict), _leaders(verdict)]),
-        Section("About this search", [Facts(about), _allowed(verdict)]),
+        Section("About this search", [*about_match(info, games), _allowed(verdict)]),
     ]
-    players = listed(list(map(str, question.players)))
     return Page(
         "Balancing Anachrony",
         f"{players} players · {verdict.who[MAIN]} · seed {match.seed}",
@@ -68,9 +63,7 @@ def _gaps(verdict: Verdict) -> Exhibit:
         dot_chart(table, "patch", panel, "The largest gap that remains", series="played_by"),
         {
             "patch": PATCH,
-            "played_by": PLAYED_BY,
-            "games": GAMES,
-            "gap": Column("Largest gap, points", "points", INTERVAL),
+            "gap": Column("Gap, points", "points", INTERVAL),
             "furthest": Column("Furthest"),
         },
     )
@@ -96,8 +89,7 @@ def _win_rates(verdict: Verdict) -> Exhibit:
         "The chart has the recommended patch. The table has every patch, Path, Leader, condition and seat.",
         table,
         dot_chart(rows, "group", panel, "Distance from a fair share", series="patch", heading="heading"),
-        {"patch": PATCH, "played_by": PLAYED_BY, "players": PLAYERS, "group": Column("Who")}
-        | {"games": GAMES, "win_rate": WIN_RATE},
+        {"patch": PATCH, "players": PLAYERS, "group": Column("Who"), "win_rate": WIN_RATE},
     )
 
 
@@ -113,8 +105,8 @@ def _leaders(verdict: Verdict) -> Exhibit:
         "A Path can have its fair share while one of its Leaders is much the stronger.",
         table,
         dot_chart(rows, "path", panel, title, series="patch", heading="heading") if len(rows) else None,
-        {"patch": PATCH, "played_by": PLAYED_BY, "players": PLAYERS}
-        | {"leader": Column("Leader"), "other": Column("Less")}
+        {"patch": PATCH, "players": PLAYERS}
+        | {"leader": Column("Leader, less the other", note="other")}
         | {"difference": Column("Gap, points", "points", INTERVAL)},
         "Each Path had only one Leader in these games.",
     )

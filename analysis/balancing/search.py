@@ -19,7 +19,6 @@ from analysis.tuning.search import FEWEST_GAMES, can_tune
 from analysis.workforce import Assignment, Jobs, play, play_many
 from simcore.anachrony.match import Entrant, Match
 from strategies import catalog
-from strategies.recipe import Recipe
 
 # Where each stage ends, as a share of the budget. The rest is time to write the page.
 BASELINE, SURVEY, REFINING, CONFIRMING, RETUNING, RETUNED, STYLES = 0.04, 0.33, 0.6, 0.75, 0.85, 0.92, 0.98
@@ -239,7 +238,5 @@ def _styled(matches: Sequence[Match], style: Entrant | None) -> list[Match]:
 
 
 def _with_recipes(match: Match, specs: dict[str, Any]) -> Match:
-    tuned = {
-        name: replace(catalog.entrant_of(Recipe.from_spec(spec)), name=name) for name, spec in specs.items()
-    }
-    return replace(match, entrants=tuple(tuned.get(entrant.name, entrant) for entrant in match.entrants))
+    tuned = {name: catalog.restore_strategy(spec, match.rulebook) for name, spec in specs.items()}
+    return replace(match, entrants=tuple(replace(tuned.get(e.name, e), name=e.name) for e in match.entrants))

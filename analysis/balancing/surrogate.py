@@ -40,6 +40,7 @@ class Surrogate:
         self.fair, self._scale = fair, fair * (1 - fair)  # win rate for each unit of log-odds
         self.edits = [(lever, value) for lever in levers for value in lever.values]
         self._places = {(lever.key, value): place for place, (lever, value) in enumerate(self.edits)}
+        self._keys = np.array([lever.key for lever, _ in self.edits])
         self._prior = linalg.block_diag(*map(_shapes, levers))
 
         seats, wins, _ = np.array([trial.sums for trial in trials]).transpose(2, 0, 1)
@@ -51,6 +52,8 @@ class Surrogate:
         weighted = self._design.T / (self._noise + self._misfit)
         self._doubt = linalg.inv(weighted @ self._design + np.eye(len(weighted)))
         self._fit = self._doubt @ weighted @ self._seen
+        self._level = LEVEL * self._fit[0] * self._scale
+        self._effects = self._prior @ self._fit[2:] * self._scale
 
     def _row(self, patch: Patch, surveyed: bool) -> Floats:
         """The survey has a level of its own, which takes up the mean interplay of its many edits."""
@@ -71,14 +74,31 @@ class Surrogate:
         distances = np.array([abs(value - lever.now) / lever.reach for lever, value in self.edits])
         costs = EDIT_COST + DISTANCE_COST * distances + DOUBT_COST * errors
         options = {"node_limit": _NODES, "mip_rel_gap": 0.1, "time_limit": seconds}
-        made = self._solve(costs, most, even, watched, whole=True, options=options)
-        return {lever.key: value for (lever, value), x in zip(self.edits, made, strict=True) if x > 0.5}
+        solved = self._solve(costs, most, even, watched, whole=True, options=options) > 0.5
+
+        def cost(made: NDArray[np.bool_]) -> Floats:
+            gaps = abs(self._level + made @ self._effects)
+            return (
+                made @ costs
+                + gaps[..., even].max(-1)
+                + BYSTANDER_COST * gaps[..., watched].max(-1, initial=0)
+            )
+
+        # The solver may run out of time, so the patch that takes the best edit each time stands by.
+        greedy = np.zeros_like(solved)
+        for _ in range(most):
+            free = ~np.isin(self._keys, self._keys[greedy])
+            tries = np.vstack([greedy, greedy | np.eye(len(costs), dtype=bool)[free]])
+            greedy = tries[cost(tries).argmin()]
+        made = solved if cost(solved) <= cost(greedy) else greedy
+        return {lever.key: value for (lever, value), x in zip(self.edits, made, strict=True) if x}
 
     def least_gap(self, even: Groups) -> float:
-        """The gap that remains with any number of edits, even if values need not be whole."""
+        """The gap that remains with any number of edits, whole or not, less two standard errors."""
         made = self._solve(np.zeros(len(self.edits)), len(self.edits), even, np.zeros_like(even), whole=False)
-        odds = LEVEL * self._fit[0] + made @ self._prior @ self._fit[2:]
-        return float(abs(self._less_fair(odds))[even].max())
+        row = np.r_[LEVEL, 0, made @ self._prior]
+        error = np.sqrt(row @ self._doubt @ row) * self._scale.max()
+        return max(0.0, float(abs(self._less_fair(row @ self._fit))[even].max() - 2 * error))
 
     def _less_fair(self, odds: Floats) -> Floats:
         return special.expit(odds + special.logit(self.fair)) - self.fair
@@ -87,8 +107,8 @@ class Surrogate:
         self, costs: Floats, most: int, even: Groups, watched: Groups, whole: bool, options: Any = None
     ) -> Floats:
         """The unknowns are whether to make each edit, then the largest gap in each of the sets of groups."""
-        level, effects = LEVEL * self._fit[0] * self._scale, self._prior @ self._fit[2:] * self._scale
-        keys, edit = np.array([lever.key for lever, _ in self.edits]), np.r_[np.ones(len(costs)), 0, 0]
+        level, effects, keys = self._level, self._effects, self._keys
+        edit = np.r_[np.ones(len(costs)), 0, 0]
         limits = [(np.pad(np.unique(keys)[:, None] == keys, ((0, 0), (0, 2))), 1), (edit, most)]
         for which, groups in enumerate((even, watched)):
             gap = np.tile(np.eye(2)[which], (groups.sum(), 1))

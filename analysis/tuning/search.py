@@ -57,8 +57,8 @@ class Search:
         self.state = State(np.zeros(space.dimensions), np.ones(space.dimensions), np.zeros(shape))
 
     def restore(self, plain: dict[str, Any]) -> None:
-        arrays = {name: np.array(value) for name, value in plain.items() if isinstance(value, list)}
-        self.state = State(**plain | arrays)
+        values: dict[str, Any] = {k: np.array(v) if isinstance(v, list) else v for k, v in plain.items()}
+        self.state = State(**values)
 
     @property
     def _playoff_games(self) -> int:

@@ -17,6 +17,7 @@ from analysis.risk.outcomes import insured, score_outcomes
 from analysis.risk.study import risk_games, study_risk
 from anasim._commands.risk import risk as risk_command
 from simcore.anachrony.batch import BatchPlayer
+from simcore.anachrony.names import SCORE_PARTS
 from simcore.anachrony.tables import to_tables
 from simcore.errors import BadInput
 
@@ -49,8 +50,8 @@ def out_of_reach():
 
 @cache
 def dire_anomalies():
-    """Anyone may evacuate, for 32 VP before the cap, and an Anomaly costs 50."""
-    changes = every_condition(requires="1 worker", vp=32, bonus_vp=0) | {"anomaly.vp": -50}
+    """Anyone may evacuate, for 32 VP before the cap, and an Anomaly costs 99."""
+    changes = every_condition(requires="1 worker", vp=32, bonus_vp=0) | {"anomaly.vp": -99}
     return study_risk(match_of(changes), GAMES, 1)
 
 
@@ -72,7 +73,9 @@ def test_the_progress_bar_knows_how_many_games_there_are():
 def test_a_planted_anomaly_risk_is_found_at_its_size():
     tables = dire_anomalies()
     cost, held = effect(tables, "anomaly risk", "score"), effect(tables, "anomaly risk", "anomalies").baseline
-    assert 0 < cost.low < 50 * held < cost.high
+    parts = {part: effect(tables, "anomaly risk", f"vp_{part}").difference for part in SCORE_PARTS}
+    assert held > 0 and parts["anomalies"] == pytest.approx(99 * held, abs=2 * held)  # Lab 406 gives 2 back
+    assert sum(parts.values()) == pytest.approx(cost.difference)
     assert "Anomalies are the greater risk overall" in answer(tables)
 
 

@@ -1,9 +1,11 @@
 """What a change does: two arms played on the same seeds, compared game by game."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy import special
 
 from analysis.estimates.intervals import Floats, mean_table, normal_p_values
@@ -73,17 +75,17 @@ def paired(
     size, grouped = math.prod(map(len, levels.values())), cell >= 0
     cluster, pairs = pd.factorize((rows["game"].to_numpy(np.int64) * size + cell)[grouped])
     place = 2 * cluster + (np.arange(len(rows)) >= len(baseline))[grouped]
-    blocks = []
+    cells, blocks = pairs % size, []
     for measure in measures:
         values = np.r_[numbers(baseline[measure]), numbers(variant[measure])][grouped]
         (n, variant_n), (y, variant_y) = (
             np.bincount(place, weights, 2 * len(pairs)).reshape(-1, 2).T
             for weights in (~np.isnan(values), np.nan_to_num(values))
         )
-        terms = {"n": n, "y": y, "dn": variant_n - n, "dy": variant_y - y}
+        terms: dict[str, NDArray[Any]] = {"n": n, "y": y, "dn": variant_n - n, "dy": variant_y - y}
         terms |= {first + second: terms[first] * terms[second] for first, second in _PRODUCTS}
         terms |= {"games": n + variant_n > 0, "changed": (variant_n != n) | (abs(terms["dy"]) > 1e-9)}
-        blocks.append(np.column_stack([np.bincount(pairs % size, terms[name], size) for name in PAIRED_SUMS]))
+        blocks.append(np.column_stack([np.bincount(cells, terms[name], size) for name in PAIRED_SUMS]))
     return _by_measure(levels, measures, blocks, PAIRED_SUMS)
 
 
@@ -118,7 +120,7 @@ def worth_per_build(
 
 
 def _by_measure(
-    levels: dict[str, pd.Index], measures: list[str], blocks: list[Floats], names: tuple[str, ...]
+    levels: dict[str, pd.Index], measures: list[str], blocks: list[NDArray[Any]], names: tuple[str, ...]
 ) -> pd.DataFrame:
     levels = levels | {"measure": pd.CategoricalIndex(measures, categories=measures)}
     return cell_table(levels, np.stack(blocks, axis=1).reshape(-1, len(names)), names)

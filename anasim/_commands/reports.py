@@ -25,3 +25,31 @@ def effects(out: str | None, **options: Any) -> None:
     folder = fresh_folder("effects") if out is None else out
     print_effects(effects(out=folder, progress=True, **options))
     click.echo(f"Report: {Path(folder) / 'report.html'}")
+
+
+@click.command()
+@click.option(
+    "--games",
+    metavar="N",
+    default="1M",
+    show_default=True,
+    help="Games in the main run. All else is in proportion: about eleven times as many in all.",
+)
+@click.option("--search", is_flag=True, help="Also try the findings on the search player. This takes hours.")
+@click.option(
+    "--threshold",
+    metavar="POINTS",
+    default="2",
+    show_default=True,
+    help="The smallest gap in win rate that makes a finding.",
+)
+@shared_options("seed", "boards", "rules", "set", "jobs", "scheduler", "out")
+def full_report(**options: Any) -> None:
+    """Write the full balance report.
+
+    It has 2, 3 and 4 players, the experiments and the risk study, and tries each finding again with other
+    players. It says how long it will take: by default about 15 minutes on two cores.
+    """
+    from analysis.full import full_report
+
+    click.echo(f"Report: {full_report(progress=True, **options)}")

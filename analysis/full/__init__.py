@@ -1,0 +1,59 @@
+"""`anasim full-report`: every player count, the experiments, the risks, and other levels of skill."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+from analysis import options, terminal
+from analysis.full.plan import Plan
+from analysis.options import Changes, Files, Number
+from analysis.threshold import DEFAULT_POINTS, read_threshold
+from analysis.workforce import OnProgress, workforce
+from simcore.folders import claim_folder, fresh_folder
+
+FEWEST_GAMES = 100
+
+
+def full_report(
+    games: Number = 1_000_000,
+    *,
+    search: bool = False,
+    threshold: float | str = DEFAULT_POINTS,
+    seed: Number | None = None,
+    boards: str = "a",
+    rules: Files = None,
+    set: Changes = None,
+    jobs: Number | None = None,
+    scheduler: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    progress: bool | OnProgress = False,
+) -> Path:
+    """Write the full balance report, and return the path of its page.
+
+    `games` is for the main run, of four `standard` players; all else is in proportion. With `search` the
+    findings are also tried on that strategy, which takes hours. `threshold` is the smallest gap, in points of
+    win rate, that makes a finding. The other options are those of `anasim.run`.
+    """
+    count = options.whole_number(games, "--games", FEWEST_GAMES, 10**10)
+    share = read_threshold(threshold)
+    plan = Plan(count, search, share, options.pick_seed(seed), boards, rules, set)
+    with (
+        claim_folder(fresh_folder("full") if out is None else out) as folder,
+        workforce(jobs, scheduler) as workers,
+    ):
+        from analysis.full.page import write_full_page
+        from analysis.full.playing import Player, time_needed
+
+        if progress is True:
+            terminal.note(f"This will play {plan.total:,} games and take about {time_needed(plan, workers)}.")
+        with terminal.progress(f"Seed {plan.seed}", plan.total - plan.search_games, progress) as on_progress:
+            study = Player(plan, folder, workers, on_progress).study()
+        page = write_full_page(plan, study, folder)
+        if search:  # the page is written first, so that an interrupt in these hours loses only them
+            if progress is True:
+                terminal.note(f"The report without search is ready: {page}")
+            with terminal.progress("search", plan.search_games, progress) as on_progress:
+                study.levels.append(Player(plan, folder, workers, on_progress).search_level())
+            write_full_page(plan, study, folder)
+    return page

@@ -1,0 +1,65 @@
+"""The full report's page, put together."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from analysis.full.plan import SEATS, Plan
+from analysis.full.playing import SEARCH, Study
+from analysis.page import Block, Note, Page, Section, write_page
+from analysis.report import about, compare, robustness, worth
+from analysis.report.assembly import detail_sections
+from analysis.report.findings import findings_section
+from analysis.report.words import listed
+from analysis.risk.answer import answer
+from analysis.risk.sections import risk_sections
+
+
+def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
+    run, tables, threshold = study.runs[SEATS], study.tables[SEATS], plan.threshold
+    judged = {players: compare(each, threshold) for players, each in study.tables.items()}
+    paths = {players: each["paths"] for players, each in study.tables.items()}
+    levels = {level.name: level.judged for level in study.levels}
+    tried = robustness.try_findings(judged[SEATS], levels, threshold)
+    strength = pd.concat([rows for level in study.levels for rows in level.strength], ignore_index=True)
+    searched = _search_note(study)
+
+    *opening, belief = findings_section(
+        run, tables, robustness.with_marks(judged[SEATS], tried), threshold
+    ).blocks
+    findings: list[Block] = [
+        *opening,
+        *([robustness.tally_of_marks(tried, list(levels))] if len(tried) else []),
+        searched,
+        robustness.counts_summary({players: table for players, table in paths.items() if players != SEATS}),
+        *worth.worth_summary(study.worth, shown=3),
+        answer(study.risk),
+        belief,
+    ]
+    mix = [f"The mixed styles are {listed(plan.styles)}."] if plan.styles else []
+    total = plan.total - plan.search_games * (SEARCH not in levels)
+    info = run.info | {"command": plan.command}
+    sizes = [f"{each.games_played:,} with {players} players" for players, each in study.runs.items()]
+    sizes += [f"{level.games:,} with {level.name}" for level in study.levels]
+    games = f"{total:,} in all: {', '.join(sizes)}, and the rest in experiments and tuning"
+    sections = [
+        Section("Findings", findings),
+        robustness.levels_section(judged[SEATS], tried, strength, threshold, [searched, *mix]),
+        robustness.counts_section(paths, judged),
+        *detail_sections(run, tables),
+        *worth.worth_sections(study.worth, SEATS),
+        *risk_sections(study.risk),
+        Section(
+            "About this report",
+            [*about.about_match(info, games), about.comparisons_exhibit(judged[SEATS], threshold)],
+        ),
+    ]
+    subtitle = about.headline(info, f"{total:,} games")
+    return write_page(Page("Anachrony: the full balance report", subtitle, sections, about.FOOTER), folder)
+
+
+def _search_note(study: Study) -> Block:
+    for level in study.levels:
+        if level.name == SEARCH:
+            return f"The findings were also tried with the search player, in {level.games:,} games."
+    return Note("The findings were not tried with the search player. That takes hours: add --search.")

@@ -1,0 +1,1 @@
+"""The Game of Time (Time-Rings): its economy, units and sieges, without the board."""

@@ -1,0 +1,1 @@
+"""Perseverance: Castaway Chronicles. The Glory of its Chronicle campaign, without the Episodes' games."""

@@ -1,5 +1,7 @@
 """Playing a run, and looking at one or at the rules."""
 
+import os
+from pathlib import Path
 from typing import Any
 
 import click
@@ -41,10 +43,16 @@ def run(no_report: bool, **options: Any) -> None:
     help="The smallest gap in win rate that makes a finding.",
 )
 def report(folder: str, threshold: str) -> None:
-    """Write the report of a stored run."""
+    """Write the report of a stored run or study."""
     from analysis.runs import open_run
+    from simcore.store import read_info
 
-    click.echo(f"Report: {open_run(folder).report(threshold)}")
+    if "study" in read_info(Path(os.path.expanduser(folder))):
+        from analysis.studies import open_study
+
+        click.echo(f"Report: {open_study(folder).report()}")
+    else:
+        click.echo(f"Report: {open_run(folder).report(threshold)}")
 
 
 @click.command()

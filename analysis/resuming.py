@@ -68,8 +68,7 @@ def resume(
             # Even this code is tried on one game, in case `run.json` was edited.
             tried = [games[:1] for games in sound[:1]] if same_code else sample(sound)
             check_repeats(match, stored, folder, sound, tried, jobs)
-            if progress is True:
-                _tell(faults)
+            _tell(faults)
             for path in debris:
                 path.unlink()
             if info != stored:

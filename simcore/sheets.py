@@ -13,6 +13,7 @@ from simcore.userfiles import FilePath, file_name, read_text
 
 _SEPARATORS = ",;\t|"
 _BLANKS = {"-", "--", "\u2014", "n/a", "#n/a", "na", "nan", "null"}
+_END = "\uffff"  # put after the last row: a quote that is left open swallows it
 _SIGNS = str.maketrans("\u2212\u2013", "--", "\u200b\ufeff")
 # What a spreadsheet makes of a whole number: 7.0, 7,00, +7, 007. Three zeros might be thousands.
 _WHOLE = re.compile(r"\+?(-?[0-9]{1,12})(?:[.,]0{0,2})?")
@@ -26,7 +27,7 @@ class Line(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    columns: list[str]  # the known columns that the header has
+    columns: list[str]  # the known columns that are not empty
     lines: list[Line]
 
 
@@ -46,7 +47,7 @@ def _clean(cell: str) -> str:
 def _rows(text: str, separator: str, name: str) -> Iterator[list[str]]:
     number = 0
     try:
-        for row in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True):
+        for row in csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True):
             number += 1
             yield [_clean(cell) for cell in row]
     except csv.Error:
@@ -92,13 +93,15 @@ def read_sheet(
     header = _header(rows[top], known)
     if not header:
         raise BadInput(f"{name}: no row names the columns, which must include {either(required, 'and')}")
+    if rows.pop() != [_END]:
+        raise BadInput(f"{name}, row {len(rows) + 1}: a cell's quotes are not closed")
     absent = [column for column in (*required, *optional) if column not in header.values()]
     _check_header(rows[top], header, absent, f"{name}, row {top + 1}")
     if missing := [column for column in required if column in absent]:
         raise BadInput(f"{name}, row {top + 1}: the header has no column {either(missing)}")
     lines = []
     for number, row in enumerate(rows[top + 1 :], top + 2):
-        if not any(row) or row[0].startswith("# ") or _header(row, known) == header:
+        if not any(row) or row[0].startswith(("# ", "```")) or _header(row, known) == header:
             continue
         if any(row[len(rows[top]) :]):
             raise BadInput(
@@ -110,4 +113,4 @@ def read_sheet(
             lines.append(Line(f"{name}, row {number}", cells))
     if not lines:
         raise BadInput(f"{name}: there are no rows under the header")
-    return Sheet(list(header.values()), lines)
+    return Sheet([c for c in header.values() if any(c in line.cells for line in lines)], lines)

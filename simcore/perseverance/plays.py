@@ -1,6 +1,7 @@
 """Logged plays: a CSV file with a row for each player in each Episode of each campaign."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from simcore.changes import Layer
@@ -29,6 +30,11 @@ def _number(line: Line, column: str) -> int:
     if not (re.fullmatch("[0-9]{1,3}", text) and int(text) <= most):
         raise BadInput(f"{line.place}: {column} must be a whole number from 0 to {most}, not {quote(text)}")
     return int(text)
+
+
+def _name(line: Line, column: str) -> str:
+    """The same name in another letter case or with other punctuation is the same."""
+    return fold(plain_number(line.cells[column])).replace("_", " ") or line.cells[column]
 
 
 def _need(line: Line, columns: Sequence[str]) -> None:
@@ -60,7 +66,7 @@ def _milestones(line: Line, episode: int) -> int:
 
 def _play(line: Line, episode: int, columns: Sequence[str], tiles: int) -> Table:
     last = ["final_glory"] * (episode == EPISODES)
-    _need(line, [column for column in ("followers", "turn_order", *last) if column in columns])
+    _need(line, ["followers", *(column for column in ("turn_order", *last) if column in columns)])
     play = {column: _number(line, column) for column in ("followers", *_OPTIONAL) if column != "milestones"}
     for column in ("final_glory", *TOKENS):
         if play[column] and episode != EPISODES:
@@ -71,21 +77,23 @@ def _play(line: Line, episode: int, columns: Sequence[str], tiles: int) -> Table
 
 
 def _episodes(name: str, lines: _Campaign, columns: Sequence[str]) -> list[Table]:
-    players = sorted({player for _, player in lines} - {_DISSENTER})
-    place = next(iter(lines.values())).place
+    rows = Counter(player for _, player in lines if player != _DISSENTER)
+    for (_, player), line in sorted(lines.items(), key=lambda item: rows[item[0][1]]):  # a slip is the rarest
+        if 0 < rows[player] < EPISODES:
+            missing = either(str(n) for n in range(1, EPISODES + 1) if (n, player) not in lines)
+            raise BadInput(
+                f"{line.place}: campaign {quote(name)} has no Episode {missing} for {quote(player)}"
+            )
+    players = sorted(rows)
     if not 2 <= len(players) <= MAX_PLAYERS:
+        place = next(iter(lines.values())).place
         raise BadInput(
-            f"{place}: campaign {quote(name)} must have 2 to {MAX_PLAYERS} players, "
-            f"but has {quote(', '.join(players))}"
+            f"{place}: campaign {quote(name)} must have 2 to {MAX_PLAYERS} players, not {len(rows)}"
         )
     episodes = []
     for episode in range(1, EPISODES + 1):
         plays: list[Table] = []
-        for player in players:
-            if (line := lines.get((episode, player))) is None:
-                raise BadInput(
-                    f"{place}: campaign {quote(name)} has no Episode {episode} for {quote(player)}"
-                )
+        for line in (lines[episode, player] for player in players):
             play = _play(line, episode, columns, 5 if len(players) == 4 else 4)
             if any(play["milestones"] & other["milestones"] for other in plays):
                 raise BadInput(f"{line.place}: another player has this Milestone")
@@ -108,8 +116,8 @@ def read_files(paths: Sequence[FilePath]) -> tuple[list[Layer], Table]:
     grouped: dict[str, _Campaign] = {}
     for line in sheet.lines:
         _need(line, _REQUIRED[:3])
-        lines = grouped.setdefault(plain_number(line.cells["campaign"]).casefold(), {})
-        player = plain_number(line.cells["player"]).casefold()
+        lines = grouped.setdefault(_name(line, "campaign"), {})
+        player = _name(line, "player")
         if lines.setdefault((_episode(line), player), line) is not line:
             raise BadInput(
                 f"{line.place}: {quote(player)} already has a row for this Episode of this campaign"

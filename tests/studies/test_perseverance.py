@@ -154,14 +154,14 @@ def test_draws_have_the_mean_and_spread_that_are_given():
 
 def test_one_logged_campaign_is_scored_as_played_and_proves_little(tmp_path):
     rows = [
-        f"A,{episode},{name},{n},{seat}"
+        f"A,{episode},{name},{n},{seat},0,0,0,none,0,"
         for episode in range(1, 5)
         for seat, (name, n) in enumerate((("a", 82), ("b", 94), ("c", 113)), 1)
     ]
     header = (
-        "campaign,episode,player,followers,turn_order,achievements,play_glory,card_glory,milestones,tokens_1"
+        "campaign,episode,player,followers,turn_order,achievements,play_glory,card_glory,milestones,tokens_1,"
     )
-    (tmp_path / "log.csv").write_text("\n".join([header, *rows]))
+    (tmp_path / "log.csv").write_text("\n".join([header + "final_glory", *rows]))
     options = {"plays": tmp_path / "log.csv", "set": "example.final_glory.spread=0"}
     played = study("perseverance", 50, seed=1, **options)
     assert played.table("players").glory_4.tolist() == [25, 3 + 25, 12 + 3 + 25] * 50

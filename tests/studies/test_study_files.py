@@ -70,7 +70,8 @@ def test_any_way_of_saving_gives_the_same(game, way, tmp_path):
         ("perseverance", "\n1,1,Red,", "\n1,5,Red,", ["row 3", "episode must be"]),
         ("perseverance", "\n1,1,Red,", "\n1,1,Red,x", ["row 3", "followers must be a whole number"]),
         ("perseverance", "\n1,1,Red,", "\n1,1,green,", ["row 4", "already has a row"]),
-        ("perseverance", "\n1,1,Red,", "\n1,1,Rde,", ["row 3", "has no Episode 1"]),
+        ("perseverance", "\n1,1,Red,", "\n1,1,Rde,", ["row 3", 'has no Episode 2, 3 or 4 for "rde"']),
+        ("perseverance", "\n1,1,Red,", '\n1,1,"Red,', ["row 3", "quotes are not closed"]),
         ("perseverance", "\n1,1,Red,", "\n,1,Red,", ["row 3", "campaign must be filled in"]),
         ("perseverance", "Explorer", "Admiral", ["row", "belongs to Episode 4"]),
         ("perseverance", "campaign,episode,player,followers,", "", ["no column campaign"]),
@@ -81,6 +82,14 @@ def test_a_mistake_is_told_with_its_row(game, old, new, words, tmp_path):
     with pytest.raises(BadInput) as error:
         load(game, tmp_path / "mine.csv")
     assert all(word in str(error.value) for word in ["mine.csv", *words])
+
+
+def test_a_name_is_the_same_however_it_is_typed(tmp_path):
+    text = (
+        FILES["perseverance"].read_text().replace("Red", "Ren\u00e9").replace("Ren\u00e9", "RENE\u0301.", 1)
+    )
+    (tmp_path / "mine.csv").write_text(text, encoding="utf-8")
+    assert load("perseverance", tmp_path / "mine.csv") == load("perseverance", FILES["perseverance"])
 
 
 def test_cards_in_toml_are_the_same_as_in_csv(tmp_path):

@@ -82,6 +82,7 @@ def price(
             terminal.progress(f"Seed {match.seed}", 2 * count * len(trials), progress) as on_progress,
         ):
             table = pd.DataFrame([_measure(*trial, count, workers, on_progress) for trial in trials])
+        table = table.round(12)  # so that equal figures compare as equal
         own, printed = table[: len(dial.values)].drop(columns="item"), table[len(dial.values) :]
         own.insert(0, "value", list(dial.values))
         called = f"{kind} {name}" if name.isdigit() else name

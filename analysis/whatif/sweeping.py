@@ -74,9 +74,7 @@ def sweep(
             workforce(jobs, scheduler) as workers,
             terminal.progress(f"Seed {match.seed}", count * len(points), progress) as on_progress,
         ):
-            tables = _measure(matches, count, workers, on_progress)
-        table = pd.concat([rows.assign(**point) for point, rows in zip(points, tables, strict=True)])
-        table = table.reset_index(drop=True)
+            table = _measure(matches, count, workers, on_progress).join(pd.DataFrame(points), on="point")
         swept = sweep_page.Swept(table, list(axes), [match.rulebook.get(key) for key in axes])
         played = f"{count:,} games at each of {len(points)} points, seed {match.seed}"
         figures, report = table[[*axes, "measure", "group", "value", "low", "high"]], None
@@ -131,23 +129,26 @@ def _instead(key: str, now: object) -> str:
     return f"it is {quote(value_text(now))}; try other values with anasim compare --variant"
 
 
-def _measure(matches: Sequence[Match], games: int, jobs: Jobs, on_progress: OnProgress) -> list[pd.DataFrame]:
-    """For each match: `measure`, `group`, `kind`, `value`, `low`, `high`, and `fair` for win rates."""
-    totals = [Totals() for _ in matches]
+def _measure(matches: Sequence[Match], games: int, jobs: Jobs, on_progress: OnProgress) -> pd.DataFrame:
+    """By `point`, a place in `matches`: `measure`, `group`, `kind`, `value`, `low` and `high`.
+
+    The Paths' win rates also have `fair`: that of all the Paths together at that point.
+    """
+    totals = Totals()
     with closing(play_together(matches, range(games), jobs, on_progress)) as chunks:
-        for place, chunk in chunks:
-            add, players = totals[place].add, chunk.players
+        for point, chunk in chunks:
+            players, by_path = chunk.players.assign(point=point), ["point", "path"]
             for kind in ("path", "leader", "condition", "seat"):
-                add((kind, "win_rate"), win_rates, players, kind)
-            add(("path", "evacuation_rate"), rates, players, "evacuation_era", "path")
+                totals.add((kind, "win_rate"), win_rates, players, ["point", kind])
+            totals.add(("path", "evacuation_rate"), rates, players, "evacuation_era", by_path)
             for measure in ("score", "anomalies_suffered"):
-                add(("path", measure), means, players, measure, "path")
-            add(("game", "eras"), means, chunk.games, "eras")
-    names = dict.fromkeys(("win_rate", "rate", "mean"), "value")
-    return [
-        pd.concat(
-            labelled(kind, table.rename(columns=names).assign(measure=measure))
-            for (kind, measure), table in each.tables().items()
-        )
-        for each in totals
+                totals.add(("path", measure), means, players, measure, by_path)
+            totals.add(("game", "eras"), means, chunk.games.assign(point=point), "eras", "point")
+    tables, names = totals.tables(), dict.fromkeys(("win_rate", "rate", "mean"), "value")
+    wins = tables["path", "win_rate"]
+    at_point = wins.assign(won=wins["win_rate"] * wins["games"]).groupby("point")
+    wins["fair"] = at_point["won"].transform("sum") / at_point["games"].transform("sum")
+    parts = [
+        labelled(kind, rows.rename(columns=names).assign(measure=of)) for (kind, of), rows in tables.items()
     ]
+    return pd.concat(parts).sort_values("point", kind="stable", ignore_index=True)

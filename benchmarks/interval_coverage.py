@@ -8,6 +8,7 @@ The truth comes from far more games of another seed, as plain means. `random` pl
 import argparse
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -23,14 +24,15 @@ from simcore.anachrony import names as n
 from simcore.anachrony.match import Match
 
 CHANGE = {"paths.harmony.start.water": 12, "paths.harmony.start.neutronium": 2}
+MATCHES = make_match(strategy="random"), make_match(strategy="random", set=CHANGE)
 TRUE_GAMES, TRUE_SEED = 200_000, 10**6
 FIXED_GAMES = 500
 # Each precision is set to be reached at about this check, so that luck decides whether it stops there.
 STOP_NEAR = 1000
 
 
-def arms(seed: int) -> tuple[Match, Match]:
-    return make_match(strategy="random", seed=seed), make_match(strategy="random", seed=seed, set=CHANGE)
+def arms(seed: int) -> list[Match]:
+    return [replace(match, seed=seed) for match in MATCHES]
 
 
 def wins_by_path(match: Match) -> NDArray[np.float64]:

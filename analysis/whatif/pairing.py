@@ -16,6 +16,7 @@ from simcore.anachrony.match import Match
 from simcore.anachrony.tables import to_tables
 from simcore.chunker import CHUNK_GAMES
 
+_CHUNKS_AHEAD = 16  # asked for at once, so that games go on while a chunk is measured
 _LONGEST_LEAP = 8  # times the games so far, before the widths are looked at again
 
 
@@ -46,10 +47,16 @@ def play_together(
     matches: Sequence[Match], games: range, jobs: Jobs, on_progress: OnProgress | None
 ) -> Generator[tuple[int, Played], None, None]:
     """A chunk of games of each match in turn, with the match's place, and then the next chunk of each."""
-    for first in games[::CHUNK_GAMES]:
-        assignments = [Assignment(match, first, min(CHUNK_GAMES, games.stop - first)) for match in matches]
+    firsts = games[::CHUNK_GAMES]
+    for start in range(0, len(firsts), _CHUNKS_AHEAD):
+        assignments = [
+            Assignment(match, first, min(CHUNK_GAMES, games.stop - first))
+            for first in firsts[start : start + _CHUNKS_AHEAD]
+            for match in matches
+        ]
         with closing(play_many(assignments, jobs, on_progress)) as results:
-            for place, result in enumerate(results):
+            for number, result in enumerate(results):
+                place = number % len(matches)
                 yield place, Played(to_tables(matches[place], result))
 
 

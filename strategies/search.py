@@ -15,7 +15,7 @@ from simcore.anachrony.state import Game, Moves, Table
 from simcore.jit import call, entry, kernel
 from simcore.jit.primitives import assign, clear, has, overlay
 from simcore.record import Record, Row, row
-from strategies.heuristic.plan import WORTHLESS, Scratch, Tuning
+from strategies.heuristic.plan import WORTHLESS, Scratch, Tuning, forget_outlooks
 from strategies.randomly import own_key
 
 MOST_CANDIDATES = 6
@@ -91,6 +91,7 @@ def playout(table: Table, rules: Rules, mind: Mind, box: Sandbox, move: int, key
             clear(game.table.players[seat].handicap)
     while call(mind.advance, game, rules, box.moves, move, 0) == DECISION:
         move = box.moves.moves[call(mind.playout, game.table, rules, box.moves, mind)]
+    forget_outlooks(box.heuristic)
     return outcome(game.table, table.task.seat)
 
 

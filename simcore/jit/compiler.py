@@ -192,6 +192,7 @@ def object_code(function: Callable[..., int], symbol: str) -> bytes:
             value.linkage = "internal"
     machine = target_machine()
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.loop_unrolling = tuning.loop_interleaving = False  # loops are short: this only adds code
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
     return bytes(machine.emit_object(module))

@@ -1,6 +1,7 @@
 """What to save and research for."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony import tasks
 from simcore.anachrony.play.construct import (
     bill_for,
     has_breakthroughs_for,
@@ -13,9 +14,9 @@ from simcore.anachrony.play.time_travel import extra_range
 from simcore.anachrony.rules import Goods, Item, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import assign, clear, dot, less, members, plus
+from simcore.jit.primitives import assign, clear, dot, has, less, members, plus
 from strategies.heuristic import plan as p
-from strategies.heuristic.builds import builder, building_worth, superproject_worth
+from strategies.heuristic.builds import builder, item_worth, superproject_worth, weigh_rows
 from strategies.heuristic.plan import WORTHLESS, Aim, Plan
 
 EXACT_ICON_CHANCE = 1.0 / 3.0
@@ -64,15 +65,24 @@ def rank_of(player: Player, plan: Plan, aim: Aim) -> float:
 
 
 @kernel
-def weigh_buildings(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
+def weigh_buildings(table: Table, rules: Rules, player: Player, plan: Plan, anew: bool) -> None:
+    """Weigh the buildings that are new on offer, or all of them anew."""
+    weigh_rows(player, plan)
     stacks, worker = open_stacks(table, player), builder(player)
     plan.open_rows = open_rows(player, stacks)
+    stacks &= plan.open_rows | plan.open_rows << n.ROW_COUNT
+    unweighed = stacks * anew
+    for stack in range(2 * n.ROW_COUNT):
+        unweighed |= (plan.stack_items[stack] != table.offer[stack]) << stack
+        plan.stack_items[stack] = table.offer[stack]
+    for stack in members(stacks & unweighed):
+        plan.stack_worth[stack] = item_worth(
+            rules, player, plan, table.offer[stack], plan.row_share[stack % n.ROW_COUNT]
+        )
     for row in range(n.ROW_COUNT):
-        plan.row_worth[row] = WORTHLESS
-    for stack in members(stacks & (plan.open_rows | plan.open_rows << n.ROW_COUNT)):
-        worth = building_worth(rules, player, plan, table.offer[stack])
-        plan.row_worth[stack % n.ROW_COUNT] = max(plan.row_worth[stack % n.ROW_COUNT], worth)
-    for row in range(n.ROW_COUNT):
+        primary = plan.stack_worth[row] if has(stacks, row) else WORTHLESS
+        secondary = plan.stack_worth[row + n.ROW_COUNT] if has(stacks, row + n.ROW_COUNT) else WORTHLESS
+        plan.row_worth[row] = plan.row_liking[row] + max(primary, secondary)
         aim = plan.aims[row]
         bill_for(rules, player, spot_to_fill(rules, player, row).cost, worker, n.NO_TILE, aim.bill)
         aim.profit = profit_of(plan, aim.bill, plan.row_worth[row])
@@ -120,7 +130,7 @@ def weigh_superprojects(table: Table, rules: Rules, player: Player, plan: Plan) 
 
 
 @kernel
-def set_target(player: Player, plan: Plan) -> None:
+def set_target(table: Table, player: Player, plan: Plan) -> None:
     """Save for the best of the aims: put a share of its profit on the goods that it takes."""
     w, best, chosen = plan.w, WORTHLESS, 0
     for place in range(p.AIM_COUNT):
@@ -130,6 +140,8 @@ def set_target(player: Player, plan: Plan) -> None:
         plan.aims[chosen],
         (best > WORTHLESS) & ((plan.future > 0.0) | (player.deployed == 0) | (player.powered > 0)),
     )
+    spare_exosuit = (player.powered > 1) | (table.task.kind != tasks.TURN) & (player.deployed == 0)
+    plan.unlock = 0.3 * (w.unlock if spare_exosuit else w.unlock_later)
     lacking = less(aim.bill, player.assets)
     units = lacking[n.TITANIUM] + lacking[n.URANIUM] + lacking[n.GOLD] + lacking[n.NEUTRONIUM]
     share = w.target * aim.profit / (max(units, 1) + max(w.target_spread, 0.0))

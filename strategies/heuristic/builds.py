@@ -19,6 +19,18 @@ from strategies.heuristic.holdings import bill_cost
 from strategies.heuristic.plan import WORTHLESS, Plan
 from strategies.heuristic.stage import appraise_item
 
+COUNTING_NOW = sum(
+    1 << ability
+    for ability in (
+        n.ANOMALY_VP,
+        n.TIME_TRAVEL_VP,
+        n.SUPERPROJECT_VP,
+        n.EXTRA_RANGE,
+        n.NO_MORALE_PENALTY,
+        n.EVACUATION_MET,
+    )
+)
+
 
 @kernel
 def abilities_now(rules: Rules, player: Player, plan: Plan, item: Item) -> float:
@@ -43,8 +55,12 @@ def item_worth(rules: Rules, player: Player, plan: Plan, number: int, share: flo
     item = rules.items[number]
     crowding = 0.2 * plan.w.staff_crowding * (size(player.worker_spots) - 1) * (item.use == n.BY_WORKER)
     each_era = max(plan.item_each_era[number] - crowding, 0.0)
-    worth = plan.item_once[number] + each_era * share * (plan.future + plan.w.this_era_use)
-    if item.ability_kinds:
+    worth = (
+        item.vp * plan.w.printed_vp
+        + plan.item_once[number]
+        + each_era * share * (plan.future + plan.w.this_era_use)
+    )
+    if item.ability_kinds & COUNTING_NOW:
         worth += abilities_now(rules, player, plan, item)
     returns = rules.options[item.built].gain.counts[n.RETURN_WARP]
     worth -= max(0, returns - size(player.borrowed)) * plan.later_effects[n.RETURN_WARP]
@@ -115,7 +131,7 @@ def paying_cost(rules: Rules, player: Player, plan: Plan, cost: Goods, worker: i
 @kernel
 def row_cost(rules: Rules, player: Player, plan: Plan, row: int, worker: int, tile: int) -> float:
     """What the next spot of a row costs, less the tile's VP for it."""
-    points = rules.tiles[tile].spot_vp[next_spot(player, row) - row * n.COLUMNS]
+    points = rules.tiles[tile].spot_vp[max(next_spot(player, row) - row * n.COLUMNS, 0)] * plan.price[n.VP]
     return paying_cost(rules, player, plan, spot_to_fill(rules, player, row).cost, worker, tile) - points
 
 

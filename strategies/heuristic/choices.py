@@ -44,7 +44,8 @@ def spending_cost(table: Table, rules: Rules, player: Player, plan: Plan, breakt
 def covering_cost(rules: Rules, player: Player, plan: Plan, spot: int) -> float:
     """What the building on a spot would still have given, its printed VP aside."""
     item = player.spots[spot]
-    return builds.item_worth(rules, player, plan, item, plan.w.lab_yield) - plan.item_once[item]
+    worth = builds.item_worth(rules, player, plan, item, plan.w.lab_yield)
+    return worth - plan.item_once[item] - rules.items[item].vp * plan.w.printed_vp
 
 
 @kernel
@@ -89,9 +90,9 @@ def build_score(table: Table, rules: Rules, player: Player, plan: Plan, item: in
 def choice_score(table: Table, rules: Rules, player: Player, plan: Plan, move: int) -> float:
     task, kind, subject = table.task, m.kind_of(move), m.subject_of(move)
     if kind == m.GAIN or kind == m.DIG:
-        return plan.next_unit[subject] + 0.01
+        return holdings.pick_worth(player, plan, subject, 1) + 0.01
     if kind == m.PAY:
-        return plan.last_unit[subject]
+        return holdings.pick_worth(player, plan, subject, -1)
     if kind == m.DISCOUNT:
         return (
             0.0

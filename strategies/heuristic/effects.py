@@ -147,8 +147,10 @@ def trips_worth(
     best, left = best_repayment(table, rules, player, plan, tiles, placed), 0.0
     if plan.ready_eras * player.powered:
         left = focus_worth(table, rules, player, plan, player.focus)
+        repaying = best
         for era in members(eras & plan.ready_eras):
             best = max(best, era_worth(table, rules, player, plan, era, placed))
+        plan.focus_gain = best - repaying - left
     trips = max(1, min(rules.items[item].trips, size(tiles)))
     return best * (1.0 + LATER_TRIP * (trips - 1)) - left
 

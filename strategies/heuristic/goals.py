@@ -9,7 +9,9 @@ from simcore.jit import kernel
 from simcore.jit.primitives import members
 from strategies.heuristic import plan as p
 from strategies.heuristic.plan import Plan, clamp
+from strategies.heuristic.weights import Weights
 
+CARD_HORIZON = 3.0  # Endgame cards are not thought of with more Eras than this to come
 UNMATCHED_SETS = 2  # how far one side of a pair is collected ahead of the other
 
 
@@ -77,28 +79,51 @@ def weigh_bonus(rules: Rules, player: Player, condition: Condition, plan: Plan) 
 
 
 @kernel
-def lead_in(table: Table, rules: Rules, player: Player, counted: int) -> int:
-    """How far the player is ahead of the best of the others."""
+def rivals_most(table: Table, rules: Rules, player: Player, counted: int) -> int:
     most = 0
     for seat in range(table.player_count):
         most = max(most, count_of(rules, table.players[seat], counted) * (seat != player.seat))
-    return count_of(rules, player, counted) - most
+    return most
+
+
+@kernel
+def lead_in(table: Table, rules: Rules, player: Player, counted: int) -> int:
+    """How far the player is ahead of the best of the others."""
+    return count_of(rules, player, counted) - rivals_most(table, rules, player, counted)
+
+
+@kernel
+def cards_in_mind(table: Table, plan: Plan) -> int:
+    return table.endgame * (plan.future <= CARD_HORIZON)
+
+
+@kernel
+def watch_rivals(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
+    for card in members(cards_in_mind(table, plan)):
+        plan.rivals_most[card] = rivals_most(table, rules, player, rules.endgame_counted[card])
+
+
+@kernel
+def card_step(w: Weights, lead: int) -> float:
+    """The share of a card that is put on the step that ends at this lead."""
+    return (
+        1.0 / (1.0 + max(w.endgame_reach, 0.0) * lead * lead)
+        + w.card_tying * (lead == 0)
+        + w.card_taking * (lead == 1)
+    )
 
 
 @kernel
 def weigh_endgame_cards(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    w, plan.water_card = plan.w, 0.0
-    if plan.future > 3.0 or w.endgame_card <= 0.0:
-        return
-    reach = max(w.endgame_reach, 0.0)
-    for card in members(table.endgame):
-        counted, stake = rules.endgame_counted[card], rules.endgame_vp[card] * w.endgame_card
+    plan.water_card = 0.0
+    for card in members(cards_in_mind(table, plan)):
+        counted, stake = rules.endgame_counted[card], plan.card_stakes[card]
         if counted == n.WATER:
             plan.water_card = stake
         else:
-            lead = lead_in(table, rules, player, counted)
-            plan.more[counted] += stake / (1.0 + reach * (lead + 1) * (lead + 1))
-            plan.fewer[counted] += stake / (1.0 + reach * lead * lead)
+            lead = count_of(rules, player, counted) - plan.rivals_most[card]
+            plan.more[counted] += stake * card_step(plan.w, lead + 1)
+            plan.fewer[counted] += stake * card_step(plan.w, lead)
 
 
 @kernel

@@ -11,6 +11,7 @@ from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import (
     dot,
+    exceeding,
     greatest,
     has,
     margins,
@@ -37,6 +38,16 @@ def total(counts: Row[int]) -> int:
 
 
 @kernel
+def unlocked(plan: Plan, goods: Goods) -> float:
+    """What goods are worth for the best aim whose whole bill they cover."""
+    best = 0.0
+    for place in range(p.AIM_COUNT):
+        profit = plan.aims[place].profit
+        best = max(best, 0.0 if exceeding(plan.aims[place].bill, goods) else profit)
+    return best * plan.unlock
+
+
+@kernel
 def worth_of(plan: Plan, goods: Goods) -> float:
     return tiered_dot(goods, plan.caps, plan.prices)
 
@@ -45,6 +56,13 @@ def worth_of(plan: Plan, goods: Goods) -> float:
 def change_worth(player: Player, plan: Plan, good: int, change: int) -> float:
     """What gaining, or losing, so many of one good does to the worth of the player's goods."""
     return worth_of(plan, plus(player.assets, plan.units[good].goods, change)) - plan.held
+
+
+@kernel
+def pick_worth(player: Player, plan: Plan, resource: int, change: int) -> float:
+    """Gaining or paying one Resource by choice, which may complete a bill or break into one."""
+    after = plus(player.assets, plan.units[resource].goods, change)
+    return worth_of(plan, after) - plan.held + unlocked(plan, after) - unlocked(plan, player.assets)
 
 
 @kernel
@@ -116,7 +134,8 @@ def price_holdings(player: Player, plan: Plan) -> None:
         greatest(plan.next_unit, ORES, 0.0),
         greatest(plan.last_unit, present(assets) & ORES, UNPAYABLE),
     )
-    plan.next_unit[n.VP], plan.next_unit[n.ANY] = 1.0, best
+    plan.next_unit[n.VP], plan.next_unit[n.ANY] = plan.price[n.VP], best
+    plan.last_unit[n.VP] = -plan.price[n.VP]
     plan.last_unit[n.ANY] = cheapest if cheapest > UNPAYABLE else -plan.price[n.ANY]
     plan.crew_short = (player.powered - total(player.active)) * (not player.passed)
     plan.staff_short = plan.crew_short + size(player.worker_spots & ~player.used_spots) * (not player.passed)

@@ -2,29 +2,28 @@
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
-from simcore.anachrony.play.capital import full_actions, hex_water, open_hexes, open_spaces
+from simcore.anachrony.play.capital import full_actions, hex_water, open_hexes
 from simcore.anachrony.play.clean_up import CAPITAL
 from simcore.anachrony.play.evacuation import evacuation_points, evacuation_score
 from simcore.anachrony.play.payments import can_afford, ore, spendable_water
-from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.play.workers import counting_as, earning_bonus
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import assign, greatest, has, lowest, margins, members, plus, present, size
+from simcore.jit.primitives import dot, has, lowest, margins, members, plus, size
 from strategies.heuristic import holdings
 from strategies.heuristic.effects import action_worth, effects_worth
+from strategies.heuristic.ending import ending_worth
 from strategies.heuristic.holdings import (
     best_worker,
     change_worth,
-    exchange_worth,
     gain_worth,
     total,
+    unlocked,
     water_cost,
 )
 from strategies.heuristic.plan import WORTHLESS, Plan, Scratch, clamp, consider, priority
 
-LAST_TILES = 2
 ORE_FOR_TWO = 6  # with so much, a second Construct can probably be paid
 SECOND_ACTIONS = 1 << n.DO_RESEARCH | 1 << n.DO_RECRUIT | 1 << n.DO_CONSTRUCT
 LOWER_HEXES, LOWEST_HEXES = 0b110_110_110, 0b100_100_100
@@ -37,27 +36,18 @@ def consider_space(scratch: Scratch, plan: Plan, space: int, profit: float, hast
 
 
 @kernel
-def lead(table: Table, rules: Rules, player: Player, scratch: Scratch) -> int:
-    """The player's points so far, less the best of the others'."""
-    own, best = 0, -(1 << 30)
-    for seat in range(table.player_count):
-        assign(scratch.rival, table.players[seat])
-        points = standing_score(rules, scratch.rival)
-        own, best = (points, best) if seat == player.seat else (own, max(best, points))
-    return own - best
+def consider_pool(scratch: Scratch, plan: Plan, space: int, profit: float) -> None:
+    consider_space(scratch, plan, space, profit, plan.w.pool_haste)
+    plan.fallback = max(plan.fallback, profit * clamp(plan.w.pool_fallback, 0.0, 1.0))
 
 
 @kernel
-def ending_worth(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> float:
-    """What it is worth to bring the end nearer by taking a tile."""
-    tiles = size(open_spaces(table) & CAPITAL)
-    if not table.impact or tiles == 0 or table.era == rules.eras:
-        return 0.0
-    unready = plan.steps_missing > 0 or player.powered == 1
-    worth = plan.w.end_sooner - plan.w.end_unready * plan.prize * unready
-    if tiles <= LAST_TILES:
-        worth += plan.w.end_when_ahead * lead(table, rules, player, scratch)
-    return worth / tiles
+def consider_hex(scratch: Scratch, plan: Plan, space: int, profit: float, haste: float) -> None:
+    """A space that a rival may take. Only its profit beyond the fallback is at stake."""
+    safe = clamp(profit, 0.0, plan.fallback)
+    score = priority(safe, plan.w.pool_haste)
+    score += priority(profit - safe, haste)
+    consider(scratch, m.move_of(m.PLACE, space, plan.worker), score)
 
 
 @kernel
@@ -106,7 +96,7 @@ def consider_capital(
         haste = w.recruit_haste if action == n.RECRUIT else w.research_haste
         profit = best_taker(table, rules, player, plan, action, moves.workers[space], tile, water - toll)
         profit += base - water_cost(player, plan, toll) + w.last_hex * (size(open_hexes(table, action)) == 1)
-        consider_space(scratch, plan, space, profit, w.construct_haste if action == n.CONSTRUCT else haste)
+        consider_hex(scratch, plan, space, profit, w.construct_haste if action == n.CONSTRUCT else haste)
 
 
 @kernel
@@ -127,27 +117,27 @@ def consider_council(
                 best, chosen = max(best, profit), plan.worker if profit > best else chosen
         plan.worker = chosen
         best += w.council + first * (space == n.COUNCIL_LEFT) - sending - water_cost(player, plan, toll)
-        consider_space(scratch, plan, space, best, w.council_haste)
+        consider_hex(scratch, plan, space, best, w.council_haste)
 
 
 @kernel
 def consider_mine(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, sending: float
 ) -> None:
-    spaces, pool, second_unit = moves.spaces & 0b111 << n.FIRST_MINE, present(table.mine_pool), plan.spare
+    spaces, picks = moves.spaces & 0b111 << n.FIRST_MINE, plan.spare
     if spaces == 0:
         return
     base = best_worker(plan, moves.workers[lowest(spaces)], counting_as(player, rules.mine_motivated))
     base += plan.w.mine - sending + player.abilities[n.MINE_EXTRA] * plan.next_unit[n.ANY]
-    one_more = plus(player.assets, plan.one_each, 1)
-    margins(second_unit, one_more, plus(one_more, plan.one_each, 1), plan.caps, plan.prices)
+    base -= unlocked(plan, player.assets)
     for space in members(spaces):
         bonus = rules.options[rules.mine_bonuses[space - n.FIRST_MINE]].gain.goods
-        pick = max(
-            greatest(plan.next_unit, pool & ~present(bonus), 0.0),
-            greatest(second_unit, pool & present(bonus), 0.0),
-        )
-        consider_space(scratch, plan, space, base + gain_worth(plan, bonus) + pick, plan.w.mine_haste)
+        goods, best = plus(player.assets, bonus, 1), 0.0
+        margins(picks, goods, plus(goods, plan.one_each, 1), plan.caps, plan.prices)
+        for resource in range(n.RESOURCES):
+            pick = picks[resource] + unlocked(plan, plus(goods, plan.units[resource].goods, 1))
+            best = max(best, pick * (table.mine_pool[resource] > 0))
+        consider_hex(scratch, plan, space, base + gain_worth(plan, bonus) + best, plan.w.mine_haste)
 
 
 @kernel
@@ -158,7 +148,7 @@ def consider_purify(
     extra = change_worth(player, plan, n.WATER, rules.purify_water + rules.purify_bonus) - plain
     favoured = earning_bonus(rules, player, rules.purify_bonus_workers)
     profit = plain + best_worker(plan, moves.workers[n.PURIFY], 0, favoured, extra)
-    consider_space(scratch, plan, n.PURIFY, plan.w.purify + profit - sending, plan.w.pool_haste)
+    consider_pool(scratch, plan, n.PURIFY, plan.w.purify + profit - sending)
 
 
 @kernel
@@ -169,12 +159,12 @@ def consider_trade(
     for option in range(trade.first_option, trade.first_option + trade.option_count):
         cost, gain = rules.options[option].cost.goods, rules.options[option].gain.goods
         beyond_reach = not can_afford(player, cost, player.assets[n.WATER])
-        best = max(best, exchange_worth(player, plan, cost, gain) + WORTHLESS * beyond_reach)
+        best = max(best, gain_worth(plan, gain) + dot(cost, plan.last_unit) + WORTHLESS * beyond_reach)
     extra = max(best, 0.0) * plan.w.second_trade * rules.trade_bonus
     best += best_worker(
         plan, moves.workers[n.TRADE], 0, earning_bonus(rules, player, rules.trade_bonus_workers), extra
     )
-    consider_space(scratch, plan, n.TRADE, plan.w.trade + best - sending, plan.w.pool_haste)
+    consider_pool(scratch, plan, n.TRADE, plan.w.trade + best - sending)
 
 
 @kernel
@@ -190,21 +180,9 @@ def consider_evacuation(
         plan.future > 0.0
     )
     profit += best_worker(plan, moves.workers[n.EVACUATE])
-    if total(player.active) > 1:
-        if player.powered > 1:
-            profit = min(profit, max(w.evacuate_early + w.late_slot * slot, 0.0) + 0.01)
-        elif profit > max(scratch.top, 0.0):
-            profit = hold_back(scratch, profit, clamp(w.evacuate_hold, 0.0, 0.99))
+    if total(player.active) > 1 and player.powered > 1:
+        profit = min(profit, max(w.evacuate_early + w.late_slot * slot, 0.0) + 0.01)
     consider_space(scratch, plan, n.EVACUATE, profit, 1.0)
-
-
-@kernel
-def hold_back(scratch: Scratch, profit: float, share: float) -> float:
-    """Lower every use of the last Exosuit alike, so that work at home can come first."""
-    for place in range(scratch.count):
-        scratch.scores[place] *= 1.0 - share
-    scratch.top *= 1.0 - share
-    return profit * (1.0 - share)
 
 
 @kernel
@@ -214,12 +192,13 @@ def consider_main_board(
     sending += plan.w.using_exosuit + plan.w.last_exosuits / player.powered
     owed = (player.powered == 1) & has(player.borrowed, n.EXOSUIT_TILE)
     sending += holdings.owed_worth(rules, plan) * plan.last * owed
-    consider_capital(table, rules, player, plan, moves, scratch, sending)
-    consider_mine(table, rules, player, plan, moves, scratch, sending)
-    consider_council(table, rules, player, plan, moves, scratch, sending)
+    plan.fallback = 0.0
     if has(moves.spaces, n.PURIFY):
         consider_purify(rules, player, plan, moves, scratch, sending)
     if has(moves.spaces, n.TRADE):
         consider_trade(rules, player, plan, moves, scratch, sending)
+    consider_capital(table, rules, player, plan, moves, scratch, sending)
+    consider_mine(table, rules, player, plan, moves, scratch, sending)
+    consider_council(table, rules, player, plan, moves, scratch, sending)
     if has(moves.spaces, n.EVACUATE):
         consider_evacuation(table, rules, player, plan, moves, scratch)

@@ -5,10 +5,12 @@ from simcore.anachrony import names as n
 from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.power_up import power_plans
 from simcore.anachrony.play.spots import ALL_SPOTS
+from simcore.anachrony.play.time_travel import held_for
 from simcore.anachrony.rules import Goods, PowerPlan, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import has, lowest, margins, plus, size
+from simcore.jit.primitives import exceeding, has, lowest, margins, plus, size
+from strategies.heuristic import plan as p
 from strategies.heuristic.debts import paradox_cost, step_worth, trips_ahead, trips_on
 from strategies.heuristic.holdings import (
     exosuit_worth,
@@ -94,6 +96,26 @@ def weigh_borrowing(table: Table, rules: Rules, player: Player, plan: Plan, scra
     exosuit = w.warp_exosuit * exosuit_worth(table, rules, player, plan, player.powered)
     exosuits = min(rules.warp_amounts[n.EXOSUIT_TILE], rules.exosuits - player.powered)
     scratch.tiles[n.EXOSUIT_TILE] = exosuits * exosuit - plan.debts[n.EXOSUIT_TILE]
+    for tile in range(n.EXOSUIT_TILE):
+        scratch.tiles[tile] -= w.debt_lacking * (held_for(player, tile) == 0)
+
+
+@kernel
+def weigh_unlocking(player: Player, plan: Plan, scratch: Scratch) -> None:
+    """For each aim, the Warp tiles that would complete its bill."""
+    for place in range(p.AIM_COUNT):
+        bill = plan.aims[place].bill
+        beyond_reach = exceeding(bill, plus(player.assets, plan.tile_goods, 1)) != 0
+        scratch.completing[place] = exceeding(bill, player.assets) | beyond_reach << n.WARP_TILE_COUNT
+
+
+@kernel
+def unlocked_by(plan: Plan, scratch: Scratch, tiles: int) -> float:
+    best = 0.0
+    for place in range(p.AIM_COUNT):
+        profit = plan.aims[place].profit
+        best = max(best, 0.0 if scratch.completing[place] & ~tiles else profit)
+    return best * plan.unlock * plan.w.warp_gain
 
 
 @kernel
@@ -102,6 +124,7 @@ def consider_warps(
 ) -> None:
     w, out = plan.w, size(player.borrowed)
     weigh_borrowing(table, rules, player, plan, scratch)
+    weigh_unlocking(player, plan, scratch)
     plants, step = trips_on(rules, player, ALL_SPOTS), step_worth(rules, player, plan)
     trips = trips_ahead(rules, player, plan, plants, plants * (table.era > 1))
     roll = plan.mean_roll * paradox_cost(rules, player, plan) * (table.era < rules.eras)
@@ -113,7 +136,7 @@ def consider_warps(
         scratch.sums[tiles] = piled - roll * (w.lone_tile_rolls if tiles == 1 else w.pair_rolls)
     for place in range(moves.count):
         tiles = m.subject_of(moves.moves[place])
-        worth = scratch.sums[size(tiles)]
+        worth = scratch.sums[size(tiles)] + unlocked_by(plan, scratch, tiles)
         for _ in range(MOST_TILES):  # as often for every move, which is quicker
             worth += scratch.tiles[lowest(tiles | 1 << n.WARP_TILE_COUNT)]
             tiles &= tiles - 1

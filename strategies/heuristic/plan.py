@@ -66,7 +66,8 @@ class Plan(Record):
 
     # The stage, kept for as long as its keys stay the same.
     circumstances: Wide
-    stage: Wide
+    era: int
+    quarters: int  # the chance that this Era is the last
     future: float  # Eras expected after this one
     last: float  # the chance that this Era is the last
     w: Weights
@@ -76,7 +77,7 @@ class Plan(Record):
     later_effects: Row[float] = row(n.EFFECT_KINDS)
     later_abilities: Row[float] = row(n.ABILITY_KINDS)
     known_items: Row[Wide] = row(n.SUPERPROJECT_DECK + 1)
-    item_once: Row[float] = row(n.FIRST_LEADER)
+    item_once: Row[float] = row(n.FIRST_LEADER)  # when it is built
     item_each_era: Row[float] = row(n.FIRST_LEADER)
     debts: Row[float] = row(n.WARP_TILE_COUNT)  # the cost of a tile that is out, apart from its rolls
     mean_roll: float
@@ -85,11 +86,13 @@ class Plan(Record):
     one_each: Row[int] = row(8)
     tile_goods: Row[int] = row(8)  # what each Warp tile of goods shows
     lacking_price: Row[float] = row(8)  # how far off a build is for want of each good
+    card_stakes: Row[float] = row(n.ENDGAME_COUNT)
 
-    # The stock, taken again when the player's own position or the offer has changed.
+    # The stock. `outlook.py` says when each part is taken again.
     board_key: Wide
-    people_key: Wide
+    tracks_key: Wide
     offer_key: Wide
+    rivals_most: Row[int] = row(n.ENDGAME_COUNT)  # of what each Endgame card counts
     counted_goods: Row[int] = row(2)  # goods that the Evacuation's bonus counts, or else ANY
     more: Row[float] = row(n.COUNT_KINDS)  # what one more of each of COUNTS adds to Evacuation and cards
     fewer: Row[float] = row(n.COUNT_KINDS)  # and what one fewer takes away
@@ -101,6 +104,8 @@ class Plan(Record):
     row_liking: Row[float] = row(n.ROW_COUNT)
     row_share: Row[float] = row(n.ROW_COUNT)  # of an item's profit per use
     row_worth: Row[float] = row(n.ROW_COUNT)  # of the best building on offer
+    stack_items: Row[int] = row(2 * n.ROW_COUNT)  # the buildings on offer when they were last weighed
+    stack_worth: Row[float] = row(2 * n.ROW_COUNT)
     open_rows: int
     superproject_worth: Row[float] = row(n.MAX_ERAS + 2)  # by Era, for those that are ready
     ready_eras: int  # bit set of those whose Superproject has its Breakthroughs
@@ -112,6 +117,7 @@ class Plan(Record):
     relief: Row[float] = row(n.WARP_TILE_COUNT)  # of repaying a tile, before what is sent back
 
     # The prices, set for each decision.
+    unlock: float  # the share of an aim's profit that goods earn by covering its bill
     held: float  # the worth of the player's goods
     next_unit: Row[float] = row(8)
     last_unit: Row[float] = row(8)  # what losing one does to that worth
@@ -120,8 +126,9 @@ class Plan(Record):
     repaying_known: bool
     repaying: Row[float] = row(16)  # the profit of repaying each tile by Time Travel
     placing: Row[float] = row(12)  # the cost of placing, at fate * 4 + worker
-    recruits: Row[float] = row(4)
+    fallback: float  # what an Exosuit can earn on a space that is never full
     worker: int  # the one that was last found best for a space
+    focus_gain: float  # what the trip last weighed does for a Superproject
     spare: Row[float] = row(8)  # room for a sum in progress
 
 
@@ -131,6 +138,7 @@ class Scratch(Record):
     plans: Row[Plan] = row(n.MAX_PLAYERS)
     sums: Row[float] = row(10)  # the worth of each number of Exosuits or Warp tiles
     tiles: Row[float] = row(n.WARP_TILE_COUNT + 1)
+    completing: Row[int] = row(AIM_COUNT)
     rival: Player
     count: int  # the moves worth a thought, and their scores
     best: int
@@ -145,6 +153,13 @@ def consider(scratch: Scratch, move: int, score: float) -> None:
     scratch.moves[place], scratch.scores[place] = move, score
     scratch.best, scratch.top = place if score > top else best, max(top, score)
     scratch.count = place + 1
+
+
+@kernel
+def forget_outlooks(scratch: Scratch) -> None:
+    """For a position that does not follow from the last one weighed."""
+    for seat in range(n.MAX_PLAYERS):
+        scratch.plans[seat].era = 0
 
 
 @kernel

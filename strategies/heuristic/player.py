@@ -12,7 +12,6 @@ from strategies.heuristic import phases
 from strategies.heuristic.choices import choice_score
 from strategies.heuristic.outlook import make_outlook
 from strategies.heuristic.plan import Scratch, Tuning, consider
-from strategies.heuristic.stage import set_stage
 from strategies.heuristic.turn import consider_turn
 
 
@@ -21,8 +20,7 @@ def choose_by_weights(table: Table, rules: Rules, moves: Moves, mind: Mind) -> i
     """Also leaves the moves that it weighed, with their scores, in the mind's scratch space."""
     scratch, kind = overlay(mind.scratch, Scratch), table.task.kind
     player, plan = table.players[table.task.seat], scratch.plans[table.task.seat]
-    set_stage(table, rules, player, overlay(mind.weights, Tuning), plan)
-    make_outlook(table, rules, player, plan)
+    make_outlook(table, rules, player, overlay(mind.weights, Tuning), plan)
     scratch.count, scratch.best, scratch.top = 0, 0, -math.inf
     if kind == tasks.TURN or kind == tasks.CHOOSE_PLACEMENT:
         consider_turn(table, rules, player, plan, moves, scratch)

@@ -32,7 +32,7 @@ def chance_of_end(table: Table, rules: Rules, w: Weights) -> int:
     if table.task.kind == CHOOSE_POWER or table.task.kind == CHOOSE_EXCHANGE:
         exosuits = USUAL_EXOSUITS * table.player_count
     belief = (exosuits / tiles - w.end_threshold) * w.end_slope * CERTAIN + 0.5
-    return int(clamp(belief, 0.0, CERTAIN - 1.0)) * (exosuits >= tiles)
+    return int(clamp(belief, 0.0, CERTAIN)) * (exosuits >= tiles)
 
 
 @kernel
@@ -44,14 +44,14 @@ def set_stage(table: Table, rules: Rules, player: Player, tuning: Tuning, plan: 
         | 1 << p.BY_PLAYERS + table.player_count
     )
     if circumstances != plan.circumstances:
-        plan.circumstances, plan.stage = circumstances, 0
+        plan.circumstances, plan.era = circumstances, 0
         set_factors(tuning, plan)
     constant = overlay(tuning.late, Weights)
     quarters = chance_of_end(table, rules, constant)
-    stage = table.era * (CERTAIN + 1) + quarters
-    if stage == plan.stage:
+    if (table.era == plan.era) & (quarters == plan.quarters):
         return
-    plan.stage, plan.last = stage, quarters / CERTAIN
+    new_era = table.era != plan.era
+    plan.era, plan.quarters, plan.last = table.era, quarters, quarters / CERTAIN
     if table.impact:
         plan.future = (1.0 - plan.last) * min(rules.eras - table.era, 1.25)
     else:
@@ -59,12 +59,14 @@ def set_stage(table: Table, rules: Rules, player: Player, tuning: Tuning, plan: 
         plan.future = min(rules.impact_era + after, rules.eras) - table.era
     blend_weights(tuning, plan)
     price_goods(table, rules, plan)
-    price_effects(rules, plan)
-    price_abilities(plan)
     price_debts(rules, plan)
-    plan.dearer_hexes = 0 if table.impact else dearer_hexes(rules)
+    price_cards(rules, plan)
     plan.board_key = n.NONE
-    clear(plan.known_items)
+    if new_era:
+        price_effects(rules, plan)
+        price_abilities(plan)
+        plan.dearer_hexes = 0 if table.impact else dearer_hexes(rules)
+        clear(plan.known_items)
 
 
 @kernel
@@ -103,7 +105,7 @@ def price_goods(table: Table, rules: Rules, plan: Plan) -> None:
     price_good(plan, n.WATER, w.water, w.few_water, w.few_water_count)
     few_energy = w.few_energy + w.energy_at_impact * (table.era == rules.impact_era)
     price_good(plan, n.ENERGY, w.energy, few_energy, w.few_energy_count)
-    price_good(plan, n.VP, 1.0, 0.0, 0.0)
+    price_good(plan, n.VP, 1.0 + w.vp_token, 0.0, 0.0)
     plan.caps[p.SEVERAL + n.WATER] = max(w.several_water_count, 0.0)
     plan.prices[p.SEVERAL + n.WATER] = max(w.several_water, 0.0)
     plan.price[n.WATER] += 0.5 * max(w.several_water, 0.0)
@@ -123,7 +125,7 @@ def price_effects(rules: Rules, plan: Plan) -> None:
     plan.later_price[n.NEUTRONIUM] = plan.price[n.NEUTRONIUM] + w.later_neutronium
     plan.later_price[n.WATER] = plan.price[n.WATER] + 0.25 * w.later_water
     plan.later_price[n.ENERGY] = plan.price[n.ENERGY] + w.later_energy
-    plan.later_price[n.VP] = 1.0 + w.later_vp
+    plan.later_price[n.VP] = plan.price[n.VP] + w.later_vp
     for effect in range(n.ANY_WORKER + 1):
         later[effect] = w.worker + w.later_worker
     later[n.GENIUS] += 0.5 * w.first_genius
@@ -189,6 +191,25 @@ def price_debts(rules: Rules, plan: Plan) -> None:
 
 
 @kernel
+def price_cards(rules: Rules, plan: Plan) -> None:
+    w, stakes = plan.w, plan.card_stakes  # in the order of ENDGAME_CARDS
+    stakes[0], stakes[1], stakes[2], stakes[3] = (
+        w.card_workers,
+        w.card_water,
+        w.card_breakthroughs,
+        w.card_spots,
+    )
+    stakes[4], stakes[5], stakes[6], stakes[7] = (
+        w.card_morale,
+        w.card_superprojects,
+        w.card_time_travels,
+        w.card_range,
+    )
+    for card in range(n.ENDGAME_COUNT):
+        stakes[card] = rules.endgame_vp[card] * max(w.endgame_card, 0.0) * max(1.0 + stakes[card], 0.0)
+
+
+@kernel
 def dearer_hexes(rules: Rules) -> int:
     hexes, tolls = 0, rules.hex_water
     for action in range(n.MINE):
@@ -214,13 +235,13 @@ def profit_per_use(rules: Rules, plan: Plan, item: Item) -> float:
 
 @kernel
 def appraise_item(rules: Rules, plan: Plan, number: int) -> None:
-    """Work out, once in a stage, what a building or Superproject gives at once and in each Era."""
+    """Work out, once in an Era, what a building or Superproject gives at once and in each Era."""
     deck, card = number // n.DECK_SIZE, number % n.DECK_SIZE
     if has(plan.known_items[deck], card):
         return
     plan.known_items[deck] |= 1 << card
     item = rules.items[number]
-    plan.item_once[number] = item.vp * plan.w.printed_vp + later_worth(plan, rules.options[item.built].gain)
+    plan.item_once[number] = later_worth(plan, rules.options[item.built].gain)
     each_era = profit_per_use(rules, plan, item)
     for ability in members(item.ability_kinds):
         each_era += item.abilities[ability] * plan.later_abilities[ability]

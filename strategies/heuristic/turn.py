@@ -44,17 +44,19 @@ def consider_item(
     number = player.spots[spot]
     item, motivated = rules.items[number], items.motivated_on_own(rules, player, number)
     while workers:
-        profit = base + best_worker(plan, workers, motivated, fate=n.DIES * item.dies)
+        placing = base + best_worker(plan, workers, motivated, fate=n.DIES * item.dies)
+        plan.focus_gain = 0.0
         if item.effects & items.COPYING:
-            profit += best_copy(table, rules, player, plan, plan.worker)
+            use = best_copy(table, rules, player, plan, plan.worker)
         else:
-            profit += use_worth(table, rules, player, plan, number, plan.worker)
+            use = use_worth(table, rules, player, plan, number, plan.worker)
+        haste = (
+            plan.w.travel_haste + plan.w.focus_haste * (plan.focus_gain > 0.0)
+            if item.range
+            else plan.w.home_haste
+        )
         consider_space(
-            scratch,
-            plan,
-            n.FIRST_SPOT + spot,
-            profit,
-            plan.w.travel_haste if item.range else plan.w.home_haste,
+            scratch, plan, n.FIRST_SPOT + spot, use + (placing if use > 0.0 else min(placing, 0.0)), haste
         )
         workers &= ~(1 << plan.worker) * (item.effects & DEPENDS_ON_WORKER != 0)
 

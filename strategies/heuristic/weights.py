@@ -20,6 +20,7 @@ class Weights(Record):
     neutronium: float
     water: float
     energy: float
+    vp_token: float  # beyond its 1 VP
     few_titanium: float
     few_ore: float  # Uranium and Gold
     few_neutronium: float
@@ -38,6 +39,8 @@ class Weights(Record):
     target_spread: float  # higher spreads it more evenly between the first good lacking and the last
     target_water: float  # how much of that applies to Water
     target_distance: float  # how much lacking goods put a build off
+    unlock: float  # the share of a build's profit that is put on having all that it takes
+    unlock_later: float  # the same with no Exosuit to spare for it in this Era
     lacking_water: float  # a lacking Water against a lacking Titanium
     lacking_neutronium: float
     energy_at_impact: float  # more for each of the first few Energy Cores, in the Era of the Impact
@@ -164,6 +167,7 @@ class Weights(Record):
     debt_water: float
     debt_engineer: float
     debt_administrator: float
+    debt_lacking: float  # more if the player holds none of it
     debt_price: float  # and the share of its asset's price
     owed: float  # holding what a tile asks, as a share of the penalty for not paying
     owed_worker: float  # the price of a Worker that is owed
@@ -205,13 +209,25 @@ class Weights(Record):
     evacuate_early: float  # its priority while other Exosuits are left
     late_slot: float  # how much the late penalty moves that
     late_wait: float  # how much the late penalty counts against waiting for a later Era
-    evacuate_hold: float  # how far the last Exosuit waits for the Workers at home
     evacuation_exosuit: float  # the share of the Evacuation put on an Exosuit to make it with
 
     # The end
     endgame_card: float  # how much a close Endgame card counts
     endgame_reach: float  # how much less for each step of distance
+    card_tying: float  # more for the step that draws level
+    card_taking: float  # more for the step that leaves the others behind
+    card_workers: float  # how much more each card counts than the others, as a share
+    card_water: float
+    card_breakthroughs: float
+    card_spots: float
+    card_morale: float
+    card_superprojects: float
+    card_time_travels: float
+    card_range: float
     end_when_ahead: float  # taking one of the last tiles, for each VP of lead
+    end_with_steps_left: float  # against it, for each Time Travel step more than the rivals have left to make
+    end_with_exosuits: float  # against it, for each Exosuit more than the rivals can power in the next Era
+    end_rival_unready: float  # for it, as a share of the Evacuations that the rivals would miss
     end_sooner: float  # taking one of the last tiles
     end_unready: float  # and against it, as a share of an Evacuation not yet made
 
@@ -242,7 +258,9 @@ class Weights(Record):
     mine_haste: float
     council_haste: float
     pool_haste: float  # Purify and Trade
+    pool_fallback: float  # how far only what a hex gives beyond Purify or Trade makes it urgent
     supply_haste: float
     force_haste: float
     home_haste: float
     travel_haste: float
+    focus_haste: float  # more for a trip to a Superproject that can be built

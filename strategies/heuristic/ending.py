@@ -1,0 +1,70 @@
+"""Whether a player wants the Capital to collapse in this Era."""
+
+from simcore.anachrony import names as n
+from simcore.anachrony.play.capital import open_spaces
+from simcore.anachrony.play.clean_up import CAPITAL
+from simcore.anachrony.play.evacuation import evacuation_points, meets_condition
+from simcore.anachrony.play.scoring import standing_score
+from simcore.anachrony.play.time_travel import repayable
+from simcore.anachrony.play.workers import board_of
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.state import Player, Table
+from simcore.jit import kernel
+from simcore.jit.primitives import assign, size
+from strategies.heuristic.plan import Plan, Scratch, clamp
+
+LAST_TILES = 2
+SAFE_LEAD = 10.0  # in VP
+USUAL_TRIPS, USUAL_CORES = 3, 3  # the most that an Era has a use for
+
+
+@kernel
+def evacuation_to_come(rules: Rules, player: Player) -> int:
+    return min(evacuation_points(rules, player), rules.evacuation_cap) * (player.evacuation_era == 0)
+
+
+@kernel
+def can_leave_now(rules: Rules, player: Player) -> bool:
+    return player.powered > 0 and not player.passed and meets_condition(rules, player)
+
+
+@kernel
+def points_at_end(rules: Rules, player: Player, scratch: Scratch) -> int:
+    """Roughly what a player would score if this Era were the last, Endgame cards aside."""
+    assign(scratch.rival, player)
+    points = standing_score(rules, scratch.rival)
+    if player.path == n.NONE:
+        return points
+    points += rules.unpaid_warp_vp * size(player.borrowed & ~repayable(rules, player, player.borrowed))
+    return points + evacuation_to_come(rules, player) * can_leave_now(rules, player)
+
+
+@kernel
+def prospects(rules: Rules, player: Player, plan: Plan) -> float:
+    """What one more Era would do for a player."""
+    if player.path == n.NONE:
+        return 0.0
+    steps = min(board_of(rules, player).time_travel_steps - player.time_travel, USUAL_TRIPS)
+    exosuits = min(player.assets[n.ENERGY], USUAL_CORES) + 2 * player.abilities[n.UNCOVERED_SLOTS]
+    return plan.w.end_with_steps_left * steps + plan.w.end_with_exosuits * exosuits
+
+
+@kernel
+def ending_worth(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> float:
+    """What it is worth to bring the end nearer by taking a tile."""
+    w, tiles = plan.w, size(open_spaces(table) & CAPITAL)
+    if not table.impact or tiles == 0 or table.era == rules.eras:
+        return 0.0
+    worth = w.end_sooner - w.end_unready * plan.prize * ((plan.steps_missing > 0) | (player.powered == 1))
+    if tiles > LAST_TILES:
+        return worth / tiles
+    best, theirs = -(1 << 30), 0.0
+    for seat in range(table.player_count):
+        rival = table.players[seat]
+        if seat != player.seat:
+            best = max(best, points_at_end(rules, rival, scratch))
+            theirs += prospects(rules, rival, plan)
+            if rival.path != n.NONE and not can_leave_now(rules, rival):
+                theirs += w.end_rival_unready * evacuation_to_come(rules, rival)
+    worth += w.end_when_ahead * clamp(points_at_end(rules, player, scratch) - best, -SAFE_LEAD, SAFE_LEAD)
+    return (worth + theirs / (table.player_count - 1) - prospects(rules, player, plan)) / tiles

@@ -137,4 +137,16 @@ def render(figure: Figure) -> tuple[bytes, bytes]:
     )
     # Indentation and millionths of a point would be a third of the page.
     tidy = re.sub(rb"<[^>]*>", lambda tag: re.sub(rb"(\.\d{3})\d+", rb"\1", tag[0]), svg.getvalue())
-    return re.sub(rb"\s*\n\s*", b" ", tidy), png.getvalue()
+    return _with_classes(re.sub(rb"\s*\n\s*", b" ", tidy)), png.getvalue()
+
+
+def _with_classes(svg: bytes) -> bytes:
+    """Name each style once: matplotlib spells it out on every element."""
+    styles: dict[bytes, int] = {}
+
+    def name(tag: re.Match[bytes]) -> bytes:
+        return b'%s class="s%d"' % (tag[1], styles.setdefault(tag[2], len(styles)))
+
+    svg = re.sub(rb'(<[^<>]*?) style="([^"]*)"', name, svg)
+    sheet = b"".join(b".s%d{%s}" % (number, style) for style, number in styles.items())
+    return svg.replace(b"</style>", sheet + b"</style>", 1)

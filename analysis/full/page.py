@@ -36,7 +36,7 @@ def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
         answer(study.risk),
         belief,
     ]
-    mix = [f"The mixed styles are {listed(plan.styles)}."] if plan.styles else []
+    mix: list[Block] = [f"The mixed styles are {listed(plan.styles)}."] if plan.styles else []
     total = plan.total - plan.search_games * (SEARCH not in levels)
     info = run.info | {"command": plan.command}
     sizes = [f"{each.games_played:,} with {players} players" for players, each in study.runs.items()]
@@ -44,7 +44,7 @@ def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
     games = f"{total:,} in all: {', '.join(sizes)}, and the rest in experiments and tuning"
     sections = [
         Section("Findings", findings),
-        robustness.levels_section(judged[SEATS], tried, strength, threshold, [searched, *mix]),
+        robustness.levels_section(judged[SEATS], tried, strength, threshold, [Note(searched), *mix]),
         robustness.counts_section(paths, judged),
         *detail_sections(run, tables),
         *worth.worth_sections(study.worth, SEATS),
@@ -54,12 +54,12 @@ def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
             [*about.about_match(info, games), about.comparisons_exhibit(judged[SEATS], threshold)],
         ),
     ]
-    subtitle = about.headline(info, f"{total:,} games")
+    subtitle = about.headline(info, f"{total:,} games in all").replace("players:", "main run:", 1)
     return write_page(Page("Anachrony: the full balance report", subtitle, sections, about.FOOTER), folder)
 
 
-def _search_note(study: Study) -> Block:
+def _search_note(study: Study) -> str:
     for level in study.levels:
         if level.name == SEARCH:
             return f"The findings were also tried with the search player, in {level.games:,} games."
-    return Note("The findings were not tried with the search player. That takes hours: add --search.")
+    return "The findings were not tried with the search player. That takes hours: add --search."

@@ -36,7 +36,7 @@ SCATTER = 0.2  # tuning starts from standard's weights, each about this share of
 # The numbers of the runs, which set their seeds. Those of fewer players come before.
 _NOVICE, _SEARCH, _CHALLENGE, _TUNING, _TUNED, _STYLES = 3, 4, 5, 10, 20, 30
 _PROBE_SECONDS, _PROBE_GAMES = 2, 8
-_OVERHEAD, _PAGE_SECONDS = 1.1, 15  # summing up beside the playing, and drawing
+_OVERHEAD, _PAGE_SECONDS = 1.15, 30  # summing up beside the playing, and drawing
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from analysis.charts import Panel, dot_chart, number_text
 from analysis.estimates import DEPENDS, FINDING, HOLDS, OPEN, across_levels
 from analysis.page import Block, Column, Exhibit, Section
 from analysis.report import comparisons as kinds
-from analysis.report.winners import GAMES, INTERVAL, WIN_RATE, win_rate_panel
-from analysis.report.words import listed, percent, points
+from analysis.report.winners import GAMES, INTERVAL, WIN_RATE, ends_of, win_rate_panel
+from analysis.report.words import listed, percent, points, round_percent
 
 KEYS = ["kind", "path", "subject", "against"]
 CHARTED = 10
@@ -34,10 +34,18 @@ def _keyed(judged: pd.DataFrame) -> pd.DataFrame:
 def _label(row: pd.Series) -> str:
     if row["kind"] == kinds.CARD:
         return f"“{row['subject']}” for {row['path']}"
-    return row["subject"] if row["against"] == kinds.FAIR_SHARE else f"{row['subject']} less {row['against']}"
+    return f"{row['subject']} against {row['against']}"
 
 
 def _labelled(table: pd.DataFrame) -> pd.DataFrame:
+    """With a `comparison` in words, which starts with the Leader or condition that its first row favours."""
+    behind = table.groupby(KEYS)["difference"].transform("first") < 0
+    turned = behind & table["kind"].isin([kinds.LEADER, kinds.CONDITION])
+    swaps = [("subject", "against"), ("win_rate", "other_win_rate"), INTERVAL, ends_of("shift")]
+    other_way = table.rename(columns={a: b for pair in swaps for a, b in (pair, pair[::-1])})
+    signed = table.columns.intersection(["difference", *INTERVAL, "shift", *ends_of("shift")])
+    other_way[signed] = -other_way[signed]
+    table = pd.concat([table[~turned], other_way[turned]]).loc[table.index]
     return table.assign(comparison=[_label(row) for _, row in table.iterrows()])
 
 
@@ -121,22 +129,20 @@ def counts_summary(paths: Mapping[int, pd.DataFrame]) -> str:
 
 def counts_section(paths: Mapping[int, pd.DataFrame], judged: Mapping[int, pd.DataFrame]) -> Section:
     """From each number of players' win rates by Path, and its table of `compare`."""
-    rates = pd.concat(table.assign(players=players) for players, table in sorted(paths.items()))
+    rates = pd.concat(table.assign(players=players) for players, table in sorted(paths.items(), reverse=True))
     rates = rates[["players", "path", "games", "win_rate", *INTERVAL, "fair"]]
     leads = rates.assign(
-        count=[f"{row.players} players: {percent(row['fair'])} is fair" for _, row in rates.iterrows()],
+        count=[f"{row.players} players: {round_percent(row['fair'])} is fair" for _, row in rates.iterrows()],
         **{
             to: rates[of] - rates["fair"]
             for to, of in (("difference", "win_rate"), *zip(INTERVAL, INTERVAL, strict=True))
         },
     )
-    every = _labelled(
-        stacked({f"{players} players": judged[players] for players in sorted(judged)}, "players")
-    )
+    every = stacked({f"{players} players": judged[players] for players in sorted(judged)[::-1]}, "players")
     found = every[every["verdict"] == FINDING].sort_values(
         "difference", key=abs, ascending=False, kind="stable"
     )
-    table = found[["comparison"]].drop_duplicates().merge(every)
+    table = _labelled(found[KEYS].drop_duplicates().merge(every))
     title = "Each Path's lead over the fair share, by number of players"
     return Section(
         "Two, three and four players",

@@ -93,7 +93,7 @@ def _items(items: pd.DataFrame, noun: str, fair: float) -> list[Block]:
         Exhibit(
             f"{stem}_worth_per_build",
             "Does it make its builders win?",
-            "The same effect, with any vain saving for it, divided by how often the player built it. "
+            "The same effect, with any effort wasted on it, divided by how often the player built it. "
             "Where the builders lead by more than "
             "that, they were ahead already. “Pays” and “a trap” are sure gaps of 1 VP or more that the win "
             "rate bears out; “fairly "
@@ -224,7 +224,7 @@ def worth_summary(tables: Tables, shown: int = 6) -> list[Block]:
     if found := _findings(tables):
         return ["By experiment, with 95% intervals in brackets:", Findings(found, shown)]
     return [
-        Note("These experiments have too few games to tell. Four times as many would halve the intervals.")
+        Note("The experiments have too few games to tell what things are worth. That takes thousands each.")
     ]
 
 

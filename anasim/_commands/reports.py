@@ -33,7 +33,7 @@ def effects(out: str | None, **options: Any) -> None:
     metavar="N",
     default="1M",
     show_default=True,
-    help="Games in the main run. All else is in proportion: about eleven times as many in all.",
+    help="Games in the main run. All else is in proportion: about ten times as many in all.",
 )
 @click.option("--search", is_flag=True, help="Also try the findings on the search player. This takes hours.")
 @click.option(

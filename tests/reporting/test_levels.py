@@ -64,3 +64,14 @@ def test_an_advantage_that_only_some_players_have_depends_on_skill(tmp_path):
     marks = marked.dropna(subset="mark").set_index("subject")
     assert (marks.loc["Seat 1", "mark"], marks.loc["Captain Wolfe", "mark"]) == (e.HOLDS, e.DEPENDS)
     assert "(novice)" in marks.loc["Seat 1", "remark"]
+
+
+def test_the_stronger_of_two_leaders_is_named_first_at_every_level():
+    names = {"kind": "Leader", "path": "Dominance", "subject": "Wolfe", "against": "Samira"}
+    first, other = (gaps(("", gap, 1)).assign(**names, verdict=e.FINDING) for gap in (-10, 4))
+    tried = robustness.try_findings(first, {"novice": other}, 0.02)
+    strength = e.win_rates(invented.seats(10, 1).assign(strategy="novice"), "strategy")
+    table = robustness.levels_section(first, tried, strength, 0.02, []).blocks[0].table
+    assert set(table["comparison"]) == {"Samira against Wolfe"}
+    assert list(table[["difference", "low", "high"]].iloc[1]) == pytest.approx([-0.04, -0.05, -0.03])
+    assert table["shift_low"].iloc[1] < table["shift"].iloc[1] == pytest.approx(-0.14)

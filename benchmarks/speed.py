@@ -3,6 +3,7 @@
 Within a part the contenders take turns, round after round, and each figure is the median of the rounds.
 """
 
+import hashlib
 import importlib.util
 import itertools
 import os
@@ -13,8 +14,10 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 import click
 
@@ -25,14 +28,17 @@ from simcore.anachrony.match import Match
 from simcore.threads import available_cores
 
 SEED = 1
+SIGNATURE_GAMES = 1000
+HEARTS_CHANCE = 53  # the direction of the pass, and 52 cards dealt
 
 
 @dataclass(frozen=True)
 class Plan:
-    strategies: tuple[str, ...]
+    strategy: str
     rounds: int
     seconds: float
     games: int
+    whole_rounds: int
 
     def medians(self, contenders: Mapping[str, Callable[[], float]]) -> dict[str, float]:
         rounds = [{name: measure() for name, measure in contenders.items()} for _ in range(self.rounds)]
@@ -59,14 +65,55 @@ def kernel_rate(player: BatchPlayer, seconds: float) -> float:
     return played / elapsed
 
 
-def catanatron_rate(seconds: float) -> float:
+def peer_rate(play_one: Callable[[int], int], seconds: float) -> float:
+    """What `play_one(seed)` counts in a second."""
+    seeds, counted, began = itertools.count(SEED), 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - began) < seconds:
+        counted += play_one(next(seeds))
+    return counted / elapsed
+
+
+def catanatron() -> Callable[[int], int]:
     from catanatron import Color, Game, RandomPlayer
 
-    seeds, played, began = itertools.count(SEED), 0, time.perf_counter()
-    while (elapsed := time.perf_counter() - began) < seconds:
-        Game([RandomPlayer(color) for color in Color], seed=next(seeds)).play()
-        played += 1
-    return played / elapsed
+    def play_one(seed: int) -> int:
+        Game([RandomPlayer(color) for color in Color], seed=seed).play()
+        return 1
+
+    return play_one
+
+
+def hearts() -> Callable[[int], int]:
+    """All in C++. It counts the players' moves, and not the deal."""
+    import pyspiel
+
+    game, bots = (
+        pyspiel.load_game("hearts"),
+        [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)],
+    )
+
+    def play_one(seed: int) -> int:
+        state = game.new_initial_state()
+        pyspiel.evaluate_bots(state, bots, seed)
+        return int(state.move_number()) - HEARTS_CHANCE
+
+    return play_one
+
+
+def referee() -> Callable[[int], int]:
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # it lives with the tests
+    play_random_game = importlib.import_module("tests.referee").play_random_game
+    return lambda seed: int(play_random_game(seed).over)
+
+
+def bench_signature() -> str:
+    """A hash of a fixed run's results, which a pure speed change keeps."""
+    digest = hashlib.sha256()
+    for strategy in ("standard", "random"):
+        results = BatchPlayer(four_of(strategy)).play(0, SIGNATURE_GAMES)
+        for column in (results.games["decisions"], results.players["score_parts"], results.builds["item"]):
+            digest.update(repr(column.tolist()).encode())
+    return digest.hexdigest()[:12]
 
 
 def threaded_rate(match: Match, games: int, jobs: int) -> float:
@@ -84,28 +131,35 @@ def command_seconds(strategy: str, games: int, cache: str | None = None) -> floa
 
 
 def show(label: str, figure: str, remark: str = "") -> None:
-    print(f"  {label:<28}{figure:>22}   {remark}".rstrip(), flush=True)
+    print(f"  {label:<28}{figure:>24}   {remark}".rstrip(), flush=True)
 
 
 def one_core(plan: Plan) -> None:
-    """One core, four players"""
-    contenders = {s: partial(kernel_rate, BatchPlayer(four_of(s)), plan.seconds) for s in plan.strategies}
-    peer = "Catanatron, random players"
-    if importlib.util.find_spec("catanatron"):
-        contenders[peer] = partial(catanatron_rate, plan.seconds)
+    """One core, four players. Catan and Hearts are other games than ours"""
+    players = {name: BatchPlayer(four_of(name)) for name in (plan.strategy, "random")}
+    contenders = {name: partial(kernel_rate, player, plan.seconds) for name, player in players.items()}
+    peers = {"referee": referee, "catanatron": catanatron, "pyspiel": hearts}
+    for name, peer in peers.items():
+        if peer is referee or importlib.util.find_spec(name):
+            contenders[name] = partial(peer_rate, peer(), plan.seconds)
     rates = plan.medians(contenders)
-    for name in plan.strategies:
-        remark = f"{rates[name] / rates[peer]:,.0f} times Catanatron" if peer in rates else ""
-        show(name, f"{rates[name]:,.1f} games/s", remark)
-    if peer in rates:
-        show(peer, f"{rates[peer]:,.1f} games/s", "another game than ours")
-    else:
-        show(peer, "not installed", "pip install '.[peers]'")
+    decisions = {name: rates[name] * p.play(0, 200).games["decisions"].mean() for name, p in players.items()}
+    for name in players:
+        show(name, f"{rates[name]:,.0f} games/s", f"{decisions[name]:,.0f} decisions/s")
+    for peer_name, label, unit, name, ours in (
+        ("catanatron", "Catanatron, random players", "games/s", plan.strategy, rates),
+        ("pyspiel", "OpenSpiel's Hearts, random", "moves/s", "random", decisions),
+        ("referee", "our referee, random", "games/s", "random", rates),
+    ):
+        if rate := rates.get(peer_name):
+            show(label, f"{rate:,.1f} {unit}", f"{name} is {ours[name] / rate:,.1f} times that")
+        else:
+            show(label, "not installed", "pip install '.[peers]'")
 
 
 def threads(plan: Plan) -> None:
     """Two threads against one"""
-    match = four_of(plan.strategies[0])
+    match = four_of(plan.strategy)
     games = max(2, round(2 * plan.seconds * kernel_rate(BatchPlayer(match), plan.seconds / 4)))
     rates = plan.medians({str(jobs): partial(threaded_rate, match, games, jobs) for jobs in (1, 2)})
     show("one thread", f"{rates['1']:,.1f} games/s")
@@ -114,8 +168,8 @@ def threads(plan: Plan) -> None:
 
 def end_to_end(plan: Plan) -> None:
     """The whole command against the bare kernel, on all cores"""
-    strategy = plan.strategies[0]
-    rates = plan.medians(
+    strategy = plan.strategy
+    rates = replace(plan, rounds=plan.whole_rounds).medians(
         {
             "kernel": partial(threaded_rate, four_of(strategy), plan.games, available_cores()),
             "command": lambda: plan.games / command_seconds(strategy, plan.games),
@@ -128,9 +182,9 @@ def end_to_end(plan: Plan) -> None:
 
 def warm_start(plan: Plan) -> None:
     """A warm start"""
-    command_seconds(plan.strategies[0], 1)
+    command_seconds(plan.strategy, 1)
     sizes = {"1 game": 1, "1,000 games": 1000}
-    times = plan.medians({name: partial(command_seconds, plan.strategies[0], n) for name, n in sizes.items()})
+    times = plan.medians({name: partial(command_seconds, plan.strategy, n) for name, n in sizes.items()})
     for name, seconds in times.items():
         show(name, f"{seconds:.2f} s")
 
@@ -138,7 +192,7 @@ def warm_start(plan: Plan) -> None:
 def cold_start(plan: Plan) -> None:
     """A cold start, measured once"""
     with tempfile.TemporaryDirectory() as cache:
-        show("compile and play 1 game", f"{command_seconds(plan.strategies[0], 1, cache=cache):.1f} s")
+        show("compile and play 1 game", f"{command_seconds(plan.strategy, 1, cache=cache):.1f} s")
 
 
 PARTS = {"core": one_core, "threads": threads, "whole": end_to_end, "warm": warm_start, "cold": cold_start}
@@ -146,20 +200,16 @@ PARTS = {"core": one_core, "threads": threads, "whole": end_to_end, "warm": warm
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option(
-    "--strategy",
-    multiple=True,
-    default=("standard", "random"),
-    show_default=True,
-    help="Repeatable. `core` measures each, and the other parts the first.",
-)
+@click.option("--strategy", default="standard", show_default=True)
 @click.option("--rounds", type=click.IntRange(1), default=5, show_default=True)
 @click.option("--seconds", type=click.FloatRange(0.01), default=2.0, show_default=True, help="Of one round.")
 @click.option("--games", default="1M", show_default=True, help="For `whole`.")
-def main(parts: tuple[str, ...], strategy: tuple[str, ...], rounds: int, seconds: float, games: str) -> None:
-    plan = Plan(strategy, rounds, seconds, game_count(games))
+@click.option("--whole-rounds", type=click.IntRange(1), default=3, show_default=True, help="For `whole`.")
+def main(parts: tuple[str, ...], games: str, **options: Any) -> None:
+    plan = Plan(games=game_count(games), **options)
     print(f"{platform.platform()}, {available_cores()} cores, Python {platform.python_version()}")
-    print(f"Strategy: {strategy[0]}, unless named. Medians of {rounds} rounds.")
+    print(f"Strategy: {plan.strategy}, unless named. Medians of {plan.rounds} rounds.")
+    print(f"Bench signature: {bench_signature()}")
     for part in parts or PARTS:
         print(f"\n{PARTS[part].__doc__}", flush=True)
         PARTS[part](plan)

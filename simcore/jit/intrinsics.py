@@ -14,7 +14,7 @@ from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from simcore.jit import primitives
 from simcore.jit.entries import call
-from simcore.jit.references import Reference, element, value_type
+from simcore.jit.references import Reference, element, tell_apart, value_type
 from simcore.record import Record
 
 WORD = ir.IntType(64)
@@ -129,8 +129,9 @@ def _spread(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     members = builder.load(builder.gep(table, [WORD(0), bits], inbounds=True))
     values = builder.add(_splat(builder, four, first), builder.mul(_splat(builder, four, step), members))
     element(context, builder, signature.args[0], target, builder.add(place, WORD(3)))  # for its bounds check
-    start = element(context, builder, signature.args[0], target, place).pointer
-    builder.store(values, builder.bitcast(start, four.as_pointer()), align=4)
+    start = element(context, builder, signature.args[0], target, place)
+    store = builder.store(values, builder.bitcast(start.pointer, four.as_pointer()), align=4)
+    tell_apart(builder, store, start.family)
     return context.get_dummy_value()
 
 

@@ -61,7 +61,7 @@ class _Place(NamedTuple):
     family: str  # places of different families never overlap
 
 
-def _tell_apart(builder: Any, access: Any, family: str) -> None:
+def tell_apart(builder: Any, access: Any, family: str) -> None:
     """Let LLVM keep a value in a register while places of other families are written."""
     node, start = builder.module.add_metadata, ir.IntType(64)(0)
     kind = node([family, node(["records"]), start])
@@ -73,7 +73,7 @@ def _read(context: Any, builder: Any, place: _Place) -> Any:
         return place.pointer
     stored = SCALARS[place.ctype]
     data = builder.load(builder.bitcast(place.pointer, context.get_data_type(stored).as_pointer()))
-    _tell_apart(builder, data, place.family)
+    tell_apart(builder, data, place.family)
     value = context.data_model_manager[stored].from_data(builder, data)
     return context.cast(builder, value, stored, value_type(place.ctype))
 
@@ -82,7 +82,7 @@ def _write(context: Any, builder: Any, place: _Place, value: Any, given: Any) ->
     stored = SCALARS[place.ctype]
     data = context.data_model_manager[stored].as_data(builder, context.cast(builder, value, given, stored))
     store = builder.store(data, builder.bitcast(place.pointer, data.type.as_pointer()))
-    _tell_apart(builder, store, place.family)
+    tell_apart(builder, store, place.family)
 
 
 def _field(builder: Any, kind: Reference, record: Any, name: str) -> _Place:

@@ -16,12 +16,12 @@ from simcore.anachrony.play.payments import (
 from simcore.anachrony.play.research import return_breakthrough
 from simcore.anachrony.play.spots import is_building, is_forbidden, next_spot, superproject_spots, switch_on
 from simcore.anachrony.play.stacks import take_building
-from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus
+from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in
 from simcore.anachrony.rules import Goods, Item, Rules, Spot
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.primitives import assign, exceeding, has, less, lowest, members, plus
+from simcore.jit.primitives import assign, exceeding, has, less, lowest, members, plus, present
 
 UNPAYABLE = 1 << 30
 EVERY_SHAPE = (1 << n.SHAPE_COUNT) - 1
@@ -141,18 +141,28 @@ def can_construct(
 
 
 @kernel
+def least_water(rules: Rules, player: Player, rows: int, worker: int) -> int:
+    """The least Water with which a building of these rows can be had without a tile, or UNPAYABLE."""
+    least = int(UNPAYABLE)  # so that numba does not take it for a constant
+    for row in range(n.ROW_COUNT):
+        water = water_needed(rules, player, spot_to_fill(rules, player, row).cost, worker, n.NO_TILE)
+        least = min(least, water if has(rows, row) else UNPAYABLE)
+    return least
+
+
+@kernel
 def constructors(
-    table: Table, rules: Rules, player: Player, workers: int, rows: int, tile: int, water: int
+    table: Table, rules: Rules, player: Player, tile: int, water: int, plain: int, discounted: int
 ) -> int:
-    """Those of the Workers that could be placed to construct something. `rows` are the `open_rows`."""
+    """The Active Workers that could construct something, given `least_water` without and with the discount."""
+    workers = types_in(player.active) & counting_as(player, rules.action_workers[n.CONSTRUCT])
     favoured = earning_bonus(rules, player, rules.construct_discount_workers)
-    workers &= counting_as(player, rules.action_workers[n.CONSTRUCT])
-    able = workers * (payable_rows(rules, player, rows, n.NO_WORKER, tile, water) != 0)
-    able |= workers & favoured * (payable_rows(rules, player, rows, n.GENIUS, tile, water) != 0)
+    able = workers * (plain <= water) | workers & favoured * (discounted <= water)
     item = table.superprojects[player.focus]
-    if (able != workers) & (item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)]):
-        for worker in members(workers & ~able):
-            able |= (superproject_water(rules, player, item, worker, tile, worker) <= water) << worker
+    superproject = (item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)])
+    cheaper = present(rules.tiles[tile].discount) | rules.tiles[tile].any_discount != 0
+    for worker in members(workers & ~able * (superproject | cheaper)):
+        able |= can_construct(table, rules, player, worker, tile, water, worker) << worker
     return able
 
 

@@ -10,7 +10,7 @@ from simcore.anachrony.play.capital import (
     open_spaces,
     take_action,
 )
-from simcore.anachrony.play.construct import constructors, open_rows, open_stacks
+from simcore.anachrony.play.construct import constructors, least_water, open_rows, open_stacks
 from simcore.anachrony.play.effects import receive
 from simcore.anachrony.play.evacuation import evacuate, may_evacuate, note_condition
 from simcore.anachrony.play.payments import can_afford, pay_water, spendable_water
@@ -43,11 +43,17 @@ def list_hexes(table: Table, rules: Rules, player: Player, action: int, workers:
 def list_capital(table: Table, rules: Rules, player: Player, workers: int, moves: Moves) -> None:
     """The hexes of the Capital Actions and of Mine, and the World Council."""
     water, rows = spendable_water(player), open_rows(player, open_stacks(table, player))
+    plain, discounted = (
+        least_water(rules, player, rows, n.NO_WORKER),
+        least_water(rules, player, rows, n.GENIUS),
+    )
     recruiting = workers & recruiters(table, rules, player)
     researching = workers & counting_as(player, rules.action_workers[n.RESEARCH])
     for space in members(open_hexes(table, n.CONSTRUCT)):
         left = water - hex_water(table, rules, space)
-        offer_space(moves, space, constructors(table, rules, player, workers, rows, table.tiles[space], left))
+        offer_space(
+            moves, space, constructors(table, rules, player, table.tiles[space], left, plain, discounted)
+        )
     list_hexes(table, rules, player, n.RECRUIT, recruiting, moves)
     list_hexes(table, rules, player, n.RESEARCH, researching, moves)
     list_hexes(
@@ -62,7 +68,7 @@ def list_capital(table: Table, rules: Rules, player: Player, workers: int, moves
     actions *= has(free, n.COUNCIL_RIGHT) & (water >= 0)
     able = recruiting * has(actions, n.RECRUIT) | researching * has(actions, n.RESEARCH)
     if has(actions, n.CONSTRUCT):
-        able |= constructors(table, rules, player, workers, rows, n.NO_TILE, water)
+        able |= constructors(table, rules, player, n.NO_TILE, water, plain, discounted)
     offer_space(moves, n.COUNCIL_RIGHT, able)
 
 

@@ -37,7 +37,7 @@ def _scope(values: Table) -> Scope:
     held = decks(values).values()
     caution = (
         "These are the results of one heuristic player on both sides, who looks one turn ahead. "
-        "A better player may use some cards better."
+        "Another player would get other figures, above all for initiative."
     )
     unused = [name for name in support_names(values) if all(deck and name not in deck for deck in held)]
     if unused and not values["duel"]["warriors"]:
@@ -118,7 +118,7 @@ def _findings(values: Table, tables: Tables) -> Iterator[Finding]:
                 f"({last.cards}) {figure_text(last, 'win_rate')}.",
                 "win_rate_by_order",
             )
-    for label, when in (("Every round", "every round"), ("Round 5", "the last round")):
+    for label, when in (("Every round", "every round"), ("Round 1", "round 1"), ("Round 5", "round 5")):
         for row in rows_of(tables["initiative"], experiment=label):
             yield Finding(
                 f"Going first in {when} is worth {figure_text(row, 'mean', 'points')} points of win rate.",

@@ -33,7 +33,7 @@ _RATE = {"rate": Column("Share", "percent", INTERVAL), **TRIALS}
 def _scope(values: Table) -> Scope:
     caution = (
         "The base game is not in the expansion's text, so how Episodes turn out is made up: the keys under "
-        "[example], unless you have changed them (see the end). Give your own, or log plays for --plays."
+        "[example], unless you have changed them. Give your own, or log plays for --plays."
     )
     if log := values["log"]:
         caution = (

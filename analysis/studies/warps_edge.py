@@ -26,7 +26,7 @@ _MEAN = {"mean": Column("Mean", "number", INTERVAL, 2), **TRIALS}
 def _scope(values: Table) -> Scope:
     return Scope(
         "The base game is not in the expansion's text, so there is no win rate. The number of warps, the "
-        "bag, the tokens gained and their worth are made up, unless you have changed them (see the end).",
+        "bag, the tokens gained and their worth are made up, unless you have changed them.",
         f"The bag over {values['game']['warps']} warps: hands, both sides of the four anomalies, the Relic "
         "MX's extra draw (always taken), Wayfinder, and the Hourglass's time tokens. Each trial plays one "
         "game with anomalies and without, and compares the worth of all the tokens played.",

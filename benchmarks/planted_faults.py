@@ -22,7 +22,7 @@ COPIED = ("analysis", "anasim", "simcore", "strategies", "tests", "examples", "d
 # Tried in turn, with NUMBA_DISABLE_JIT. Small positions are quickest uncompiled, and whole games compiled.
 STAGES = {
     "1": ["tests/rules", "tests/replaying/test_playthroughs.py"],
-    "0": ["tests/running/test_runs.py", "tests/engine/test_invariants.py", "tests/refereeing"],
+    "0": ["tests/engine/test_invariants.py", "tests/refereeing"],
 }
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import click
 import psutil  # type: ignore[import-untyped]
 
+import analysis.cluster
 from analysis.options import make_match
 from analysis.playing import run_match
 from analysis.workforce import workforce
@@ -67,8 +68,9 @@ def loopback() -> Iterator[Loopback]:
 
 @click.command(help=__doc__)
 @click.option("--chunks", type=click.IntRange(1), default=12, show_default=True, help="Full chunks to time.")
-@click.option("--strategy", default="standard", show_default=True)
+@click.option("--strategy", default="random", show_default=True)
 def main(chunks: int, strategy: str) -> None:
+    analysis.cluster.TASK_SECONDS = 1000  # so that chunks are full on a slow machine too
     match = make_match(strategy=strategy, seed=1)
     with loopback() as cluster:
         worker = cluster.add_worker()

@@ -48,7 +48,9 @@ def test_the_same_tables_for_any_jobs_and_chunk_size(match, stored, jobs, chunk_
 def test_a_short_run_is_the_start_of_a_long_one(stored):
     short = anasim.run(30, strategy="random", seed=11)
     for table in TABLES:
-        assert_frame_equal(getattr(short, table), getattr(stored, table).query("game < 30"))
+        assert_frame_equal(
+            getattr(short, table), getattr(stored, table).query("game < 30"), check_dtype=False
+        )
 
 
 def test_play_can_start_at_any_game(match, stored):

@@ -1,5 +1,6 @@
 """`anasim tune`: from options to a strategy file."""
 
+import fnmatch
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -15,11 +16,12 @@ from analysis.runs import describe_run
 from analysis.tuning.arena import Arena
 from analysis.tuning.confirmation import confirm
 from analysis.tuning.search import FEWEST_GAMES, REACH, STEP, Search, can_tune
+from analysis.tuning.space import Space
 from analysis.workforce import OnProgress, workforce
 from simcore.anachrony.match import Match
 from simcore.errors import BadInput
 from simcore.folders import write_whole
-from simcore.lookup import printable
+from simcore.lookup import printable, quote, suggest
 from simcore.userfiles import FilePath
 from strategies import catalog
 from strategies.recipe import Recipe
@@ -55,6 +57,7 @@ def tune(
     rules: Files = None,
     set: Changes = None,
     seed: Number | None = None,
+    only: Names = None,
     factors: bool = True,
     own_score: Number | None = None,
     step: Number | None = None,
@@ -72,10 +75,15 @@ def tune(
     """
     words = as_words(strategy=strategy, against=against, games=games, minutes=minutes, players=players)
     words |= as_words(boards=boards, paths=paths, leaders=leaders, rules=rules, set=options.assignments(set))
-    words |= as_words(no_factors=not factors, own_score=own_score, step=step, reach=reach)
+    words |= as_words(only=only, no_factors=not factors, own_score=own_score, step=step, reach=reach)
     checkpoint = Checkpoint("tune", words | as_words(confirm=confirm, seed=seed), out, resume)
     matches, settings = _matches(checkpoint.words), _settings(checkpoint.words)
     start, seconds = _start(matches[0]), settings.seconds
+    narrowed = _narrowed(start, options.name_list(checkpoint.words.get("only"), "--only"))
+    if not Space(narrowed, matches, factors=False).free:
+        raise BadInput(
+            f"every weight of {start.name} that matters here is fixed, so there is nothing to tune"
+        )
     total, unit = (round(seconds), "seconds") if seconds else (settings.games + settings.confirm, "games")
     with (
         workforce(jobs, scheduler) as workers,
@@ -86,9 +94,9 @@ def tune(
             arena = Arena(
                 matches, settings.against, settings.own_score, workers, None if seconds else advance
             )
-            search = Search(start, arena, settings.games, settings.factors, settings.step, settings.reach)
+            search = Search(narrowed, arena, settings.games, settings.factors, settings.step, settings.reach)
             _search(search, seconds, checkpoint, advance)
-            _conclude(search, settings.confirm, checkpoint)
+            _conclude(search, start, settings.confirm, checkpoint)
         return _finish(checkpoint, start)
 
 
@@ -167,9 +175,18 @@ def _start(match: Match) -> Recipe:
         raise BadInput(
             f"{entrant.name} searches, which is too slow to tune: tune its base, and search on that"
         )
-    if all(name in recipe.fixed for name in WEIGHT_NAMES):
-        raise BadInput(f"every weight of {entrant.name} is fixed, so there is nothing to tune")
     return recipe
+
+
+def _narrowed(start: Recipe, patterns: list[str]) -> Recipe:
+    """The start with every weight fixed that `--only` does not name."""
+    named = []
+    for pattern in patterns:
+        if not (found := fnmatch.filter(WEIGHT_NAMES, pattern.lower().replace("-", "_"))):
+            raise BadInput(f"--only {quote(pattern)} is no weight: {suggest(pattern, WEIGHT_NAMES)}")
+        named += found
+    others = [name for name in WEIGHT_NAMES if name not in named or name in start.fixed]
+    return replace(start, fixed=others) if patterns else start
 
 
 def _search(search: Search, seconds: float, checkpoint: Checkpoint, advance: Callable[[int], None]) -> None:
@@ -202,12 +219,12 @@ def _search(search: Search, seconds: float, checkpoint: Checkpoint, advance: Cal
         save()
 
 
-def _conclude(search: Search, games: int, checkpoint: Checkpoint) -> None:
-    start, recipe = search.space.start, search.choose()
-    gains = [] if recipe is start else confirm(search.arena, catalog.entrant_of(recipe), games)
+def _conclude(search: Search, start: Recipe, games: int, checkpoint: Checkpoint) -> None:
+    recipe = search.choose()
+    gains = [] if recipe is search.space.start else confirm(search.arena, catalog.entrant_of(recipe), games)
     if gains and not (start.fixed or start.forbid or start.always):  # a style keeps its description
         recipe = replace(recipe, description=f"Tuned from {start.name}")
-    result = {"recipe": recipe.spec(), "gains": gains}
+    result = {"recipe": replace(recipe, fixed=start.fixed).spec(), "gains": gains}
     checkpoint.save(checkpoint.state | result)
 
 

@@ -47,7 +47,9 @@ class Space:
     def __init__(self, start: Recipe, matches: Sequence[Match], factors: bool) -> None:
         self.start = start
         self.values = np.array([np.broadcast_to(start.weights.get(name, 0.0), 3) for name in WEIGHT_NAMES])
-        self.free = [place for place, name in enumerate(WEIGHT_NAMES) if name not in start.fixed]
+        solo = any(entrant.chronobot for match in matches for entrant in match.entrants)
+        idle = [] if solo else [name for name in WEIGHT_NAMES if name.startswith("chronobot_")]
+        self.free = [place for place, name in enumerate(WEIGHT_NAMES) if name not in (*start.fixed, *idle)]
         own = abs(self.values[self.free])
         largest = own.max(axis=1, keepdims=True)
         self.sizes = np.maximum(np.maximum(own, largest / 2), np.where(largest > 0, LEAST_SIZE, ZERO_SIZE))

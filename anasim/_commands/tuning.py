@@ -20,6 +20,7 @@ from anasim._commands.shared import shared_options
 @click.option("--players", metavar="N,N", help="One or several of 2, 3 and 4, taken in turn.  [default: 4]")
 @click.option("--boards", metavar="a|b|a,b", help="The sides of the Player boards.  [default: a]")
 @shared_options("paths", "leaders", "rules", "set", "seed")
+@click.option("--only", metavar="A,B", multiple=True, help="The weights to tune; * stands for any letters.")
 @click.option(
     "--no-factors", is_flag=True, help="Leave the factors for Leaders, conditions and the like alone."
 )

@@ -192,7 +192,7 @@ def wake_worth(rules: Rules, player: Player, plan: Plan, placed: int) -> float:
 
 
 @kernel
-def weigh_placing(rules: Rules, player: Player, plan: Plan) -> None:
+def weigh_placing(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
     w, active = plan.w, total(player.active)
     motivated = player.busy[4] + player.busy[5] + player.busy[6] + player.busy[7]
     tiring = w.tiring + w.last_active * (
@@ -202,8 +202,12 @@ def weigh_placing(rules: Rules, player: Player, plan: Plan) -> None:
     plan.placing[n.ENGINEER] = w.using_engineer
     plan.placing[n.ADMINISTRATOR] = w.using_administrator
     plan.placing[n.GENIUS] = w.using_genius
+    stoppable = (
+        table.chronobot.actions >= rules.chronobot.least_actions and table.players[n.BOT_SEAT].powered > 0
+    )
+    turn = w.chronobot_turn * (table.solo and stoppable)
     for worker in range(4):
-        using = plan.placing[worker] / max(player.active[worker], 1)
+        using = plan.placing[worker] / max(player.active[worker], 1) + turn
         owed = owes_worker(player, worker) & (player.active[worker] + player.busy[4 + worker] == 1)
         unpaid = owed * owed_worth(rules, plan) * w.keeping_owed
         plan.placing[n.MOTIVATED * 4 + worker] = using

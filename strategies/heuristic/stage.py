@@ -58,6 +58,8 @@ def set_stage(table: Table, rules: Rules, player: Player, tuning: Tuning, plan: 
         after = max(1.0, constant.eras_after_impact * overlay(plan.factors, Weights).eras_after_impact)
         plan.future = min(rules.impact_era + after, rules.eras) - table.era
     blend_weights(tuning, plan)
+    if table.solo:
+        face_chronobot(plan.w)
     price_goods(table, rules, plan)
     price_debts(rules, plan)
     price_cards(rules, plan)
@@ -86,6 +88,18 @@ def blend_weights(tuning: Tuning, plan: Plan) -> None:
     now = overlay(plan.w, WeightRow).values
     for weight in range(p.WEIGHT_COUNT):
         now[weight] = (late[weight] + (other[weight] - late[weight]) * share) * plan.factors.values[weight]
+
+
+@kernel
+def face_chronobot(w: Weights) -> None:
+    """Each turn gives it a turn too, so whatever takes turns is worth less."""
+    w.exosuit_crowding += w.chronobot_exosuit
+    w.staffing += w.chronobot_staffing
+    w.worker -= w.chronobot_worker
+    w.water -= 0.25 * w.chronobot_water
+    w.morale -= w.chronobot_morale
+    w.research += w.chronobot_research
+    w.end_sooner += w.chronobot_end
 
 
 @kernel

@@ -121,7 +121,7 @@ def consider_turn(
     """Score the moves of a turn, or of a placement that an effect gives."""
     if moves.moves[0] == m.PASS:
         consider(scratch, m.PASS, 0.0)
-    holdings.weigh_placing(rules, player, plan)
+    holdings.weigh_placing(table, rules, player, plan)
     supply_waits = has(moves.spaces, n.SUPPLY) & (total(player.active) == 1) & (total(player.tired) > 0)
     if moves.spaces & MAIN_BOARD:
         consider_main_board(table, rules, player, plan, moves, scratch, plan.w.supplier * supply_waits)

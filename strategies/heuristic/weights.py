@@ -264,3 +264,13 @@ class Weights(Record):
     home_haste: float
     travel_haste: float
     focus_haste: float  # more for a trip to a Superproject that can be built
+
+    # Against the Chronobot, whose Era ends when its rival passes
+    chronobot_turn: float  # the cost of a placement, while passing would stop it
+    chronobot_exosuit: float  # less for each Exosuit before this one
+    chronobot_staffing: float  # more for the Worker that a building needs
+    chronobot_worker: float  # less for one more Worker
+    chronobot_water: float  # less for each Water
+    chronobot_morale: float  # how much less a step's VP count
+    chronobot_research: float  # more liking for Research
+    chronobot_end: float  # taking one of the last tiles

@@ -200,3 +200,20 @@ def test_bad_input_gets_one_line_and_leaves_nothing(given, message, tmp_path, ca
     assert cli.main(["tune", *given.split(), "--out", str(tmp_path / "out")]) == 2
     [line] = capsys.readouterr().err.splitlines()
     assert message in line and not (tmp_path / "out").exists()
+
+
+def test_only_the_named_weights_change_and_none_become_fixed(tmp_path, novice):
+    tuned = tune("novice", only="warp_*,exosuit", games=1500, confirm=100, seed=1, jobs=1, out=tmp_path)
+    recipe = catalog.find_recipe(tuned.file, options.make_rulebook())
+    changed = {name for name, value in recipe.weights.items() if value != novice.weights.get(name)}
+    assert changed and all(name == "exosuit" or name.startswith("warp_") for name in changed)
+    assert recipe.fixed == []
+
+
+@pytest.mark.parametrize(
+    ("only", "cause"), [("watr", "did you mean water"), ("chronobot_*", "nothing to tune")]
+)
+def test_only_needs_a_weight_that_matters(tmp_path, only, cause):
+    with pytest.raises(BadInput, match=cause):
+        tune("novice", only=only, games=100, out=tmp_path / "out")
+    assert not (tmp_path / "out").exists()

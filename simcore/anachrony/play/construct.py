@@ -154,7 +154,7 @@ def least_water(rules: Rules, player: Player, rows: int, worker: int) -> int:
 def constructors(
     table: Table, rules: Rules, player: Player, tile: int, water: int, plain: int, discounted: int
 ) -> int:
-    """The Active Workers that could construct something, given `least_water` without and with the discount."""
+    """The Active Workers that could construct, given `least_water` without and with the discount."""
     workers = types_in(player.active) & counting_as(player, rules.action_workers[n.CONSTRUCT])
     favoured = earning_bonus(rules, player, rules.construct_discount_workers)
     able = workers * (plain <= water) | workers & favoured * (discounted <= water)

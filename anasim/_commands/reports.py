@@ -36,14 +36,7 @@ def effects(out: str | None, **options: Any) -> None:
     help="Games in the main run. All else is in proportion: about ten times as many in all.",
 )
 @click.option("--search", is_flag=True, help="Also try the findings on the search player. This takes hours.")
-@click.option(
-    "--threshold",
-    metavar="POINTS",
-    default="2",
-    show_default=True,
-    help="The smallest gap in win rate that makes a finding.",
-)
-@shared_options("seed", "boards", "rules", "set", "jobs", "scheduler", "out")
+@shared_options("threshold", "seed", "boards", "rules", "set", "jobs", "scheduler", "out")
 def full_report(**options: Any) -> None:
     """Write the full balance report.
 

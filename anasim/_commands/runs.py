@@ -35,13 +35,7 @@ def run(no_report: bool, **options: Any) -> None:
 
 @click.command()
 @click.argument("folder", metavar="DIR")
-@click.option(
-    "--threshold",
-    metavar="POINTS",
-    default="2",
-    show_default=True,
-    help="The smallest gap in win rate that makes a finding.",
-)
+@shared_options("threshold")
 def report(folder: str, threshold: str) -> None:
     """Write the report of a stored run or study."""
     from analysis.runs import open_run

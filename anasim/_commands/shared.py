@@ -23,6 +23,11 @@ _SHARED: dict[str, dict[str, Any]] = {
     "boards": {"metavar": "a|b", "default": "a", "help": "The side of the Player boards.  [default: a]"},
     "rules": {"metavar": "FILE", "multiple": True, "help": "A TOML file of rule changes. Repeatable."},
     "set": {"metavar": "KEY=VALUE", "multiple": True, "help": "One rule change. Repeatable."},
+    "threshold": {
+        "metavar": "POINTS",
+        "default": "2",
+        "help": "The smallest gap in win rate that makes a finding.  [default: 2]",
+    },
     "jobs": {"metavar": "J", "help": "Threads to play on.  [default: all cores]"},
     "scheduler": {"metavar": "ADDRESS", "help": "Play on this Dask scheduler's workers."},
     "out": {"metavar": "DIR", "help": "A new or empty folder.  [default: a new one under reports/]"},

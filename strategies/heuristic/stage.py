@@ -94,6 +94,9 @@ def blend_weights(tuning: Tuning, plan: Plan) -> None:
 def face_chronobot(w: Weights) -> None:
     """Each turn gives it a turn too, so whatever takes turns is worth less."""
     w.exosuit_crowding += w.chronobot_exosuit
+    w.tired_crew -= w.chronobot_crew
+    w.life_support_yield -= w.chronobot_life_support
+    w.bonus += w.chronobot_bonus
     w.staffing += w.chronobot_staffing
     w.worker -= w.chronobot_worker
     w.water -= 0.25 * w.chronobot_water

@@ -268,6 +268,9 @@ class Weights(Record):
     # Against the Chronobot, whose Era ends when its rival passes
     chronobot_turn: float  # the cost of a placement, while passing would stop it
     chronobot_exosuit: float  # less for each Exosuit before this one
+    chronobot_crew: float  # how much less a Tired Worker counts as crew
+    chronobot_life_support: float  # a smaller share of a Life Support's profit
+    chronobot_bonus: float  # how much more the Evacuation's bonus counts
     chronobot_staffing: float  # more for the Worker that a building needs
     chronobot_worker: float  # less for one more Worker
     chronobot_water: float  # less for each Water

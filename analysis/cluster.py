@@ -53,7 +53,7 @@ def connect(scheduler: str) -> Iterator[Cluster]:
     try:
         from distributed import Client
     except ImportError:
-        raise BadInput("--scheduler needs Dask: pip install 'anachrony-sim[cluster]'") from None
+        raise BadInput("--scheduler needs Dask: pip install '.[cluster]' in a clone of anasim") from None
 
     with _quiet_dask():
         try:

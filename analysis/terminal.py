@@ -32,7 +32,7 @@ def announce_compiling() -> None:
 
     @functools.cache
     def announce() -> None:
-        print("Compiling the game. Only the first run does this; it takes about a minute.", file=sys.stderr)
+        print("Compiling the game. Only the first run does this; it takes up to a minute.", file=sys.stderr)
 
     on_compile(announce)
 

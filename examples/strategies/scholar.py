@@ -13,11 +13,11 @@ def score(game: Game, move: Move) -> float:
     """The legal move with the highest score is played."""
     value = move.standard_score
     if move.space == "research" and not game.after_impact:
-        value += 0.5
+        value += 20
     if move.verb == "build" and move.row == "superproject":
-        value += 2.0
+        value += 10
     if move.verb == "build" and move.row == "lab" and game.me.count("lab") < 2:
-        value += 0.5
+        value += 3
     if move.verb == "warp" and game.me.paradoxes >= 2:
-        value -= 0.5 * move.number
+        value -= 5 * move.number
     return value

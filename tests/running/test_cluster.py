@@ -5,6 +5,7 @@ import shutil
 import socket
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -90,6 +91,18 @@ def test_a_precision_ends_at_the_same_game(machines, command, assert_holds):
     assert_holds("a", anasim.run(precision="2%", strategy="random", seed=3))
 
 
+def test_the_other_commands_give_what_they_give_here(machines):
+    small = {"seed": 3, "strategy": "novice", "games": 200}
+    for command, options, result in (
+        (anasim.compare, {"set": "anomaly.vp=-9"}, "summary"),
+        (partial(anasim.sweep, "anomaly.vp=-9,-3"), {}, "summary"),
+        (anasim.tune, {"confirm": 100}, "text"),
+        (anasim.balance, {"games": 2000, "style": "random"}, "summary"),
+    ):
+        there, here = (command(**small | options, scheduler=where) for where in (machines.address, None))
+        assert getattr(there, result) == getattr(here, result) != ""
+
+
 def test_a_worker_with_other_code_is_refused(machines, match, command, tmp_path):
     for package in ("anasim", "analysis", "simcore", "strategies"):
         shutil.copytree(ROOT / package, tmp_path / "other" / package)
@@ -144,7 +157,7 @@ def test_an_address_that_does_not_answer(command, monkeypatch):
 def test_without_dask_the_extra_is_named(command, monkeypatch, machines):
     monkeypatch.setitem(sys.modules, "distributed", None)
     status, _, err = command(f"{RUN} --scheduler {machines.address}")
-    assert (status, "anachrony-sim[cluster]" in err) == (2, True)
+    assert (status, "'.[cluster]'" in err) == (2, True)
 
 
 def test_without_the_option_nothing_listens():

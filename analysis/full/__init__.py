@@ -16,7 +16,7 @@ FEWEST_GAMES = 100
 
 
 def full_report(
-    games: Number = 500_000,
+    games: Number = 400_000,
     *,
     search: bool = False,
     threshold: float | str = DEFAULT_POINTS,

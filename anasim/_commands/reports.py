@@ -31,7 +31,7 @@ def effects(out: str | None, **options: Any) -> None:
 @click.option(
     "--games",
     metavar="N",
-    default="500k",
+    default="400k",
     show_default=True,
     help="Games in the main run. All else is in proportion: about ten times as many in all.",
 )

@@ -5,6 +5,7 @@ moves another, so two arms of an experiment meet the same cards and dice however
 """
 
 from simcore.jit import kernel
+from simcore.jit.lanes import Numbers
 from simcore.jit.primitives import lowest, size, wrap
 
 # The constants of SplitMix64, as signed words.
@@ -14,8 +15,8 @@ _SECOND = wrap(0x94D049BB133111EB)
 
 
 @kernel
-def derive(key: int, part: int) -> int:
-    """A new key from a key and a number."""
+def derive(key: int, part: Numbers) -> Numbers:
+    """A new key from a key and a number, or one for each of 64-bit lanes."""
     mixed = wrap(key + (part + 1) * _STEP)
     mixed = wrap((mixed ^ (mixed >> 30 & 0x3FFFFFFFF)) * _FIRST)
     mixed = wrap((mixed ^ (mixed >> 27 & 0x1FFFFFFFFF)) * _SECOND)

@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar, get_a
 T = TypeVar("T")
 
 Byte = Annotated[int, ctypes.c_int8]
+Count = Annotated[int, ctypes.c_uint8]
 Short = Annotated[int, ctypes.c_int16]
 Wide = Annotated[int, ctypes.c_int64]
+Real = Annotated[float, ctypes.c_float]
 
 _PLAIN: dict[Any, Any] = {int: ctypes.c_int32, float: ctypes.c_double, bool: ctypes.c_bool}
 

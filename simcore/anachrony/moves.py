@@ -2,7 +2,8 @@
 
 from simcore.anachrony.state import Moves
 from simcore.jit import kernel
-from simcore.jit.primitives import members, size, spread
+from simcore.jit.lanes import BLOCK, Lanes, constant, pick, put, put_members
+from simcore.jit.primitives import size
 
 # Kind, and what the subject and the detail are.
 PASS = 0
@@ -52,6 +53,16 @@ def move_of(kind: int, subject: int = 0, detail: int = 0) -> int:
     return kind | subject << 6 | detail << 16
 
 
+SUBJECTS = constant(move_of(0, subject) for subject in range(BLOCK))
+FEW_SUBJECTS = constant(move_of(0, subject) for subject in range(4))
+WORKERS = constant(move_of(0, 0, worker) for worker in range(4))
+
+# Four spaces with four Workers each.
+FOURS = constant(space for space in range(4) for _ in range(4))
+WORKER_BITS = constant(1 << worker for _ in range(4) for worker in range(4))
+PLACINGS = constant(move_of(0, space, worker) for space in range(4) for worker in range(4))
+
+
 @kernel
 def kind_of(move: int) -> int:
     return move & 63
@@ -81,26 +92,47 @@ def offer_if(moves: Moves, legal: bool, kind: int, subject: int = 0, detail: int
 
 
 @kernel
+def offer_lanes(moves: Moves, offered: Lanes, legal: int) -> None:
+    """Offer the moves in the lanes of a bit set."""
+    count = moves.count
+    put_members(moves.moves, count, offered, legal)
+    moves.count = count + size(legal)
+
+
+@kernel
 def offer_each(moves: Moves, kind: int, subjects: int) -> None:
-    """Offer one move for each member of a bit set."""
-    for subject in members(subjects):
-        offer(moves, kind, subject)
+    """Offer one move for each member of a bit set of the subjects 0 to 15."""
+    offer_lanes(moves, move_of(kind) + SUBJECTS, subjects)
 
 
 @kernel
 def offer_few(moves: Moves, kind: int, subjects: int) -> None:
     """The same for the subjects 0 to 3, such as Workers or Resources."""
-    spread(moves.moves, moves.count, kind, move_of(0, 1), subjects)
-    moves.count += size(subjects)
+    offer_lanes(moves, move_of(kind) + FEW_SUBJECTS, subjects)
 
 
 @kernel
 def offer_space(moves: Moves, space: int, workers: int) -> None:
     """Offer a space to each Worker of a bit set."""
-    spread(moves.moves, moves.count, move_of(PLACE, space), move_of(0, 0, 1), workers)
-    moves.count += size(workers)
+    offer_lanes(moves, move_of(PLACE, space) + WORKERS, workers)
     moves.spaces |= (workers != 0) << space
     moves.workers[space] = workers
+
+
+@kernel
+def offer_four_spaces(moves: Moves, first: int, workers: Lanes) -> None:
+    offer_lanes(moves, move_of(PLACE, first) + PLACINGS, workers & WORKER_BITS != 0)
+
+
+@kernel
+def offer_spaces(moves: Moves, workers: Lanes) -> None:
+    """Offer each of the first sixteen spaces to the Workers in its lane."""
+    offer_four_spaces(moves, 0, pick(workers, FOURS))
+    offer_four_spaces(moves, 4, pick(workers, FOURS + 4))
+    offer_four_spaces(moves, 8, pick(workers, FOURS + 8))
+    offer_four_spaces(moves, 12, pick(workers, FOURS + 12))
+    moves.spaces |= workers != 0
+    put(moves.workers, workers)
 
 
 @kernel

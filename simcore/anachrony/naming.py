@@ -89,9 +89,10 @@ def move_name(rulebook: Rulebook, rules: Rules, table: Table, move: int) -> str:
     if kind == m.WARP:
         return "warp " + (", ".join(n.WARP_TILES[tile] for tile in members(subject)) or "nothing")
     if kind == m.POWER:
-        plan = power_plans(table, rules, player).plans[subject]
-        cost = ", ".join(f"{plan.cost[good]} {name}" for good, name in enumerate(n.GOODS) if plan.cost[good])
-        return f"power {plan.exosuits} for {cost}" if cost else f"power {plan.exosuits}"
+        plans = power_plans(table, rules, player)
+        amounts = {n.WATER: plans.water[subject], n.ENERGY: plans.cores[subject], n.ANY: plans.ores[subject]}
+        cost = ", ".join(f"{amount} {n.GOODS[good]}" for good, amount in amounts.items() if amount)
+        return f"power {plans.exosuits[subject]}" + (f" for {cost}" if cost else "")
     verb, words = WORD_VERBS[kind]
     return f"{verb} {words[subject]}"
 

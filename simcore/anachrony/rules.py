@@ -5,6 +5,7 @@ Genius stands in for any. Rows by player count are indexed by that count; Eras a
 """
 
 from simcore.anachrony import names as n
+from simcore.jit.lanes import BLOCK
 from simcore.record import Byte, Record, Row, Short, Wide, row
 
 Goods = Row[int]
@@ -15,7 +16,20 @@ class Bundle(Record):
 
     goods: Goods = row(8)
     kinds: int  # bit set of the effects whose count is not zero
-    counts: Row[Byte] = row(n.EFFECT_KINDS)
+    counts: Row[Byte] = row(2 * BLOCK)  # by effect
+
+
+class Costs(Record):
+    """Up to sixteen costs side by side, so that all are tried at once."""
+
+    titanium: Row[int] = row(BLOCK)
+    uranium: Row[int] = row(BLOCK)
+    gold: Row[int] = row(BLOCK)
+    neutronium: Row[int] = row(BLOCK)
+    water: Row[int] = row(BLOCK)
+    energy: Row[int] = row(BLOCK)
+    vp: Row[int] = row(BLOCK)
+    any: Row[int] = row(BLOCK)
 
 
 class Option(Record):
@@ -45,7 +59,9 @@ class Item(Record):
     path: Byte  # a Leader's Path
     effects: int  # bit set of the effects in any of its options' costs and gains
     ability_kinds: int  # bit set of the abilities that are not zero
-    abilities: Row[Byte] = row(n.ABILITY_KINDS)
+    plain: bool  # it can be used whenever one of `needs` is met
+    abilities: Row[Byte] = row(2 * BLOCK)
+    needs: Row[Short] = row(BLOCK)  # the `purse` that its first option takes, then that of its last
 
 
 class Tile(Record):
@@ -58,6 +74,7 @@ class Tile(Record):
     spot_vp: Row[int] = row(n.COLUMNS)
     extra_bonuses: int
     second_die: bool
+    cheaper: bool  # it has a discount of either sort
 
 
 class Deck(Record):
@@ -93,19 +110,15 @@ class Condition(Record):
     bonus_per: Terms
 
 
-class PowerPlan(Record):
-    """One way to fill the Exosuit slots."""
-
-    cost: Goods = row(8)
-    exosuits: int
-    water: int  # for the slots left empty
-
-
 class PowerPlans(Record):
-    """Every different pair of a number of Exosuits and a total cost, fewest Exosuits first."""
+    """The ways to fill the Exosuit slots: each pair of a number of Exosuits and a cost, fewest first."""
 
     length: int
-    plans: Row[PowerPlan] = row(n.MAX_POWER_PLANS)
+    exosuits: Row[Short] = row(n.MAX_POWER_PLANS)
+    water: Row[Short] = row(n.MAX_POWER_PLANS)  # the cost, as are the next two
+    cores: Row[Short] = row(n.MAX_POWER_PLANS)
+    ores: Row[Short] = row(n.MAX_POWER_PLANS)
+    spare_water: Row[Short] = row(n.MAX_POWER_PLANS)  # gained for the slots left empty
 
 
 class Spot(Record):
@@ -114,6 +127,7 @@ class Spot(Record):
 
 class Board(Record):
     spots: Row[Spot] = row(n.SPOTS)
+    spot_costs: Costs  # the same again
     morale_steps: int
     morale_start: int
     morale_vp: Row[int] = row(n.MAX_TRACK + 1)
@@ -137,12 +151,12 @@ class Path(Record):
     board: Board
 
 
-class WarpPlan(Record):
-    """One handful of Warp tiles."""
+class WarpPlans(Record):
+    """Every handful of up to `warp_limit` Warp tiles, the smallest first."""
 
-    tiles: Short  # bit set
-    size: Short
-    water: int  # the Water that it gives, less the Water that its Workers cost
+    length: int
+    tiles: Row[Short] = row(n.MAX_WARP_PLANS)  # bit sets
+    water: Row[int] = row(n.MAX_WARP_PLANS)  # the Water that it gives, less the Water that its Workers cost
 
 
 class BotRules(Record):
@@ -192,12 +206,11 @@ class Rules(Record):
     warp_limit: int
     warp_worker_water: int
     unpaid_warp_vp: int
-    warp_amounts: Row[int] = row(n.WARP_TILE_COUNT)
-    warp_plan_count: int
-    warp_plans: Row[WarpPlan] = row(n.MAX_WARP_PLANS)  # up to `warp_limit` tiles each, the smallest first
+    warp_amounts: Row[int] = row(BLOCK)  # by tile
+    warp_plans: WarpPlans
 
     action_workers: Row[int] = row(4)  # who may take Construct, Recruit, Research and Mine
-    hex_water: Row[int] = row(n.CAPITAL_SPACES)
+    tolls: Row[int] = row(BLOCK)  # by space, its Water before the Impact
     construct_discount: Goods = row(8)  # with ANY at zero: that part is `construct_any_discount`
     construct_any_discount: int
     construct_discount_workers: int
@@ -209,13 +222,14 @@ class Rules(Record):
     shape_die: Die
     icon_die: Die
     second_die_water: int
-    council_water: Row[int] = row(2)
     mine_bonuses: Row[int] = row(n.HEXES)  # options
     mine_motivated: int
     mine_impact_resource: int
     purify_water: int
     purify_bonus: int
     purify_bonus_workers: int
+    trade_costs: Costs
+    trade_gains: Costs
     trade_bonus: int
     trade_bonus_workers: int
     force_morale: int

@@ -2,7 +2,8 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.rules import Goods
-from simcore.record import Byte, Record, Row, Short, Wide, row
+from simcore.jit.lanes import BLOCK
+from simcore.record import Byte, Count, Record, Row, Short, Wide, row
 
 MAX_MOVES = 256
 MAX_TASKS = 512
@@ -81,10 +82,12 @@ class Player(Record):
     spot_workers: Row[Byte] = row(n.SPOTS)  # where in `busy` the Worker on that spot is, or NONE
     buildings: Row[int] = row(n.ROW_COUNT)
     superprojects: int
+    plant_range: int  # of the uncovered items together
     abilities: Row[Short] = row(n.ABILITY_KINDS)
 
     borrowed: int  # bit set of the Warp tiles on the Timeline
-    warps: Row[Short] = row(n.MAX_ERAS + 1)  # the same by Era
+    warps: Row[Short] = row(BLOCK)  # the same by Era
+    warp_eras: Row[Byte] = row(BLOCK)  # by tile, the Era in which it was last borrowed
     breakthroughs: Row[Byte] = row(n.BREAKTHROUGH_KINDS)
     shapes: Row[int] = row(n.SHAPE_COUNT)
 
@@ -118,7 +121,7 @@ class Task(Record):
     """Something still to be done or decided. `tasks.py` says what the fields mean for each kind."""
 
     subject: Short
-    count: Short
+    count: Count
     kind: Byte
     seat: Byte
     worker: Byte
@@ -150,7 +153,7 @@ class Table(Record):
     unusable: int  # spaces that are not in this game
     tiles: Row[Byte] = row(n.CAPITAL_SPACES)
     offer: Row[Short] = row(8)  # the top of each row's primary stack, then of each secondary one
-    superprojects: Row[Short] = row(n.MAX_ERAS + 2)  # by Era, those face up and unbuilt
+    superprojects: Row[Short] = row(BLOCK)  # by Era, those face up and unbuilt
     recruit_pool: Row[int] = row(4)
     recruit_card: int
     mine_pool: Row[int] = row(4)
@@ -169,7 +172,7 @@ class Table(Record):
     secondary: Row[Short] = row(n.ROW_COUNT * n.MAX_ERAS)  # at row * MAX_ERAS + height
     buried_counts: Row[int] = row(n.ROW_COUNT)
     buried: Row[Short] = row(n.ROW_COUNT * n.DECK_SIZE)  # given-up buildings under each primary stack
-    timeline: Row[Short] = row(n.MAX_ERAS + 2)  # every Superproject shown so far, built or not
+    timeline: Row[Short] = row(BLOCK)  # every Superproject shown so far, built or not
     endgame_order: Row[Byte] = row(n.ENDGAME_COUNT)
 
     chronobot: BotBoard

@@ -5,8 +5,9 @@ A decision with a count is asked that many times, unless it is skipped.
 """
 
 from simcore.anachrony.names import NO_TILE, NO_WORKER
-from simcore.anachrony.state import Player, Table, Task
+from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
+from simcore.jit.primitives import fill
 
 # Steps that need no decision, with the meaning of their subject.
 SET_UP = 0
@@ -81,17 +82,9 @@ def then(
 
     A count of zero schedules nothing.
     """
-    task = table.stack[table.depth]
-    table.depth += count > 0
-    task.kind, task.seat, task.subject, task.count = kind, player.seat, subject, count
-    task.worker, task.tile, task.optional = worker, tile, optional
-
-
-@kernel
-def copy_task(copy: Task, task: Task) -> None:
-    """Field by field: a processor stalls on reading in one piece what has just been written in several."""
-    copy.kind, copy.seat, copy.subject, copy.count = task.kind, task.seat, task.subject, task.count
-    copy.worker, copy.tile, copy.optional = task.worker, task.tile, task.optional
+    depth = table.depth
+    fill(table.stack[depth], subject, count, kind, player.seat, worker, tile, optional)
+    table.depth = depth + (count > 0)
 
 
 @kernel

@@ -22,10 +22,11 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
-import simcore.jit.intrinsics  # noqa: F401  (importing registers them)
 from simcore.jit.cache import target_machine
 from simcore.jit.entries import kernel_functions
+from simcore.jit.lanes import Lanes, Numbers
 from simcore.jit.references import Reference, value_type
+from simcore.jit.vectors import Vector
 from simcore.record import Row
 
 _PLAIN: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
@@ -93,19 +94,25 @@ def _numba_type(annotation: Any) -> Any:
     return _PLAIN[annotation] if annotation in _PLAIN else value_type(annotation)
 
 
+def _follows_call(annotation: Any) -> bool:
+    return annotation in (Lanes, Numbers) or get_origin(annotation) is Row
+
+
 def _signature(function: Callable[..., Any], *args: Any, **keywords: Any) -> Any:
-    """The annotated signature. Only a row's type comes from the call, since the annotation has no length."""
+    """The annotated signature. Rows and lanes take their types from the call: annotations have no length."""
     declared = inspect.signature(function)
     given = declared.bind_partial(*args, **keywords).arguments
-    parameters = [
-        given[name] if get_origin(parameter.annotation) is Row else _numba_type(parameter.annotation)
-        for name, parameter in declared.parameters.items()
-    ]
+    parameters = tuple(
+        types.unliteral(given[name]) if _follows_call(one.annotation) else _numba_type(one.annotation)
+        for name, one in declared.parameters.items()
+    )
+    if _follows_call(declared.return_annotation):
+        return _compile(function, parameters, None).signature.replace(pysig=declared)
     return _numba_type(declared.return_annotation)(*parameters).replace(pysig=declared)
 
 
-def _compile(function: Callable[..., Any], signature: Any) -> Any:
-    key = (function, signature.args)
+def _compile(function: Callable[..., Any], parameters: Any, result: Any) -> Any:
+    key = (function, parameters)
     if key not in _compiled:
         flags = compiler.Flags()
         flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
@@ -117,8 +124,8 @@ def _compile(function: Callable[..., Any], signature: Any) -> Any:
             cpu_target.typing_context,
             target,
             function,
-            signature.args,
-            signature.return_type,
+            parameters,
+            result,
             flags,
             {},
             library=fragment,
@@ -144,6 +151,8 @@ def _by_registers(context: Any, module: Any, compiled: Any, signature: Any) -> A
         result, *parameters = map(context.get_value_type, (signature.return_type, *signature.args))
         direct = ir.Function(module, ir.FunctionType(result, parameters), f"{name}.direct")
         direct.linkage = "linkonce_odr"
+        if any(isinstance(kind, Vector) for kind in (signature.return_type, *signature.args)):
+            direct.attributes.add("alwaysinline")
         for argument, kind in zip(direct.args, signature.args, strict=True):
             if isinstance(kind, Reference):  # so that a field may be read ahead of a branch
                 argument.attributes.dereferenceable = ctypes.sizeof(kind.ctype)
@@ -159,7 +168,7 @@ def _declare(function: Callable[..., Any]) -> None:
             return _signature(function, *args, **keywords)
 
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        result = _compile(function, signature)
+        result = _compile(function, signature.args, signature.return_type)
         context.add_linking_libs([result.library])
         if result.library.can_raise:
             return context.call_internal(builder, result.fndesc, signature, args)
@@ -183,7 +192,8 @@ def declare_kernel_functions() -> None:
 def object_code(function: Callable[..., int], symbol: str) -> bytes:
     """Compile a function and all that it calls into an object file that defines only `symbol`."""
     declare_kernel_functions()
-    result = _compile(function, _signature(function))
+    signature = _signature(function)
+    result = _compile(function, signature.args, signature.return_type)
     module = result.library.whole()
     for value in (*module.functions, *module.global_variables):
         if value.name == result.fndesc.llvm_func_name:

@@ -22,7 +22,7 @@ LANE = ir.IntType(32)
 int64 = types.int64
 
 
-def _intrinsic(function: Callable[..., Any], typer: Callable[..., Any]) -> Callable[..., Any]:
+def intrinsic(function: Callable[..., Any], typer: Callable[..., Any]) -> Callable[..., Any]:
     """Compile calls of `function`, typed by `typer`, as the decorated code generator says."""
 
     class Template(AbstractTemplate):
@@ -47,7 +47,7 @@ class _MembersModel(models.PrimitiveModel):
         super().__init__(manager, kind, WORD.as_pointer())
 
 
-@_intrinsic(primitives.members, lambda bits: _Members()(int64))
+@intrinsic(primitives.members, lambda bits: _Members()(int64))
 def _members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return cgutils.alloca_once_value(builder, args[0])
 
@@ -61,22 +61,22 @@ def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: 
     builder.store(builder.and_(bits, builder.sub(bits, WORD(1))), args[0])
 
 
-@_intrinsic(primitives.lowest, lambda bits: int64(int64))
+@intrinsic(primitives.lowest, lambda bits: int64(int64))
 def _lowest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.cttz(args[0], cgutils.false_bit)
 
 
-@_intrinsic(primitives.size, lambda bits: int64(int64))
+@intrinsic(primitives.size, lambda bits: int64(int64))
 def _size(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.ctpop(args[0])
 
 
-@_intrinsic(primitives.has, lambda bits, member: types.boolean(int64, int64))
+@intrinsic(primitives.has, lambda bits, member: types.boolean(int64, int64))
 def _has(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.trunc(builder.ashr(*args), ir.IntType(1))
 
 
-@_intrinsic(primitives.wrap, lambda number: int64(int64))
+@intrinsic(primitives.wrap, lambda number: types.unliteral(number)(types.unliteral(number)))
 def _wrap(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return args[0]
 
@@ -108,19 +108,19 @@ def _temporary(builder: Any, values: Any) -> Any:
     return builder.bitcast(cgutils.alloca_once_value(builder, values), cgutils.voidptr_t)
 
 
-@_intrinsic(primitives.exceeding, lambda first, second: int64(first, first))
+@intrinsic(primitives.exceeding, lambda first, second: int64(first, first))
 def _exceeding(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     first, second = (_load(builder, signature.args[0], row) for row in args)
     return _bit_set(builder, builder.icmp_signed(">", first, second))
 
 
-@_intrinsic(primitives.present, lambda counts: int64(counts))
+@intrinsic(primitives.present, lambda counts: int64(counts))
 def _present(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     counts = _load(builder, signature.args[0], args[0])
     return _bit_set(builder, builder.icmp_signed(">", counts, counts.type(None)))
 
 
-@_intrinsic(primitives.spread, lambda target, *numbers: types.none(target, int64, int64, int64, int64))
+@intrinsic(primitives.spread, lambda target, *numbers: types.none(target, int64, int64, int64, int64))
 def _spread(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     target, place, first, step, bits = args
     four = ir.VectorType(LANE, 4)
@@ -135,7 +135,7 @@ def _spread(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
-@_intrinsic(primitives.find, lambda row, value: int64(row, int64))
+@intrinsic(primitives.find, lambda row, value: int64(row, int64))
 def _find(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     block, length = ir.VectorType(LANE, 64), signature.args[0].ctype._length_
     found = cgutils.alloca_once_value(builder, WORD(length))
@@ -151,20 +151,20 @@ def _find(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.load(found)
 
 
-@_intrinsic(primitives.plus, lambda first, second, times: first(first, first, int64))
+@intrinsic(primitives.plus, lambda first, second, times: first(first, first, int64))
 def _plus(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     first, second = (_load(builder, signature.args[0], row) for row in args[:2])
     return _temporary(builder, builder.add(first, builder.mul(second, _splat(builder, first.type, args[2]))))
 
 
-@_intrinsic(primitives.less, lambda first, second: first(first, first))
+@intrinsic(primitives.less, lambda first, second: first(first, first))
 def _less(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     first, second = (_load(builder, signature.args[0], row) for row in args)
     above = builder.icmp_signed(">", first, second)
     return _temporary(builder, builder.select(above, builder.sub(first, second), first.type(None)))
 
 
-@_intrinsic(
+@intrinsic(
     primitives.add_into, lambda target, source, times, places: types.none(target, target, int64, int64)
 )
 def _add_into(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -214,13 +214,13 @@ def _truths(builder: Any, bits: Any, width: int) -> Any:
     return builder.bitcast(builder.trunc(bits, ir.IntType(width)), ir.VectorType(ir.IntType(1), width))
 
 
-@_intrinsic(primitives.dot, lambda counts, prices: types.float64(counts, prices))
+@intrinsic(primitives.dot, lambda counts, prices: types.float64(counts, prices))
 def _dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     counts = _as_reals(builder, signature.args[0], args[0])
     return _fold(builder, builder.fmul(counts, _reals(builder, counts.type.count, args[1], 0)), builder.fadd)
 
 
-@_intrinsic(primitives.tiered_dot, lambda counts, caps, prices: types.float64(counts, caps, caps))
+@intrinsic(primitives.tiered_dot, lambda counts, caps, prices: types.float64(counts, caps, caps))
 def _tiered_dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     counts = _as_reals(builder, signature.args[0], args[0])
     tiers = _tiers(builder, counts.type.count, signature.args[1], *args[1:])
@@ -228,7 +228,7 @@ def _tiered_dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return _fold(builder, _add_up(builder, earned), builder.fadd)
 
 
-@_intrinsic(
+@intrinsic(
     primitives.margins, lambda target, before, after, caps, _: types.none(target, before, before, caps, caps)
 )
 def _margins(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -241,7 +241,7 @@ def _margins(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
-@_intrinsic(primitives.greatest, lambda values, *others: types.float64(values, int64, types.float64))
+@intrinsic(primitives.greatest, lambda values, *others: types.float64(values, int64, types.float64))
 def _greatest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     values = _reals(builder, signature.args[0].ctype._length_, args[0], 0)
     others = _splat(builder, values.type, args[2])
@@ -252,13 +252,24 @@ def _greatest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 # ---- Whole records
 
 
-@_intrinsic(primitives.assign, lambda target, source: types.none(target, target))
+@intrinsic(primitives.assign, lambda target, source: types.none(target, target))
 def _assign(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     cgutils.raw_memmove(builder, args[0], args[1], WORD(ctypes.sizeof(signature.args[0].ctype)), 1)
     return context.get_dummy_value()
 
 
-@_intrinsic(primitives.clear, lambda target: types.none(target))
+@intrinsic(primitives.fill, lambda target, *fields: types.none(target, *[int64] * len(fields)))
+def _fill(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    record = signature.args[0].ctype
+    word = ir.IntType(8 * ctypes.sizeof(record))(0)
+    for (name, ctype), value in zip(record._fields_, args[1:], strict=True):
+        field = builder.zext(builder.trunc(value, ir.IntType(8 * ctypes.sizeof(ctype))), word.type)
+        word = builder.or_(word, builder.shl(field, word.type(8 * getattr(record, name).offset)))
+    builder.store(word, builder.bitcast(args[0], word.type.as_pointer()), align=1)
+    return context.get_dummy_value()
+
+
+@intrinsic(primitives.clear, lambda target: types.none(target))
 def _clear(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     cgutils.memset(builder, args[0], WORD(ctypes.sizeof(signature.args[0].ctype)), 0)
     return context.get_dummy_value()
@@ -274,7 +285,7 @@ register_model(_RecordClass)(models.OpaqueModel)
 typeof_impl.register(type(Record))(lambda ctype, _: _RecordClass(ctype))
 
 
-@_intrinsic(primitives.overlay, lambda memory, kind: value_type(kind.ctype)(memory, kind))
+@intrinsic(primitives.overlay, lambda memory, kind: value_type(kind.ctype)(memory, kind))
 def _overlay(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     memory, kind = signature.args
     if ctypes.sizeof(kind.ctype) > ctypes.sizeof(memory.ctype):
@@ -282,7 +293,7 @@ def _overlay(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return args[0]
 
 
-@_intrinsic(call, lambda *args: int64(*(arg if isinstance(arg, Reference) else int64 for arg in args)))
+@intrinsic(call, lambda *args: int64(*(arg if isinstance(arg, Reference) else int64 for arg in args)))
 def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     convention, kinds = context.call_conv, signature.args[1:]
     callee = builder.inttoptr(args[0], convention.get_function_type(int64, kinds).as_pointer())

@@ -4,6 +4,7 @@ import ctypes
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from simcore.jit.lanes import Numbers
 from simcore.record import Record, Row
 
 R = TypeVar("R", bound=Record)
@@ -30,9 +31,9 @@ def has(bits: int, member: int) -> bool:
     return bool(bits >> member & 1)
 
 
-def wrap(number: int) -> int:
-    """The number as a signed 64-bit word holds it."""
-    return (number + 2**63) % 2**64 - 2**63
+def wrap(number: Numbers) -> Numbers:
+    """The number as a signed 64-bit word holds it. Lanes do that by themselves."""
+    return (number + 2**63) % 2**64 - 2**63 if isinstance(number, int) else number
 
 
 def exceeding(first: Row[int], second: Row[int]) -> int:
@@ -128,6 +129,12 @@ def greatest(values: Row[float], bits: int, otherwise: float) -> float:
 def assign(target: Any, source: Any) -> None:
     """Copy a record or a row into another of its kind."""
     ctypes.memmove(ctypes.addressof(target), ctypes.addressof(source), ctypes.sizeof(target))
+
+
+def fill(target: Any, *fields: int) -> None:
+    """Set every field of a small record in one store, after which it can be copied without a stall."""
+    for (name, _), value in zip(target._fields_, fields, strict=True):
+        setattr(target, name, value)
 
 
 def clear(target: Any) -> None:

@@ -15,11 +15,14 @@ from numba.extending import lower_builtin, models, register_model
 SCALARS: dict[Any, Any] = {
     ctypes.c_bool: types.boolean,
     ctypes.c_int8: types.int8,
+    ctypes.c_uint8: types.uint8,
     ctypes.c_int16: types.int16,
     ctypes.c_int32: types.int32,
     ctypes.c_int64: types.int64,
+    ctypes.c_float: types.float32,
     ctypes.c_double: types.float64,
 }
+_WIDENED = {types.Integer: types.int64, types.Float: types.float64}
 
 
 class Reference(types.Type):
@@ -49,9 +52,9 @@ class _ReferenceModel(models.PrimitiveModel):
 
 @functools.cache
 def value_type(ctype: Any) -> Any:
-    """The numba type of a field once it is read. Whole numbers all widen to 64 bits."""
+    """The numba type of a field once it is read. Numbers all widen to 64 bits."""
     if ctype in SCALARS:
-        return types.int64 if isinstance(SCALARS[ctype], types.Integer) else SCALARS[ctype]
+        return _WIDENED.get(type(SCALARS[ctype]), SCALARS[ctype])
     return RowReference(ctype) if issubclass(ctype, ctypes.Array) else RecordReference(ctype)
 
 

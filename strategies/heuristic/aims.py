@@ -3,7 +3,6 @@
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.play.construct import (
-    bill_for,
     has_breakthroughs_for,
     open_rows,
     open_stacks,
@@ -17,6 +16,7 @@ from simcore.jit import kernel
 from simcore.jit.primitives import assign, clear, dot, has, less, members, plus
 from strategies.heuristic import plan as p
 from strategies.heuristic.builds import builder, item_worth, superproject_worth, weigh_rows
+from strategies.heuristic.compat import bill_into
 from strategies.heuristic.plan import WORTHLESS, Aim, Plan
 
 EXACT_ICON_CHANCE = 1.0 / 3.0
@@ -84,7 +84,7 @@ def weigh_buildings(table: Table, rules: Rules, player: Player, plan: Plan, anew
         secondary = plan.stack_worth[row + n.ROW_COUNT] if has(stacks, row + n.ROW_COUNT) else WORTHLESS
         plan.row_worth[row] = plan.row_liking[row] + max(primary, secondary)
         aim = plan.aims[row]
-        bill_for(rules, player, spot_to_fill(rules, player, row).cost, worker, n.NO_TILE, aim.bill)
+        bill_into(rules, player, spot_to_fill(rules, player, row).cost, worker, n.NO_TILE, aim.bill)
         aim.profit = profit_of(plan, aim.bill, plan.row_worth[row])
 
 
@@ -96,7 +96,7 @@ def weigh_superproject(table: Table, rules: Rules, player: Player, plan: Plan, e
     item, worth = rules.items[number], superproject_worth(rules, player, plan, number)
     price = rules.options[item.built].cost.goods
     bill = plus(price, price, 0)
-    bill_for(rules, player, price, builder(player), n.NO_TILE, bill)
+    bill_into(rules, player, price, builder(player), n.NO_TILE, bill)
     distance = distance_to(player, plan, bill)
     if has_breakthroughs_for(player, item):
         plan.ready_eras |= 1 << era

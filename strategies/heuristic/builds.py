@@ -2,7 +2,6 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.play.construct import (
-    bill_for,
     free_discounts,
     payable_rows,
     spot_to_fill,
@@ -15,6 +14,7 @@ from simcore.anachrony.rules import Goods, Item, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import has, members, plus, size
+from strategies.heuristic.compat import bill_into
 from strategies.heuristic.holdings import bill_cost
 from strategies.heuristic.plan import WORTHLESS, Plan
 from strategies.heuristic.stage import appraise_item
@@ -124,7 +124,7 @@ def superproject_worth(rules: Rules, player: Player, plan: Plan, number: int) ->
 @kernel
 def paying_cost(rules: Rules, player: Player, plan: Plan, cost: Goods, worker: int, tile: int) -> float:
     bill, discounts = plus(cost, cost, 0), free_discounts(rules, player, worker, tile)
-    bill_for(rules, player, cost, worker, tile, bill)
+    bill_into(rules, player, cost, worker, tile, bill)
     return (bill_cost(player, plan, bill) - discounts * plan.price[n.ANY]) * plan.w.construct_cost
 
 

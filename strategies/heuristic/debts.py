@@ -4,12 +4,12 @@ from simcore.anachrony import names as n
 from simcore.anachrony.play.paradoxes import paradox_limit
 from simcore.anachrony.play.scoring import time_travel_points
 from simcore.anachrony.play.spots import ALL_SPOTS
-from simcore.anachrony.play.time_travel import held_for
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import greatest, has, margins, members, plus, size
+from strategies.heuristic.compat import held_for
 from strategies.heuristic.holdings import exosuit_worth, owed_worth
 from strategies.heuristic.plan import WORTHLESS, Plan, clamp
 

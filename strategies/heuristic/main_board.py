@@ -107,7 +107,7 @@ def consider_council(
     first = w.first_player + w.first_player_place * holdings.places_behind(table, player)
     first += w.first_player_at_impact * (table.era == rules.impact_era)
     for space in members(spaces):
-        workers, toll = moves.workers[space], rules.council_water[space - n.COUNCIL_LEFT]
+        workers, toll = moves.workers[space], rules.tolls[space]
         best, water = best_worker(plan, workers), spendable_water(player) - toll
         chosen = plan.worker
         for action in members(full_actions(table)):

@@ -5,12 +5,12 @@ from simcore.anachrony import names as n
 from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.power_up import power_plans
 from simcore.anachrony.play.spots import ALL_SPOTS
-from simcore.anachrony.play.time_travel import held_for
-from simcore.anachrony.rules import Goods, PowerPlan, Rules
+from simcore.anachrony.rules import Goods, PowerPlans, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import exceeding, has, lowest, margins, plus, size
 from strategies.heuristic import plan as p
+from strategies.heuristic.compat import held_for
 from strategies.heuristic.debts import paradox_cost, step_worth, trips_ahead, trips_on
 from strategies.heuristic.holdings import (
     exosuit_worth,
@@ -36,9 +36,13 @@ def weigh_exosuits(table: Table, rules: Rules, player: Player, plan: Plan, scrat
 
 
 @kernel
-def power_worth(plan: Plan, scratch: Scratch, assets: Goods, slots: PowerPlan) -> float:
-    left = plus(plus(assets, slots.cost, -1), plan.units[n.WATER].goods, slots.water)
-    return scratch.sums[slots.exosuits] + worth_of(plan, left) + slots.cost[n.ANY] * plan.last_unit[n.ANY]
+def power_worth(plan: Plan, scratch: Scratch, assets: Goods, plans: PowerPlans, i: int) -> float:
+    left = plus(
+        plus(assets, plan.units[n.ENERGY].goods, -plans.cores[i]),
+        plan.units[n.WATER].goods,
+        plans.spare_water[i] - plans.water[i],
+    )
+    return scratch.sums[plans.exosuits[i]] + worth_of(plan, left) + plans.ores[i] * plan.last_unit[n.ANY]
 
 
 @kernel
@@ -46,10 +50,10 @@ def consider_power(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
     weigh_exosuits(table, rules, player, plan, scratch)
-    plans = power_plans(table, rules, player).plans
+    plans = power_plans(table, rules, player)
     for place in range(moves.count):
         move = moves.moves[place]
-        consider(scratch, move, power_worth(plan, scratch, player.assets, plans[m.subject_of(move)]))
+        consider(scratch, move, power_worth(plan, scratch, player.assets, plans, m.subject_of(move)))
 
 
 @kernel
@@ -69,13 +73,12 @@ def consider_exchange(
         )
         best = WORTHLESS
         for index in range(plans.length):
-            cost = plans.plans[index].cost
             if (
-                cost[n.ENERGY] <= assets[n.ENERGY]
-                and cost[n.WATER] <= assets[n.WATER]
-                and cost[n.ANY] <= ore(assets)
+                plans.cores[index] <= assets[n.ENERGY]
+                and plans.water[index] <= assets[n.WATER]
+                and plans.ores[index] <= ore(assets)
             ):
-                best = max(best, power_worth(plan, scratch, assets, plans.plans[index]))
+                best = max(best, power_worth(plan, scratch, assets, plans, index))
         consider(scratch, move, best - plan.w.exchange * max(cores, 0))
 
 

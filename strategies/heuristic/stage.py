@@ -228,7 +228,7 @@ def price_cards(rules: Rules, plan: Plan) -> None:
 
 @kernel
 def dearer_hexes(rules: Rules) -> int:
-    hexes, tolls = 0, rules.hex_water
+    hexes, tolls = 0, rules.tolls
     for action in range(n.MINE):
         top = action * n.HEXES
         hexes |= (tolls[top] <= tolls[top + 1] <= tolls[top + 2]) * 0b110 << top

@@ -156,7 +156,7 @@ class Move(View):
         if kind == m.WARP:
             return size(subject)
         if kind == m.POWER:
-            return power_plans(table, self._rules, table.players[table.task.seat]).plans[subject].exosuits
+            return power_plans(table, self._rules, table.players[table.task.seat]).exosuits[subject]
         if kind == m.OPTION:
             return m.detail_of(self._number)
         return subject if kind == m.BUY or kind == m.SELL or kind == m.TIMES or kind == m.FOCUS else 0

@@ -17,7 +17,7 @@ def item(text):
 
 
 def named(row, words):
-    return {word: amount for word, amount in zip(words, row, strict=True) if amount}
+    return {word: amount for word, amount in zip(words, row, strict=False) if amount}
 
 
 def contents(bundle):
@@ -25,7 +25,9 @@ def contents(bundle):
 
 
 def power_plans(plans):
-    return [(plan.exosuits, named(plan.cost, n.GOODS), plan.water) for plan in plans.plans[: plans.length]]
+    costs = zip(plans.water, plans.cores, plans.ores, strict=True)
+    costs = (named(cost, ("water", "energy core", "any")) for cost in costs)
+    return list(zip(plans.exosuits, costs, plans.spare_water, strict=True))[: plans.length]
 
 
 def test_each_record_is_fresh():
@@ -138,11 +140,12 @@ def test_power_plans_take_either_cost_of_a_slot_and_stop_at_the_exosuits_owned()
 
 
 def test_warp_plans():
-    water = {plan.tiles: plan.water for plan in RULES.warp_plans[: RULES.warp_plan_count]}
+    plans = RULES.warp_plans
+    water = dict(zip(plans.tiles[: plans.length], plans.water, strict=False))
     assert (len(water), next(iter(water))) == (1 + 9 + 36, 0)
     assert water[1 << n.WATER | 1 << n.FIRST_WORKER_TILE] == 1
-    assert PRINTED.changed({"warp.tiles.gold": 0, "warp.limit": 1}).pack().warp_plan_count == 1 + 8
-    assert PRINTED.changed({"warp.limit": 3}).pack().warp_plan_count == n.MAX_WARP_PLANS
+    assert PRINTED.changed({"warp.tiles.gold": 0, "warp.limit": 1}).pack().warp_plans.length == 1 + 8
+    assert PRINTED.changed({"warp.limit": 3}).pack().warp_plans.length == 1 + 9 + 36 + 84 <= n.MAX_WARP_PLANS
 
 
 def test_the_largest_game_fits():

@@ -221,6 +221,7 @@ class Scene:
         player = self.table.players[seat - 1]
         for tile, era in eras.items():
             player.warps[era] |= 1 << n.WARP_TILES.index(tile)
+            player.warp_eras[n.WARP_TILES.index(tile)] = era
             player.borrowed |= 1 << n.WARP_TILES.index(tile)
         return self._ask_again()
 

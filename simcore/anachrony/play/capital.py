@@ -9,9 +9,12 @@ from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
+from simcore.jit.lanes import Lanes, constant, lanes, where
 from simcore.jit.primitives import has, members
 
 EVERY_ACTION = 0b111
+CAPITAL = (1 << n.CAPITAL_SPACES) - 1
+HEXES_OF_ACTION = constant([0b111 << action * n.HEXES for action in range(4)])
 
 
 @kernel
@@ -27,15 +30,18 @@ def open_hexes(table: Table, action: int) -> int:
 @kernel
 def full_actions(table: Table) -> int:
     """The bit set of the Capital Actions that have no space left."""
-    full = 0
-    for action in range(n.MINE):
-        full |= (open_hexes(table, action) == 0) << action
-    return full
+    return (HEXES_OF_ACTION & open_spaces(table) == 0) & EVERY_ACTION
 
 
 @kernel
 def hex_water(table: Table, rules: Rules, space: int) -> int:
-    return 0 if table.impact else rules.hex_water[space]
+    return 0 if table.impact else rules.tolls[space]
+
+
+@kernel
+def tolls(table: Table, rules: Rules) -> Lanes:
+    """The Water that each of the first sixteen spaces costs."""
+    return where(CAPITAL * table.impact, 0, lanes(rules.tolls))
 
 
 @kernel

@@ -36,6 +36,7 @@ def warp(game: Game, rules: Rules, bot: Player) -> None:
         tile = lowest(~bot.borrowed)
         bot.borrowed |= 1 << tile
         bot.warps[era] |= 1 << tile
+        bot.warp_eras[tile] = era
         bot.warps_by_era[era] += 1
 
 

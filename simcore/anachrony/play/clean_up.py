@@ -2,17 +2,18 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.play.capital import CAPITAL
 from simcore.anachrony.play.draws import draw, next_key, note
 from simcore.anachrony.play.evacuation import note_condition
 from simcore.anachrony.play.scoring import standing_score
+from simcore.anachrony.play.workers import busy
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import FIND, Game, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.chance import below
 from simcore.jit import kernel
+from simcore.jit.lanes import lanes, put
 from simcore.jit.primitives import clear
-
-CAPITAL = (1 << n.CAPITAL_SPACES) - 1
 
 
 @kernel
@@ -34,9 +35,8 @@ def find_resources(game: Game, player: Player, finds: int) -> None:
 
 @kernel
 def retrieve_workers(player: Player) -> None:
-    for worker in range(4):
-        player.active[worker] += player.busy[n.MOTIVATED * 4 + worker]
-        player.tired[worker] += player.busy[n.TIRES * 4 + worker]
+    put(player.active, lanes(player.active) + busy(player, n.MOTIVATED))
+    put(player.tired, lanes(player.tired) + busy(player, n.TIRES))
     clear(player.busy)
     for spot in range(n.SPOTS):
         player.spot_workers[spot] = n.NONE

@@ -14,17 +14,43 @@ from simcore.anachrony.play.payments import (
     spendable_water,
 )
 from simcore.anachrony.play.research import return_breakthrough
-from simcore.anachrony.play.spots import is_building, is_forbidden, next_spot, superproject_spots, switch_on
+from simcore.anachrony.play.spots import (
+    FIRST_COLUMN,
+    LAST_COLUMN,
+    is_building,
+    is_forbidden,
+    next_spot,
+    superproject_spots,
+    switch_on,
+)
 from simcore.anachrony.play.stacks import take_building
 from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in
 from simcore.anachrony.rules import Goods, Item, Rules, Spot
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.primitives import assign, exceeding, has, less, lowest, members, plus, present
+from simcore.jit.lanes import (
+    BLOCK,
+    Lanes,
+    constant,
+    greater,
+    lanes,
+    lanes_of,
+    least,
+    pick,
+    put,
+    summed,
+    where,
+)
+from simcore.jit.primitives import has, lowest, members
 
 UNPAYABLE = 1 << 30
 EVERY_SHAPE = (1 << n.SHAPE_COUNT) - 1
+NOBODY = constant([0] * BLOCK)
+ROW_OF_STACK = constant(stack % n.ROW_COUNT for stack in range(2 * n.ROW_COUNT))
+STACKS_BY_ROW = constant(stack for row in range(n.ROW_COUNT) for stack in (row, row + n.ROW_COUNT))
+SPOTS_OF_ROW = constant(0b111 << row * n.COLUMNS for row in range(n.ROW_COUNT))
+STACKS_OF_SPOT = constant(0x11 << spot // n.COLUMNS if spot < n.SPOTS else 0 for spot in range(BLOCK))
 
 
 @kernel
@@ -40,27 +66,33 @@ def free_discounts(rules: Rules, player: Player, worker: int, tile: int) -> int:
 
 
 @kernel
-def covers_bill(player: Player, bill: Goods, discounts: int) -> bool:
+def covers_bill(player: Player, bill: Lanes, discounts: int) -> bool:
     """Whether all but the Water of a bill can be paid, with so many discounts still to choose."""
-    lacking = exceeding(bill, player.assets) & EXACT_GOODS
+    lacking = bill - lanes(player.assets)
     if discounts | bill[n.ANY] == 0:
-        return lacking == 0
-    within = (lacking & ~ORES == 0) & (ore(less(bill, player.assets)) <= discounts)
-    return within & (ore(bill) + bill[n.ANY] - discounts <= ore(player.assets))
+        return (lacking > 0) & EXACT_GOODS == 0
+    within = ((lacking > 0) & EXACT_GOODS & ~ORES == 0) & (
+        summed(where(ORES, greater(lacking, 0), 0)) <= discounts
+    )
+    return within & (summed(where(ORES, lacking, 0)) + bill[n.ANY] <= discounts)
 
 
 @kernel
-def bill_for(rules: Rules, player: Player, cost: Goods, worker: int, tile: int, bill: Goods) -> None:
-    """Fill in a cost less the discounts that leave no choice."""
+def fixed_discount(rules: Rules, player: Player, worker: int, tile: int) -> Lanes:
+    """The discounts that leave no choice."""
     earned = gets_discount(rules, player, worker)
-    assign(bill, less(cost, plus(rules.tiles[tile].discount, rules.construct_discount, earned)))
+    return lanes(rules.tiles[tile].discount) + where(-earned, lanes(rules.construct_discount), 0)
+
+
+@kernel
+def bill_for(rules: Rules, player: Player, cost: Goods, worker: int, tile: int) -> Lanes:
+    return greater(lanes(cost) - fixed_discount(rules, player, worker, tile), 0)
 
 
 @kernel
 def water_needed(rules: Rules, player: Player, cost: Goods, worker: int, tile: int) -> int:
     """The Water in a cost after discounts, or UNPAYABLE if the rest cannot be paid."""
-    bill = plus(cost, cost, 0)
-    bill_for(rules, player, cost, worker, tile, bill)
+    bill = bill_for(rules, player, cost, worker, tile)
     return (
         bill[n.WATER] if covers_bill(player, bill, free_discounts(rules, player, worker, tile)) else UNPAYABLE
     )
@@ -98,11 +130,9 @@ def superproject_water(rules: Rules, player: Player, item: int, worker: int, til
 @kernel
 def open_stacks(table: Table, player: Player) -> int:
     """The bit set of the stacks whose top building the player may take."""
-    stacks = 0
-    for stack in range(2 * n.ROW_COUNT):
-        item, forbidden = table.offer[stack], player.handicap.forbidden[stack % n.ROW_COUNT]
-        stacks |= ((item != n.NONE) & (not has(forbidden, item % n.DECK_SIZE))) << stack
-    return stacks
+    tops, never = lanes(table.offer), player.handicap.forbidden
+    forbidden = pick(lanes_of(never[0], never[1], never[2], never[3]), ROW_OF_STACK)
+    return (tops != n.NONE) & (forbidden >> (tops & n.DECK_SIZE - 1) & 1 == 0)
 
 
 @kernel
@@ -113,56 +143,82 @@ def spot_to_fill(rules: Rules, player: Player, row: int) -> Spot:
 
 
 @kernel
-def open_rows(player: Player, stacks: int) -> int:
-    """The bit set of the rows that have an empty spot, and a building on one of these stacks."""
-    rows = 0
-    for row in range(n.ROW_COUNT):
-        rows |= (~player.occupied >> row * n.COLUMNS & 0b111 != 0) << row
-    return rows & (stacks | stacks >> n.ROW_COUNT)
+def rows_with(spots: int) -> int:
+    return SPOTS_OF_ROW & spots != 0
 
 
 @kernel
-def payable_rows(rules: Rules, player: Player, rows: int, worker: int, tile: int, water: int) -> int:
-    payable = 0
-    for row in range(n.ROW_COUNT):
-        payable |= (
-            water_needed(rules, player, spot_to_fill(rules, player, row).cost, worker, tile) <= water
-        ) << row
-    return rows & payable
+def open_rows(player: Player, stacks: int) -> int:
+    """The bit set of the rows that have an empty spot, and a building on one of these stacks."""
+    return rows_with(~player.occupied) & (stacks | stacks >> n.ROW_COUNT)
+
+
+@kernel
+def spots_to_fill(player: Player, stacks: int) -> int:
+    """The leftmost empty spot of each row that has a building on one of these stacks."""
+    empty = ~player.occupied
+    return (
+        empty & ~(empty << 1 & ~FIRST_COLUMN) & ~(empty << 2 & LAST_COLUMN) & (STACKS_OF_SPOT & stacks != 0)
+    )
+
+
+@kernel
+def spot_water(rules: Rules, player: Player, worker: int, tile: int) -> Lanes:
+    """By spot, as `water_needed`."""
+    costs, goods = board_of(rules, player).spot_costs, lanes(player.assets)
+    discount, choices = (
+        fixed_discount(rules, player, worker, tile),
+        free_discounts(rules, player, worker, tile),
+    )
+    titanium = greater(lanes(costs.titanium) - discount[n.TITANIUM], 0)
+    uranium = greater(lanes(costs.uranium) - discount[n.URANIUM], 0)
+    gold = greater(lanes(costs.gold) - discount[n.GOLD], 0)
+    lacking = greater(titanium - goods[n.TITANIUM], 0) + greater(uranium - goods[n.URANIUM], 0)
+    payable = lacking + greater(gold - goods[n.GOLD], 0) <= choices
+    payable &= titanium + uranium + gold + lanes(costs.any) <= ore(player.assets) + choices
+    goods += discount
+    payable &= (lanes(costs.neutronium) <= goods[n.NEUTRONIUM]) & (lanes(costs.energy) <= goods[n.ENERGY])
+    payable &= lanes(costs.vp) <= goods[n.VP]
+    return where(payable, greater(lanes(costs.water) - discount[n.WATER], 0), UNPAYABLE)
+
+
+@kernel
+def payable_rows(rules: Rules, player: Player, stacks: int, worker: int, tile: int, water: int) -> int:
+    """The rows in which a building from these stacks can be paid for."""
+    return rows_with(spots_to_fill(player, stacks) & (spot_water(rules, player, worker, tile) <= water))
 
 
 @kernel
 def can_construct(
     table: Table, rules: Rules, player: Player, worker: int, tile: int, water: int, placed: int
 ) -> bool:
-    if payable_rows(rules, player, open_rows(player, open_stacks(table, player)), worker, tile, water):
+    if payable_rows(rules, player, open_stacks(table, player), worker, tile, water):
         return True
     return superproject_water(rules, player, table.superprojects[player.focus], worker, tile, placed) <= water
 
 
 @kernel
-def least_water(rules: Rules, player: Player, rows: int, worker: int) -> int:
-    """The least Water with which a building of these rows can be had without a tile, or UNPAYABLE."""
-    least = int(UNPAYABLE)  # so that numba does not take it for a constant
-    for row in range(n.ROW_COUNT):
-        water = water_needed(rules, player, spot_to_fill(rules, player, row).cost, worker, n.NO_TILE)
-        least = min(least, water if has(rows, row) else UNPAYABLE)
-    return least
-
-
-@kernel
-def constructors(
-    table: Table, rules: Rules, player: Player, tile: int, water: int, plain: int, discounted: int
-) -> int:
-    """The Active Workers that could construct, given `least_water` without and with the discount."""
+def constructors(table: Table, rules: Rules, player: Player, spaces: int, water: Lanes) -> Lanes:
+    """For some spaces, each with the Water left after its toll, the Active Workers that could construct."""
     workers = types_in(player.active) & counting_as(player, rules.action_workers[n.CONSTRUCT])
-    favoured = earning_bonus(rules, player, rules.construct_discount_workers)
-    able = workers * (plain <= water) | workers & favoured * (discounted <= water)
-    item = table.superprojects[player.focus]
+    favoured = workers & earning_bonus(rules, player, rules.construct_discount_workers)
+    spots = spots_to_fill(player, open_stacks(table, player))
+    plain = least(where(spots, spot_water(rules, player, n.NO_WORKER, n.NO_TILE), UNPAYABLE))
+    discounted = least(where(spots, spot_water(rules, player, n.GENIUS, n.NO_TILE), UNPAYABLE))
+    able = where(water >= plain, workers, where(water >= discounted, favoured, NOBODY))
+
+    item, tiles = table.superprojects[player.focus], rules.tiles
     superproject = (item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)])
-    cheaper = present(rules.tiles[tile].discount) | rules.tiles[tile].any_discount != 0
-    for worker in members(workers & ~able * (superproject | cheaper)):
-        able |= can_construct(table, rules, player, worker, tile, water, worker) << worker
+    cheaper = (
+        tiles[table.tiles[0]].cheaper
+        | tiles[table.tiles[1]].cheaper << 1
+        | tiles[table.tiles[2]].cheaper << 2
+    )
+    for space in members(spaces & (able != workers) & (cheaper | -superproject)):
+        tile, found = table.tiles[space] if space < n.HEXES else n.NO_TILE, able[space]
+        for worker in members(workers & ~found):
+            found |= can_construct(table, rules, player, worker, tile, water[space], worker) << worker
+        able = where(1 << space, found, able)
     return able
 
 
@@ -171,10 +227,10 @@ def list_builds(table: Table, rules: Rules, player: Player, moves: Moves) -> Non
     worker, tile, water = table.task.worker, table.task.tile, spendable_water(player)
     if not table.task.subject:
         stacks = open_stacks(table, player)
-        rows = payable_rows(rules, player, open_rows(player, stacks), worker, tile, water)
-        for row in range(n.ROW_COUNT):
-            for stack in range(row, row + 2 * n.ROW_COUNT, n.ROW_COUNT):
-                m.offer_if(moves, has(rows, row) & has(stacks, stack), m.BUILD, table.offer[stack])
+        rows = payable_rows(rules, player, stacks, worker, tile, water)
+        stacks &= rows | rows << n.ROW_COUNT
+        builds = m.BUILD + pick(lanes(table.offer), STACKS_BY_ROW) * m.move_of(0, 1)
+        m.offer_lanes(moves, builds, stacks >> STACKS_BY_ROW & 1 != 0)
     item = table.superprojects[player.focus]
     if superproject_water(rules, player, item, worker, tile, n.NO_WORKER) <= water:
         m.offer(moves, m.BUILD, item)
@@ -187,7 +243,7 @@ def begin_build(table: Table, rules: Rules, player: Player, item: int) -> None:
         cost = spot_to_fill(rules, player, item // n.DECK_SIZE).cost
     else:
         cost = rules.options[rules.items[item].built].cost.goods
-    bill_for(rules, player, cost, worker, tile, table.bill)
+    put(table.bill, bill_for(rules, player, cost, worker, tile))
     then(table, tasks.CHOOSE_DISCOUNT, player, count=free_discounts(rules, player, worker, tile))
     then(table, tasks.PAY_BILL, player, item, tile=tile)
 
@@ -195,9 +251,8 @@ def begin_build(table: Table, rules: Rules, player: Player, item: int) -> None:
 @kernel
 def list_discounts(table: Table, player: Player, moves: Moves) -> None:
     for resource in members(ores_in(table.bill) | (table.bill[n.ANY] > 0) << n.ANY):
-        bill = plus(table.bill, table.bill, 0)
-        bill[resource] -= 1
-        if covers_bill(player, bill, table.task.count - 1):
+        bill = lanes(table.bill)
+        if covers_bill(player, where(1 << resource, bill - 1, bill), table.task.count - 1):
             m.offer(moves, m.DISCOUNT, resource)
 
 

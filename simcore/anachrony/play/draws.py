@@ -5,7 +5,10 @@ from simcore.anachrony.rules import Die, Rules
 from simcore.anachrony.state import LOG_SIZE, Game
 from simcore.chance import below, derive
 from simcore.jit import kernel
-from simcore.jit.primitives import members, size
+from simcore.jit.lanes import BLOCK, block, least, lesser, where
+from simcore.jit.primitives import lowest, size
+
+BOTTOM = 2**63 - 1  # no card's hash is greater
 
 
 @kernel
@@ -35,13 +38,13 @@ def roll(game: Game, die: Die, source: int, seat: int) -> int:
 @kernel
 def top_card(game: Game, rules: Rules, deck: int, shuffle: int, cards: int) -> int:
     """Which of these cards lies uppermost after the given shuffle of their deck."""
-    key = derive(game.secrets.key, shuffle)
-    top, top_hash = NONE, 0
-    for card in members(cards):
-        card_hash = derive(key, rules.decks[deck].keys[card])
-        above = (top == NONE) | (card_hash < top_hash)
-        top, top_hash = card if above else top, card_hash if above else top_hash
-    return top
+    key, keys = derive(game.secrets.key, shuffle), rules.decks[deck].keys
+    hashes = where(cards, derive(key, block(keys, 0)), BOTTOM)
+    if cards >> BLOCK == 0:
+        return lowest(cards & (hashes == least(hashes)))
+    others = where(cards >> BLOCK, derive(key, block(keys, BLOCK)), BOTTOM)
+    top = least(lesser(hashes, others))
+    return lowest(cards & ((hashes == top) | (others == top) << BLOCK))
 
 
 @kernel

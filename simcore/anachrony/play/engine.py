@@ -25,13 +25,15 @@ from simcore.anachrony.play import (
 )
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game, Moves, Table
-from simcore.anachrony.tasks import copy_task, then
+from simcore.anachrony.tasks import then
 from simcore.jit import entry, kernel
+from simcore.jit.primitives import assign, has
 
 # What `advance` stopped for.
 DECISION, OVER, PAUSED, STUCK = range(4)
 
 MAX_STEPS = 100_000
+ENDING_A_TURN = 1 << m.PASS | 1 << m.PLACE
 
 
 @kernel
@@ -114,8 +116,6 @@ def apply(game: Game, rules: Rules, move: int) -> None:
     task = table.task
     player = table.players[task.seat]
     kind, subject, detail = m.kind_of(move), m.subject_of(move), m.detail_of(move)
-    if kind == m.SKIP:
-        return
     if kind == m.PASS:
         player.passed = True
     elif kind == m.PLACE:
@@ -196,10 +196,17 @@ def apply(game: Game, rules: Rules, move: int) -> None:
     elif kind == m.HIRE:
         player.active[subject] += 1
 
+
+@kernel
+def carry_on(table: Table, move: int) -> None:
+    """Schedule what comes after a move and all that it leads to: a turn, or the same decision again."""
+    task, kind = table.task, m.kind_of(move)
+    player = table.players[task.seat]
     if task.kind == t.TURN:
-        then(table, t.NEXT_TURN if kind == m.PASS or kind == m.PLACE else t.TURN, player)
+        then(table, t.NEXT_TURN if has(ENDING_A_TURN, kind) else t.TURN, player)
     else:
-        then(table, task.kind, player, task.subject, task.count - 1, task.worker, task.tile, task.optional)
+        count = (task.count - 1) * (kind != m.SKIP)
+        then(table, task.kind, player, task.subject, count, task.worker, task.tile, task.optional)
 
 
 @kernel
@@ -257,9 +264,9 @@ def stack_new_tasks(table: Table, first: int) -> None:
     """Turn the tasks just scheduled over, so that the earliest is on top."""
     last = table.depth - 1
     while first < last:
-        copy_task(table.task, table.stack[first])
-        copy_task(table.stack[first], table.stack[last])
-        copy_task(table.stack[last], table.task)
+        assign(table.task, table.stack[first])
+        assign(table.stack[first], table.stack[last])
+        assign(table.stack[last], table.task)
         first += 1
         last -= 1
 
@@ -276,7 +283,7 @@ def advance(game: Game, rules: Rules, moves: Moves, move: int, single_step: int)
             if table.depth == 0:
                 return OVER if table.over else STUCK
             table.depth -= 1
-            copy_task(table.task, table.stack[table.depth])
+            assign(table.task, table.stack[table.depth])
             if table.task.kind >= t.FIRST_DECISION:
                 legal_moves(table, rules, moves)
                 if moves.count == 0:
@@ -285,10 +292,12 @@ def advance(game: Game, rules: Rules, moves: Moves, move: int, single_step: int)
                     table.decisions += moves.count > 1
                     return DECISION
                 move = moves.moves[0]
-        depth = table.depth
         if move == n.NONE:
+            depth = table.depth
             perform(game, rules)
         else:
+            carry_on(table, move)
+            depth = table.depth
             apply(game, rules, move)
             move = n.NONE
         stack_new_tasks(table, depth)

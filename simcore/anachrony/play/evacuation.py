@@ -5,15 +5,7 @@ from simcore.anachrony.play.workers import board_of, owned, worker_count
 from simcore.anachrony.rules import Rules, Terms
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import members, size
-
-
-@kernel
-def total_range(rules: Rules, player: Player) -> int:
-    total = player.abilities[n.EXTRA_RANGE]
-    for spot in members(player.worker_spots | player.free_action_spots):
-        total += rules.items[player.spots[spot]].range
-    return total
+from simcore.jit.primitives import size
 
 
 @kernel
@@ -43,7 +35,7 @@ def count_of(rules: Rules, player: Player, counted: int) -> int:
         return player.morale
     if counted == n.COUNT_MAXIMUM_MORALE:
         return int(player.morale == board_of(rules, player).morale_steps)
-    return total_range(rules, player)
+    return player.plant_range + player.abilities[n.EXTRA_RANGE]
 
 
 @kernel

@@ -7,7 +7,15 @@ from simcore.anachrony.play.capital import EVERY_ACTION, possible_actions
 from simcore.anachrony.play.construct import can_construct, superproject_water
 from simcore.anachrony.play.effects import receive
 from simcore.anachrony.play.paradoxes import risks_anomaly
-from simcore.anachrony.play.payments import can_afford, can_pay, pay_goods, pay_workers, spendable_water
+from simcore.anachrony.play.payments import (
+    can_afford,
+    can_pay,
+    open_trades,
+    pay_goods,
+    pay_workers,
+    purse,
+    spendable_water,
+)
 from simcore.anachrony.play.recruit import recruitable
 from simcore.anachrony.play.time_travel import eras_in_range
 from simcore.anachrony.play.workers import counting_as, note_stand_in
@@ -15,6 +23,7 @@ from simcore.anachrony.rules import Item, Option, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
+from simcore.jit.lanes import BLOCK, Lanes, constant, lanes
 from simcore.jit.primitives import has, members, plus
 
 # Effects that need a space or an item to act on. The caller knows which of them have one.
@@ -23,6 +32,7 @@ EXOSUIT_PLACEMENT = 1 << n.DO_EXOSUIT_PLACEMENT
 COPYING = 1 << n.DO_COPY
 TARGETED = BOARD_PLACEMENT | EXOSUIT_PLACEMENT | COPYING
 
+OPTIONS = constant(m.move_of(0, place, place + 1) for place in range(BLOCK))
 SCIENTISTS_ROWS = 1 << n.POWER_PLANT | 1 << n.FACTORY | 1 << n.LAB
 
 
@@ -53,13 +63,25 @@ def option_is_open(
 
 
 @kernel
+def met_needs(item: Item, purse: Lanes) -> int:
+    """The bit set of a plain item's options that can be paid."""
+    lacking = lanes(item.needs) > purse
+    return (lacking & 0xFF == 0) | ((lacking <= 0xFF) & (item.option_count > 1)) << 1
+
+
+@kernel
+def can_use_plain(table: Table, item: Item, purse: Lanes) -> bool:
+    return (met_needs(item, purse) != 0) & ((item.range == 0) | (table.era > 1))
+
+
+@kernel
 def can_use(
     table: Table, rules: Rules, player: Player, item: Item, worker: int, placed: int, targets: int
 ) -> bool:
+    if item.plain:
+        return can_use_plain(table, item, purse(player))
     if (item.range > 0) & (table.era == 1):
         return False
-    if (item.effects == 0) & (item.option_count == 1):  # most items, and much quicker
-        return can_afford(player, rules.options[item.first_option].cost.goods, spendable_water(player))
     for option in range(item.first_option, item.first_option + item.option_count):
         if option_is_open(table, rules, player, rules.options[option], worker, placed, targets):
             return True
@@ -88,11 +110,20 @@ def copy_target(table: Table, rules: Rules, player: Player, worker: int, placed:
 
 
 @kernel
-def able_workers(table: Table, rules: Rules, player: Player, item: Item, workers: int, moves: Moves) -> int:
+def able_workers(
+    table: Table, rules: Rules, player: Player, item: Item, workers: int, purse: Lanes, moves: Moves
+) -> int:
     """Those of the Workers that may be placed on an item."""
     workers &= counting_as(player, item.workers)
-    if item.effects == 0:
-        return workers * can_use(table, rules, player, item, n.NO_WORKER, n.NO_WORKER, 0)
+    if item.plain:
+        return workers * can_use_plain(table, item, purse)
+    return able_one_by_one(table, rules, player, item, workers, moves)
+
+
+@kernel
+def able_one_by_one(
+    table: Table, rules: Rules, player: Player, item: Item, workers: int, moves: Moves
+) -> int:
     able = 0
     for worker in members(workers):
         targets = copy_target(table, rules, player, worker, worker, moves) if item.effects & COPYING else 0
@@ -148,14 +179,16 @@ def use_item(table: Table, rules: Rules, player: Player, item: int, worker: int)
 
 @kernel
 def list_options(table: Table, rules: Rules, player: Player, targets: int, moves: Moves) -> None:
-    item = rules.items[table.task.subject]
-    for place in range(item.option_count):
-        option = rules.options[item.first_option + place]
-        if table.task.subject == n.TRADE_ITEM:
-            is_open = can_afford(player, option.cost.goods, player.assets[n.WATER])
-        else:
-            is_open = option_is_open(table, rules, player, option, table.task.worker, n.NO_WORKER, targets)
-        m.offer_if(moves, is_open, m.OPTION, item.first_option + place, place + 1)
+    item, options = rules.items[table.task.subject], 0
+    if table.task.subject == n.TRADE_ITEM:
+        options = open_trades(rules, player)
+    elif item.plain:
+        options = met_needs(item, purse(player))
+    else:
+        for place in range(item.option_count):
+            option, worker = rules.options[item.first_option + place], table.task.worker
+            options |= option_is_open(table, rules, player, option, worker, n.NO_WORKER, targets) << place
+    m.offer_lanes(moves, m.move_of(m.OPTION, item.first_option) + OPTIONS, options)
 
 
 @kernel

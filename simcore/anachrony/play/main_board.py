@@ -2,74 +2,50 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.moves import offer_space
+from simcore.anachrony.moves import offer_space, offer_spaces
 from simcore.anachrony.play.capital import (
     full_actions,
     hex_water,
-    open_hexes,
     open_spaces,
     take_action,
+    tolls,
 )
-from simcore.anachrony.play.construct import constructors, least_water, open_rows, open_stacks
+from simcore.anachrony.play.construct import constructors
 from simcore.anachrony.play.effects import receive
 from simcore.anachrony.play.evacuation import evacuate, may_evacuate, note_condition
-from simcore.anachrony.play.payments import can_afford, pay_water, spendable_water
+from simcore.anachrony.play.payments import open_trades, pay_water, spendable_water
 from simcore.anachrony.play.recruit import recruiters
 from simcore.anachrony.play.workers import counting_as, earning_bonus, note_stand_in, types_in
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members
+from simcore.jit.lanes import Lanes, constant, where
+from simcore.jit.primitives import has
+
+CONSTRUCT_HEXES = 0b111
+# Spaces of one sort admit the same Workers: the hexes of each action, those open to all, and two more.
+SORT_OF_SPACE = constant([*(action for action in range(4) for _ in range(n.HEXES)), 4, 5, 4, 6])
 
 
 @kernel
-def can_trade(rules: Rules, player: Player) -> bool:
-    trade, able = rules.items[n.TRADE_ITEM], False
-    for option in range(trade.first_option, trade.first_option + trade.option_count):
-        able |= can_afford(player, rules.options[option].cost.goods, player.assets[n.WATER])
-    return able
-
-
-@kernel
-def list_hexes(table: Table, rules: Rules, player: Player, action: int, workers: int, moves: Moves) -> None:
-    for place in range(n.HEXES):
-        space = action * n.HEXES + place
-        payable = action == n.MINE or hex_water(table, rules, space) <= spendable_water(player)
-        offer_space(moves, space, workers * (has(open_spaces(table), space) & payable))
-
-
-@kernel
-def list_capital(table: Table, rules: Rules, player: Player, workers: int, moves: Moves) -> None:
-    """The hexes of the Capital Actions and of Mine, and the World Council."""
-    water, rows = spendable_water(player), open_rows(player, open_stacks(table, player))
-    plain, discounted = (
-        least_water(rules, player, rows, n.NO_WORKER),
-        least_water(rules, player, rows, n.GENIUS),
-    )
+def admitted(table: Table, rules: Rules, player: Player, workers: int) -> Lanes:
+    """Which of the Workers may go to each space up to Trade."""
+    water, full = spendable_water(player) - tolls(table, rules), full_actions(table)
+    spaces = open_spaces(table) & (water >= 0)
     recruiting = workers & recruiters(table, rules, player)
     researching = workers & counting_as(player, rules.action_workers[n.RESEARCH])
-    for space in members(open_hexes(table, n.CONSTRUCT)):
-        left = water - hex_water(table, rules, space)
-        offer_space(
-            moves, space, constructors(table, rules, player, table.tiles[space], left, plain, discounted)
-        )
-    list_hexes(table, rules, player, n.RECRUIT, recruiting, moves)
-    list_hexes(table, rules, player, n.RESEARCH, researching, moves)
-    list_hexes(
-        table, rules, player, n.MINE, workers & counting_as(player, rules.action_workers[n.MINE]), moves
+    mining = workers & counting_as(player, rules.action_workers[n.MINE])
+    copying = recruiting * has(full, n.RECRUIT) | researching * has(full, n.RESEARCH)
+    trading = workers * (open_trades(rules, player) != 0)
+    by_sort = (
+        recruiting << 4 | researching << 8 | mining << 12 | workers << 16 | copying << 20 | trading << 24
     )
-
-    free, actions = open_spaces(table), full_actions(table)
-    offer_space(
-        moves, n.COUNCIL_LEFT, workers * (has(free, n.COUNCIL_LEFT) & (water >= rules.council_water[0]))
-    )
-    water -= rules.council_water[1]
-    actions *= has(free, n.COUNCIL_RIGHT) & (water >= 0)
-    able = recruiting * has(actions, n.RECRUIT) | researching * has(actions, n.RESEARCH)
-    if has(actions, n.CONSTRUCT):
-        able |= constructors(table, rules, player, n.NO_TILE, water, plain, discounted)
-    offer_space(moves, n.COUNCIL_RIGHT, able)
+    able = by_sort >> 4 * SORT_OF_SPACE & n.EVERY_WORKER
+    building = spaces & (CONSTRUCT_HEXES | has(full, n.CONSTRUCT) << n.COUNCIL_RIGHT)
+    if building:
+        able |= where(building, constructors(table, rules, player, building, water), 0)
+    return where(spaces, able, 0)
 
 
 @kernel
@@ -77,9 +53,7 @@ def list_main_board(table: Table, rules: Rules, player: Player, moves: Moves) ->
     workers = types_in(player.active)
     if workers * player.powered == 0:
         return
-    list_capital(table, rules, player, workers, moves)
-    offer_space(moves, n.PURIFY, workers)
-    offer_space(moves, n.TRADE, workers * can_trade(rules, player))
+    offer_spaces(moves, admitted(table, rules, player, workers))
     if may_evacuate(table, rules, player):
         offer_space(moves, n.EVACUATE, workers)
         if not player.could_evacuate_era:
@@ -118,7 +92,7 @@ def place_on_main_board(table: Table, rules: Rules, player: Player, space: int, 
         then(table, tasks.CHOOSE_GAIN, player, count=player.abilities[n.MINE_EXTRA], optional=True)
     elif space < n.PURIFY:
         left = space == n.COUNCIL_LEFT
-        pay_water(player, rules.council_water[space - n.COUNCIL_LEFT])
+        pay_water(player, rules.tolls[space])
         if left:
             table.first_player = player.seat
         then(table, tasks.CHOOSE_ACTION, player, full_actions(table), worker=worker, optional=left)

@@ -11,10 +11,14 @@ from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members, size
+from simcore.jit.lanes import BLOCK, PLACES, Lanes, constant, greater, lanes, sizes, summed, where
+from simcore.jit.primitives import has, members
 
 # Giving buildings up frees spots without end under some rule values; this keeps a game finite.
 LAST_BUILD_TO_GIVE_UP = n.MAX_BUILDS - n.SPOTS
+
+# Rolls are made Era by Era, so each is a member era * 4 + place of one bit set.
+FOUR_TO_AN_ERA = constant(1 << era * n.MAX_PLAYERS for era in range(BLOCK))
 
 
 @kernel
@@ -26,10 +30,9 @@ def paradox_limit(rules: Rules, player: Player) -> int:
 def add_paradoxes(rules: Rules, player: Player, paradoxes: int) -> bool:
     """Take Paradoxes. At the limit all are returned, and the answer is True: an Anomaly is due."""
     player.paradoxes += paradoxes
-    if paradoxes == 0 or player.paradoxes < paradox_limit(rules, player):
-        return False
-    player.paradoxes = 0
-    return True
+    due = (paradoxes > 0) & (player.paradoxes >= paradox_limit(rules, player))
+    player.paradoxes = 0 if due else player.paradoxes
+    return due
 
 
 @kernel
@@ -51,22 +54,30 @@ def in_rolling_order(table: Table, place: int) -> Player:
 
 
 @kernel
+def most_warps(table: Table, apart_from: int) -> Lanes:
+    """By Era, the most Warp tiles that anyone has there, apart from one seat."""
+    most = PLACES * 0
+    for seat in range(n.MAX_PLAYERS):
+        most = greater(most, where(-(seat != apart_from), sizes(lanes(table.players[seat].warps)), 0))
+    return most
+
+
+@kernel
 def paradox_phase(game: Game, rules: Rules) -> None:
     table = game.table
-    struck = 0
-    for era in range(1, table.era):
-        most = 1
-        for seat in range(table.player_count):
-            most = max(most, size(table.players[seat].warps[era]))
-        for place in range(table.player_count):
-            player = in_rolling_order(table, place)
-            if size(player.warps[era]) == most and not has(struck, player.seat):
-                player.paradox_rolls += 1
-                if rules.fixed_paradox:
-                    paradoxes = rules.fixed_paradoxes
-                else:
-                    paradoxes = roll(game, rules.paradox_die, PARADOX_DIE, player.seat)
-                struck |= add_paradoxes(rules, player, paradoxes) << player.seat
+    most, due, struck = greater(most_warps(table, n.NONE), 1), 0, 0
+    for place in range(table.player_count):
+        eras = (sizes(lanes(in_rolling_order(table, place).warps)) == most) & (1 << table.era) - 1
+        due |= summed(where(eras, FOUR_TO_AN_ERA, 0)) << place
+    for turn in members(due):
+        player = in_rolling_order(table, turn % n.MAX_PLAYERS)
+        if not has(struck, player.seat):
+            player.paradox_rolls += 1
+            if rules.fixed_paradox:
+                paradoxes = rules.fixed_paradoxes
+            else:
+                paradoxes = roll(game, rules.paradox_die, PARADOX_DIE, player.seat)
+            struck |= add_paradoxes(rules, player, paradoxes) << player.seat
     for place in range(table.player_count):
         if has(struck, in_order(table, place).seat):
             suffer_anomaly(table, rules, in_order(table, place))

@@ -1,15 +1,29 @@
 """Paying costs."""
 
 from simcore.anachrony import tasks
-from simcore.anachrony.names import ANY, ANY_WORKER, GOLD, NO_WORKER, TITANIUM, URANIUM, WATER
-from simcore.anachrony.rules import Bundle, Goods
+from simcore.anachrony.names import (
+    ANY,
+    ANY_WORKER,
+    ENERGY,
+    GOLD,
+    NEUTRONIUM,
+    NO_WORKER,
+    TITANIUM,
+    TRADE_ITEM,
+    URANIUM,
+    VP,
+    WATER,
+)
+from simcore.anachrony.rules import Bundle, Costs, Goods, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
+from simcore.jit.lanes import Lanes, constant, lanes, pick, where
 from simcore.jit.primitives import add_into, exceeding, members, present
 
 ORES = 1 << TITANIUM | 1 << URANIUM | 1 << GOLD
 EXACT_GOODS = 0xFF & ~(1 << WATER | 1 << ANY)
+TWICE = constant([*range(8), *range(8)])
 
 
 @kernel
@@ -34,6 +48,30 @@ def can_afford(player: Player, cost: Goods, water: int) -> bool:
     """Whether the player can pay these goods, with so much Water to spend."""
     exact = (exceeding(cost, player.assets) & EXACT_GOODS == 0) & (cost[WATER] <= water)
     return exact & (ore(cost) + cost[ANY] <= ore(player.assets))
+
+
+@kernel
+def purse(player: Player) -> Lanes:
+    """What the player can spend of each good, with all the ore in the place of ANY. It is there twice."""
+    goods = where(0x101 << WATER, spendable_water(player), pick(lanes(player.assets), TWICE))
+    return where(0x101 << ANY, ore(player.assets), goods)
+
+
+@kernel
+def covered(costs: Costs, goods: Lanes) -> int:
+    """The bit set of the costs of which these goods cover all but the Water."""
+    titanium, uranium, gold = lanes(costs.titanium), lanes(costs.uranium), lanes(costs.gold)
+    ores = (titanium <= goods[TITANIUM]) & (uranium <= goods[URANIUM]) & (gold <= goods[GOLD])
+    ores &= titanium + uranium + gold + lanes(costs.any) <= goods[TITANIUM] + goods[URANIUM] + goods[GOLD]
+    others = (lanes(costs.neutronium) <= goods[NEUTRONIUM]) & (lanes(costs.energy) <= goods[ENERGY])
+    return ores & others & (lanes(costs.vp) <= goods[VP])
+
+
+@kernel
+def open_trades(rules: Rules, player: Player) -> int:
+    """The bit set of the exchanges that the player can pay for."""
+    costs, exchanges = rules.trade_costs, (1 << rules.items[TRADE_ITEM].option_count) - 1
+    return exchanges & covered(costs, lanes(player.assets)) & (lanes(costs.water) <= player.assets[WATER])
 
 
 @kernel

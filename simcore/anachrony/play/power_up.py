@@ -4,12 +4,13 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.play.chronobot import power_up_chronobot
-from simcore.anachrony.play.payments import can_afford, pay_goods
+from simcore.anachrony.play.payments import ore, pay_water
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.rules import PowerPlans, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
+from simcore.jit.lanes import BLOCK, PLACES, block
 
 
 @kernel
@@ -53,23 +54,34 @@ def power_plans(table: Table, rules: Rules, player: Player) -> PowerPlans:
 
 
 @kernel
+def payable_plans(plans: PowerPlans, first: int, water: int, cores: int, ores: int) -> int:
+    """The bit set of those among sixteen plans that these goods pay for."""
+    payable = (block(plans.water, first) <= water) & (block(plans.cores, first) <= cores)
+    return payable & (block(plans.ores, first) <= ores) & (PLACES < plans.length - first)
+
+
+@kernel
 def list_power_plans(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
-    plans = power_plans(table, rules, player)
-    for plan in range(plans.length):
-        m.offer_if(moves, can_afford(player, plans.plans[plan].cost, player.assets[n.WATER]), m.POWER, plan)
+    plans, assets = power_plans(table, rules, player), player.assets
+    for first in range(0, plans.length, BLOCK):
+        payable = payable_plans(plans, first, assets[n.WATER], assets[n.ENERGY], ore(assets))
+        m.offer_lanes(moves, m.move_of(m.POWER, first) + m.SUBJECTS, payable)
 
 
 @kernel
 def power_up(table: Table, rules: Rules, player: Player, plan: int) -> None:
-    pay_goods(table, player, power_plans(table, rules, player).plans[plan].cost)
+    plans = power_plans(table, rules, player)
+    pay_water(player, plans.water[plan])
+    player.assets[n.ENERGY] -= plans.cores[plan]
+    then(table, tasks.CHOOSE_PAYMENT, player, count=plans.ores[plan])
     then(table, tasks.FILL_SLOTS, player, plan)
 
 
 @kernel
 def fill_slots(table: Table, rules: Rules, player: Player, plan: int) -> None:
-    chosen = power_plans(table, rules, player).plans[plan]
-    player.powered = chosen.exosuits
-    player.assets[n.WATER] += chosen.water
+    plans = power_plans(table, rules, player)
+    player.powered = plans.exosuits[plan]
+    player.assets[n.WATER] += plans.spare_water[plan]
     if table.impact and player.abilities[n.UNCOVERED_SLOTS]:
         player.leader_uses += 1
 

@@ -13,6 +13,7 @@ from simcore.anachrony.state import DRAFT_CARD, START_BREAKTHROUGH, Game, Player
 from simcore.anachrony.tasks import next_phase, then
 from simcore.chance import below
 from simcore.jit import kernel
+from simcore.jit.lanes import BLOCK
 from simcore.jit.primitives import assign, members, size
 
 
@@ -30,7 +31,7 @@ def set_up(game: Game, rules: Rules) -> None:
     for row in range(n.ROW_COUNT):
         table.offer[n.ROW_COUNT + row] = n.NONE
         uncover_primary(game, rules, row)
-    for era in range(n.MAX_ERAS + 2):
+    for era in range(BLOCK):
         table.superprojects[era] = table.timeline[era] = n.NONE
     reveal_superproject(game, rules, 1)
     for breakthrough in range(n.BREAKTHROUGH_KINDS):

@@ -51,6 +51,7 @@ def uncovered_buildings(player: Player) -> int:
 def count_abilities(player: Player, item: Item, sign: int) -> None:
     for ability in members(item.ability_kinds):
         player.abilities[ability] += sign * item.abilities[ability]
+    player.plant_range += sign * item.range * (item.use != n.PASSIVE)
     player.wild = 1 << n.GENIUS | (player.abilities[n.GENIUS_SCIENTISTS] > 0) << n.SCIENTIST
 
 

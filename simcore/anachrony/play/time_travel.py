@@ -10,7 +10,14 @@ from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members, size
+from simcore.jit.lanes import BLOCK, PLACES, Lanes, block, constant, lanes, pick, put, sizes, summed, where
+from simcore.jit.primitives import has, size
+
+NO_SUCH_TILE = BLOCK - 1
+WORKER_TILES = 0b111 << n.FIRST_WORKER_TILE
+TILE_OF_GOOD = constant(good if good < n.FIRST_WORKER_TILE else NO_SUCH_TILE for good in range(8))
+TILE_OF_WORKER = constant([*range(n.FIRST_WORKER_TILE, n.EXOSUIT_TILE), NO_SUCH_TILE])
+WORKER_OF_TILE = PLACES - n.FIRST_WORKER_TILE
 
 
 @kernel
@@ -38,12 +45,12 @@ def list_warps(table: Table, rules: Rules, player: Player, moves: Moves) -> None
     limit = max(0, rules.warp_limit - player.handicap.fewer_warps)
     if player.handicap.no_anomaly_risk and risks_anomaly(table, rules, player, 0, 1):
         limit = 0
-    borrowed, water, count = player.borrowed, player.assets[n.WATER], 0
-    for index in range(rules.warp_plan_count):
-        plan = rules.warp_plans[index]
-        moves.moves[count] = m.move_of(m.WARP, plan.tiles)
-        count += (plan.tiles & borrowed == 0) & (water + plan.water >= 0) & (plan.size <= limit)
-    moves.count = count
+    plans = rules.warp_plans
+    for first in range(0, plans.length, BLOCK):
+        tiles = block(plans.tiles, first)
+        legal = (tiles & player.borrowed == 0) & (block(plans.water, first) >= -player.assets[n.WATER])
+        legal &= (sizes(tiles) <= limit) & (PLACES < plans.length - first)
+        m.offer_lanes(moves, m.WARP + tiles * m.move_of(0, 1), legal)
     if player.handicap.least_warps:
         drop_small_warps(moves, player.handicap.least_warps)
 
@@ -69,15 +76,13 @@ def warp_in(table: Table, rules: Rules, player: Player, tiles: int) -> None:
     player.warps[table.era] = tiles
     player.borrowed |= tiles
     player.warps_by_era[table.era] = size(tiles)
-    for tile in members(tiles):
-        amount = rules.warp_amounts[tile]
-        if tile == n.EXOSUIT_TILE:
-            gain_exosuits(rules, player, amount)
-        elif tile >= n.FIRST_WORKER_TILE:
-            player.active[tile - n.FIRST_WORKER_TILE] += amount
-            player.assets[n.WATER] -= amount * rules.warp_worker_water
-        else:
-            player.assets[tile] += amount
+    put(player.warp_eras, where(tiles, table.era, lanes(player.warp_eras)))
+    amounts = where(tiles, lanes(rules.warp_amounts), 0)
+    workers = pick(amounts, TILE_OF_WORKER)
+    put(player.active, lanes(player.active) + workers)
+    put(player.assets, lanes(player.assets) + pick(amounts, TILE_OF_GOOD))
+    player.assets[n.WATER] -= summed(workers) * rules.warp_worker_water
+    gain_exosuits(rules, player, amounts[n.EXOSUIT_TILE])
 
 
 @kernel
@@ -106,36 +111,29 @@ def shift_focus(table: Table, player: Player, era: int) -> None:
 
 
 @kernel
-def held_for(player: Player, tile: int) -> int:
-    """How much the player could send back of what a Warp tile shows."""
-    goods, workers = player.assets[tile & 7], player.active[tile - n.FIRST_WORKER_TILE & 3]
-    return player.powered if tile == n.EXOSUIT_TILE else workers if tile >= n.FIRST_WORKER_TILE else goods
+def held_for_tiles(player: Player) -> Lanes:
+    """By Warp tile, how much the player could send back of what it shows."""
+    goods, workers = pick(lanes(player.assets), PLACES), pick(lanes(player.active), WORKER_OF_TILE)
+    return where(1 << n.EXOSUIT_TILE, player.powered, where(WORKER_TILES, workers, goods))
 
 
 @kernel
 def repayable(rules: Rules, player: Player, tiles: int) -> int:
-    able = 0
-    for tile in members(tiles):
-        able |= (held_for(player, tile) >= rules.warp_amounts[tile]) << tile
-    return able
+    return tiles & (held_for_tiles(player) >= lanes(rules.warp_amounts))
 
 
 @kernel
 def take_back(table: Table, player: Player, tile: int) -> None:
     player.borrowed &= ~(1 << tile)
-    for era in range(n.MAX_ERAS + 1):
-        player.warps[era] &= ~(1 << tile)
+    put(player.warps, lanes(player.warps) & ~(1 << tile))
 
 
 @kernel
 def pay_back(table: Table, rules: Rules, player: Player, tile: int) -> None:
-    amount = rules.warp_amounts[tile]
-    if tile == n.EXOSUIT_TILE:
-        player.powered -= amount
-    elif tile >= n.FIRST_WORKER_TILE:
-        player.active[tile - n.FIRST_WORKER_TILE] -= amount
-    else:
-        player.assets[tile] -= amount
+    amounts = where(1 << tile, lanes(rules.warp_amounts), 0)
+    put(player.active, lanes(player.active) - pick(amounts, TILE_OF_WORKER))
+    put(player.assets, lanes(player.assets) - pick(amounts, TILE_OF_GOOD))
+    player.powered -= amounts[n.EXOSUIT_TILE]
     take_back(table, player, tile)
 
 

@@ -16,7 +16,7 @@ from simcore.anachrony.play.items import (
 )
 from simcore.anachrony.play.main_board import list_main_board, place_on_main_board
 from simcore.anachrony.play.paradoxes import seal_anomaly
-from simcore.anachrony.play.payments import spendable_water
+from simcore.anachrony.play.payments import purse, spendable_water
 from simcore.anachrony.play.workers import board_of, counting_as, note_stand_in, supply, supply_cost, types_in
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
@@ -38,9 +38,9 @@ def begin_turn(table: Table, rules: Rules, player: Player) -> None:
 @kernel
 def next_turn(table: Table, rules: Rules, player: Player) -> None:
     player.water_saving = 0
-    playing = (1 << table.player_count) - 1
-    for seat in range(n.MAX_PLAYERS):
-        playing &= ~(table.players[seat].passed << seat)
+    seats = table.players
+    passed = seats[0].passed | seats[1].passed << 1 | seats[2].passed << 2 | seats[3].passed << 3
+    playing = (1 << table.player_count) - 1 & ~passed
     later = playing & ~1 << player.seat
     if playing:
         begin_turn(table, rules, table.players[lowest(later if later else playing)])
@@ -61,12 +61,13 @@ def list_player_board(table: Table, rules: Rules, player: Player, moves: Moves) 
     m.offer_space(
         moves, n.SUPPLY, workers * (can_supply(rules, player) & (player.abilities[n.FREE_SUPPLY] == 0))
     )
+    goods = purse(player)
     for spot in members(player.worker_spots & ~player.used_spots):
-        item = rules.items[player.spots[spot]]
-        m.offer_space(moves, n.FIRST_SPOT + spot, able_workers(table, rules, player, item, workers, moves))
-    for spot in members(player.anomaly_spots):
-        item = rules.items[n.SEAL_ITEM]
-        m.offer_space(moves, n.FIRST_ANOMALY + spot, able_workers(table, rules, player, item, workers, moves))
+        able = able_workers(table, rules, player, rules.items[player.spots[spot]], workers, goods, moves)
+        m.offer_space(moves, n.FIRST_SPOT + spot, able)
+    sealers = able_workers(table, rules, player, rules.items[n.SEAL_ITEM], workers, goods, moves)
+    for spot in members(player.anomaly_spots * (sealers != 0)):
+        m.offer_space(moves, n.FIRST_ANOMALY + spot, sealers)
 
 
 @kernel

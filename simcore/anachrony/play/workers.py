@@ -8,6 +8,7 @@ from simcore.anachrony.rules import Board, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
+from simcore.jit.lanes import Lanes, lanes, lanes_of, summed
 from simcore.jit.primitives import add_into, clear, has, present
 from simcore.record import Row
 
@@ -36,15 +37,27 @@ def earning_bonus(rules: Rules, player: Player, wanted: int) -> int:
 
 
 @kernel
+def busy(player: Player, fate: int) -> Lanes:
+    """The placed Workers of each type that will meet this fate."""
+    placed, first = player.busy, fate * 4
+    return lanes_of(placed[first], placed[first + 1], placed[first + 2], placed[first + 3])
+
+
+@kernel
+def workforce(player: Player) -> Lanes:
+    """The Workers of each type, wherever they are."""
+    placed = busy(player, n.TIRES) + busy(player, n.MOTIVATED) + busy(player, n.DIES)
+    return lanes(player.active) + lanes(player.tired) + placed
+
+
+@kernel
 def owned(player: Player, worker: int) -> int:
-    """Workers of one type, wherever they are."""
-    busy = player.busy[worker] + player.busy[4 + worker] + player.busy[8 + worker]
-    return player.active[worker] + player.tired[worker] + busy
+    return workforce(player)[worker]
 
 
 @kernel
 def worker_count(player: Player) -> int:
-    return owned(player, 0) + owned(player, 1) + owned(player, 2) + owned(player, 3)
+    return summed(workforce(player))
 
 
 @kernel

@@ -8,7 +8,19 @@ from simcore.anachrony.rulebook import components
 from simcore.anachrony.rulebook.keys import PLAYER_COUNTS, START_GOODS
 from simcore.anachrony.rulebook.phrases import NOTHING, amounts, options
 from simcore.anachrony.rulebook.plans import power_plans, usable_slots, warp_plans
-from simcore.anachrony.rules import Board, Bundle, Deck, Die, Goods, Item, PowerPlans, Rules, Terms, Tile
+from simcore.anachrony.rules import (
+    Board,
+    Bundle,
+    Costs,
+    Deck,
+    Die,
+    Goods,
+    Item,
+    PowerPlans,
+    Rules,
+    Terms,
+    Tile,
+)
 from simcore.record import Row
 from simcore.schema import Table
 
@@ -23,6 +35,7 @@ _ENDGAME_COUNTS = {
     "time_travels": "time travel step",
     "range": "range",
 }
+_ORES = (n.TITANIUM, n.URANIUM, n.GOLD)
 
 
 def _fill(row: Row[int], values: Iterable[int], first: int = 0) -> None:
@@ -54,6 +67,16 @@ def _bundle(bundle: Bundle, phrase: str) -> None:
     _count(bundle.goods, phrase, n.GOODS)
     _count(bundle.counts, phrase, n.EFFECTS)
     bundle.kinds = _bits(n.EFFECTS.index(word) for word in amounts(phrase) if word in n.EFFECTS)
+
+
+def _side_by_side(costs: Costs, each: Sequence[Goods]) -> None:
+    for good, (name, *_) in enumerate(Costs._fields_):
+        _fill(getattr(costs, name), (goods[good] for goods in each))
+
+
+def _need(cost: Goods) -> list[int]:
+    """The least `purse` that pays a cost."""
+    return [*(cost[good] for good in range(n.ANY)), sum(cost[good] for good in _ORES) + cost[n.ANY]]
 
 
 def _abilities(row: Row[int], passive: Table) -> int:
@@ -96,15 +119,15 @@ def _slots(plans: PowerPlans, board: Table, exosuits: int, after_impact: bool) -
     slots = usable_slots(board, after_impact)
     found = power_plans(slots, exosuits)
     plans.length = len(found)
-    for index, powering in enumerate(found):
-        plan = plans.plans[index]
-        plan.exosuits, plan.cost[n.WATER], plan.cost[n.ENERGY], plan.cost[n.ANY] = powering
-        plan.water = (len(slots) - powering.exosuits) * board["empty_slot_water"]
+    for plan, powering in enumerate(found):
+        plans.exosuits[plan], plans.water[plan], plans.cores[plan], plans.ores[plan] = powering
+        plans.spare_water[plan] = (len(slots) - powering.exosuits) * board["empty_slot_water"]
 
 
 def _board(board: Board, values: Table, exosuits: int) -> None:
     for spot, cost in enumerate(cost for row in n.ROWS for cost in values[row]):
         _count(board.spots[spot].cost, cost, n.GOODS)
+    _side_by_side(board.spot_costs, [spot.cost for spot in board.spots])
     board.morale_steps = len(values["morale_vp"])
     board.morale_start = values["morale_start"]
     _fill(board.morale_vp, values["morale_vp"], n.LOWEST_MORALE)
@@ -151,9 +174,13 @@ class Packing:
 
     def _offer(self, item: Item, choices: Sequence[Sequence[str]]) -> None:
         item.first_option, item.option_count = len(self.options), len(choices)
-        for cost, gain in choices:
-            option = self.rules.options[self._option(cost, gain)]
+        packed = [self.rules.options[self._option(cost, gain)] for cost, gain in choices]
+        for option in packed:
             item.effects |= option.cost.kinds | option.gain.kinds
+        item.plain = len(packed) <= 2 and not any(
+            option.cost.kinds or option.gain.kinds >> n.GAIN_PARADOX for option in packed
+        )
+        _fill(item.needs, _need(packed[0].cost.goods) + _need(packed[-1].cost.goods))
 
     def _action(self, item: Item, choices: Sequence[Sequence[str]]) -> None:
         item.use, item.workers, item.trips = n.BY_WORKER, n.EVERY_WORKER, 1
@@ -185,10 +212,9 @@ class Packing:
         rules.unpaid_warp_vp = warp["unpaid_vp"]
         _fill(rules.warp_amounts, (warp["tiles"][tile] for tile in n.WARP_TILES))
         plans = warp_plans(warp)
-        rules.warp_plan_count = len(plans)
-        for index, (tiles, water) in enumerate(plans):
-            plan = rules.warp_plans[index]
-            plan.tiles, plan.size, plan.water = _bits(tiles), len(tiles), water
+        rules.warp_plans.length = len(plans)
+        _fill(rules.warp_plans.tiles, (_bits(tiles) for tiles, _ in plans))
+        _fill(rules.warp_plans.water, (water for _, water in plans))
 
     def _capital(self) -> None:
         rules, values = self.rules, self.values
@@ -196,7 +222,7 @@ class Packing:
         _fill(
             rules.action_workers, (_workers(values[name]["workers"]) for name in (*n.CAPITAL_ACTIONS, "mine"))
         )
-        _fill(rules.hex_water, (water for name in n.CAPITAL_ACTIONS for water in values[name]["hex_water"]))
+        _fill(rules.tolls, (water for name in n.CAPITAL_ACTIONS for water in values[name]["hex_water"]))
         rules.construct_any_discount = _discount(rules.construct_discount, construct["discount"])
         rules.construct_discount_workers = _workers(construct["discount_workers"])
         rules.genius_recruiters = _workers(recruit["genius_recruiters"])
@@ -208,7 +234,9 @@ class Packing:
         icons = [n.WILD_ICON if face == "?" else n.ICONS.index(face) for face in research["icon_die"]]
         _die(rules.icon_die, icons)
         rules.second_die_water = research["second_die_water"]
-        _fill(rules.council_water, (values["council"]["left_water"], values["council"]["right_water"]))
+        _fill(
+            rules.tolls, (values["council"]["left_water"], values["council"]["right_water"]), n.COUNCIL_LEFT
+        )
 
     def _other_actions(self) -> None:
         rules, mine, purify, trade = self.rules, *(self.values[name] for name in ("mine", "purify", "trade"))
@@ -217,7 +245,11 @@ class Packing:
         rules.mine_impact_resource = n.GOODS.index(mine["impact_resource"])
         rules.purify_water, rules.purify_bonus = purify["water"], purify["bonus"]
         rules.purify_bonus_workers = _workers(purify["bonus_workers"])
+        first = len(self.options)
         self._action(rules.items[n.TRADE_ITEM], [exchange.split(" -> ") for exchange in trade["exchanges"]])
+        exchanges = [rules.options[option] for option in range(first, len(self.options))]
+        _side_by_side(rules.trade_costs, [exchange.cost.goods for exchange in exchanges])
+        _side_by_side(rules.trade_gains, [exchange.gain.goods for exchange in exchanges])
         rules.trade_bonus = trade["bonus"]
         rules.trade_bonus_workers = _workers(trade["bonus_workers"])
         rules.force_morale = self.values["force_workers"]["morale"]
@@ -288,6 +320,7 @@ class Packing:
     def _tile(self, tile: Tile, values: Table) -> None:
         tile.bonus = self._one_off(values["gain"])
         tile.any_discount = _discount(tile.discount, values.get("discount", NOTHING))
+        tile.cheaper = any(tile.discount) or tile.any_discount > 0
         tile.superproject_vp = values.get("superproject_vp", 0)
         _fill(tile.spot_vp, values.get("spot_vp", ()))
         tile.extra_bonuses = values.get("extra_bonuses", 0)

@@ -1,0 +1,265 @@
+"""The machine forms of `lanes.py`: LLVM's vectors, which it fits to the processor at hand."""
+
+import functools
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import lower_constant
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, models, register_model, typeof_impl
+from numba.np.numpy_support import from_dtype
+
+from simcore.jit import lanes
+from simcore.jit.intrinsics import LANE, WORD, intrinsic
+from simcore.jit.references import SCALARS, Reference, element, tell_apart
+
+_ELEMENTS = {
+    types.int8: ir.IntType(8),
+    types.int16: ir.IntType(16),
+    types.int32: LANE,
+    types.int64: WORD,
+    types.float32: ir.FloatType(),
+    types.float64: ir.DoubleType(),
+}
+
+
+class Vector(types.Type):
+    def __init__(self, scalar: Any, width: int) -> None:
+        self.scalar, self.width = scalar, width
+        self.real = isinstance(scalar, types.Float)
+        self.machine = ir.VectorType(_ELEMENTS[scalar], width)
+        super().__init__(f"{width} lanes of {scalar}")
+
+    @property
+    def number(self) -> Any:
+        """The type of one lane once it is read."""
+        return types.float64 if self.real else types.int64
+
+
+@register_model(Vector)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Vector) -> None:
+        super().__init__(manager, kind, kind.machine)
+
+
+typeof_impl.register(lanes.Lanes)(lambda one, _: Vector(from_dtype(one.values.dtype), len(one.values)))
+lower_constant(Vector)(lambda context, builder, kind, one: kind.machine(one.values.tolist()))
+
+
+def _common(*kinds: Any, real: bool = False) -> Vector:
+    vectors = [kind for kind in kinds if isinstance(kind, Vector)]
+    if len({vector.width for vector in vectors}) != 1:
+        raise TypeError(f"lanes of one width are needed, not {kinds}")
+    real |= any(isinstance(getattr(kind, "scalar", kind), types.Float) for kind in kinds)
+    return Vector(types.float32 if real else max(vector.scalar for vector in vectors), vectors[0].width)
+
+
+def _shuffle(builder: Any, values: Any, places: Any) -> Any:
+    return builder.shuffle_vector(values, values, ir.VectorType(LANE, len(places))(list(places)))
+
+
+def _convert(context: Any, builder: Any, value: Any, given: Any, wanted: Vector) -> Any:
+    """Lanes, or a number, as lanes of another type."""
+    if not isinstance(given, Vector):
+        number = context.cast(builder, value, given, wanted.scalar)
+        return _shuffle(
+            builder, builder.insert_element(wanted.machine(None), number, LANE(0)), [0] * wanted.width
+        )
+    if given == wanted:
+        return value
+    if given.real and not wanted.real:
+        raise TypeError(f"{given} do not fit in {wanted}")
+    wider = wanted.scalar.bitwidth > given.scalar.bitwidth
+    whole = builder.sitofp if wanted.real else builder.sext if wider else builder.trunc
+    return ((builder.fpext if wider else builder.fptrunc) if given.real else whole)(value, wanted.machine)
+
+
+def _all_as(context: Any, builder: Any, kind: Vector, args: Any, kinds: Any) -> list[Any]:
+    return [_convert(context, builder, arg, given, kind) for arg, given in zip(args, kinds, strict=True)]
+
+
+def _truths(builder: Any, bits: Any, width: int) -> Any:
+    return builder.bitcast(builder.trunc(bits, ir.IntType(width)), ir.VectorType(ir.IntType(1), width))
+
+
+def _compare(builder: Any, sign: str, first: Any, second: Any) -> Any:
+    whole = isinstance(first.type.element, ir.IntType)
+    return (builder.icmp_signed if whole else builder.fcmp_ordered)(sign, first, second)
+
+
+def _extreme(builder: Any, sign: str, first: Any, second: Any) -> Any:
+    return builder.select(_compare(builder, sign, first, second), first, second)
+
+
+def _llvm(builder: Any, name: str, *args: Any) -> Any:
+    vector = args[0].type
+    kind = ir.FunctionType(vector, [arg.type for arg in args])
+    name = f"llvm.{name}.v{vector.count}i{vector.element.width}"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
+
+
+# ---- Operators
+
+
+def _operator(function: Any, work: Callable[..., Any], compares: bool = False, real: bool = False) -> None:
+    class Template(AbstractTemplate):
+        def generic(self, args: Any, keywords: Any) -> Any:
+            if len(args) != 2 or not any(isinstance(arg, Vector) for arg in args):
+                return None
+            return (types.int64 if compares else _common(*args, real=real))(*map(types.unliteral, args))
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind = _common(*signature.args, real=real)
+        result = work(builder, kind, *_all_as(context, builder, kind, args, signature.args))
+        return builder.zext(builder.bitcast(result, ir.IntType(kind.width)), WORD) if compares else result
+
+    infer_global(function)(Template)
+    for number in (types.Number, types.Boolean):
+        lower_builtin(function, Vector, number)(lower)
+        lower_builtin(function, number, Vector)(lower)
+    lower_builtin(function, Vector, Vector)(lower)
+
+
+def _instruction(name: str, builder: Any, kind: Vector, first: Any, second: Any) -> Any:
+    return getattr(builder, "f" * kind.real + name)(first, second)
+
+
+for _name, _machine in (
+    *((name, name) for name in ("add", "sub", "mul", "and_", "or_", "xor")),
+    *(("truediv", "div"), ("lshift", "shl"), ("rshift", "ashr")),
+):
+    for _function in (getattr(operator, _name), getattr(operator, f"i{_name.rstrip('_')}")):
+        _operator(_function, functools.partial(_instruction, _machine), real=_machine == "div")
+
+for _name, _sign in {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}.items():
+    _operator(getattr(operator, _name), lambda b, _, *pair, s=_sign: _compare(b, s, *pair), compares=True)
+
+_operator(lanes.lesser, lambda builder, _, *pair: _extreme(builder, "<", *pair))
+_operator(lanes.greater, lambda builder, _, *pair: _extreme(builder, ">", *pair))
+
+
+@infer_global(operator.getitem)
+class _GetLane(AbstractTemplate):
+    def generic(self, args: Any, keywords: Any) -> Any:
+        return args[0].number(args[0], types.int64) if isinstance(args[0], Vector) else None
+
+
+@lower_builtin(operator.getitem, Vector, types.int64)
+def _get_lane(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    kind = signature.args[0]
+    return context.cast(builder, builder.extract_element(*args), kind.scalar, kind.number)
+
+
+# ---- From numbers and rows, and back
+
+
+def _stored(row: Reference, width: int) -> Vector:
+    if width > row.ctype._length_:
+        raise TypeError(f"{width} lanes do not fit in {row}")
+    return Vector(SCALARS[row.ctype._type_], width)
+
+
+def _loaded(row: Reference, width: int) -> Vector:
+    stored = _stored(row, width)
+    return Vector(types.float32 if stored.real else max(stored.scalar, types.int32), width)
+
+
+def _access(context: Any, builder: Any, kind: Reference, row: Any, start: Any, width: int, data: Any) -> Any:
+    """Load so many places of a row, or with `data` store them."""
+    element(context, builder, kind, row, builder.add(start, WORD(width - 1)))  # for its bounds check
+    place, stored = element(context, builder, kind, row, start), _stored(kind, width)
+    pointer, align = builder.bitcast(place.pointer, stored.machine.as_pointer()), stored.scalar.bitwidth // 8
+    done = builder.load(pointer, align=align) if data is None else builder.store(data, pointer, align=align)
+    tell_apart(builder, done, place.family)
+    return done
+
+
+@intrinsic(lanes.block, lambda row, start: _loaded(row, lanes.BLOCK)(row, types.int64))
+@intrinsic(lanes.lanes, lambda row: _loaded(row, row.ctype._length_)(row))
+def _lanes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    row, kind = signature.args[0], signature.return_type
+    data = _access(context, builder, row, args[0], [*args, WORD(0)][1], kind.width, None)
+    return _convert(context, builder, data, _stored(row, kind.width), kind)
+
+
+def _type_lanes_of(*numbers: Any) -> Any:
+    real = any(isinstance(number, types.Float) for number in numbers)
+    kind = Vector(types.float32 if real else types.int32, len(numbers))
+    return kind(*[kind.number] * kind.width)
+
+
+@intrinsic(lanes.lanes_of, _type_lanes_of)
+def _lanes_of(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    kind = signature.return_type
+    given = Vector(types.float64, kind.width) if kind.real else kind
+    values = given.machine(None)
+    for lane, number in enumerate(args):
+        number = context.cast(builder, number, kind.number, given.scalar)
+        values = builder.insert_element(values, number, LANE(lane))
+    return _convert(context, builder, values, given, kind)
+
+
+@intrinsic(lanes.put, lambda row, numbers: types.none(row, numbers))
+def _put(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    row, kind = signature.args
+    data = _convert(context, builder, args[1], kind, _stored(row, kind.width))
+    _access(context, builder, row, args[0], WORD(0), kind.width, data)
+    return context.get_dummy_value()
+
+
+@intrinsic(
+    lanes.put_members, lambda row, _, numbers, bits: types.none(row, types.int64, numbers, types.int64)
+)
+def _put_members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    row, place, numbers, bits = args
+    width, spoilt = numbers.type.count, numbers.type(ir.Undefined)
+    data = _llvm(builder, "experimental.vector.compress", numbers, _truths(builder, bits, width), spoilt)
+    _access(context, builder, signature.args[0], row, place, width, data)
+    return context.get_dummy_value()
+
+
+# ---- Across lanes
+
+
+@intrinsic(lanes.pick, lambda numbers, places: Vector(numbers.scalar, places.width)(numbers, places))
+def _pick(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    (numbers, places), width = args, signature.args[0].width
+    if isinstance(places, ir.Constant):
+        return _shuffle(builder, numbers, [place.constant % width for place in places.constant])
+    places = builder.and_(places, places.type([width - 1] * places.type.count))
+    picked = signature.return_type.machine(None)
+    for lane in map(LANE, range(places.type.count)):  # LLVM knows this pattern for a permutation
+        number = builder.extract_element(numbers, builder.extract_element(places, lane))
+        picked = builder.insert_element(picked, number, lane)
+    return picked
+
+
+@intrinsic(lanes.where, lambda bits, *pair: _common(*pair)(types.int64, *map(types.unliteral, pair)))
+def _where(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    kind = signature.return_type
+    pair = _all_as(context, builder, kind, args[1:], signature.args[1:])
+    return builder.select(_truths(builder, args[0], kind.width), *pair)
+
+
+@intrinsic(lanes.sizes, lambda bit_sets: bit_sets(bit_sets))
+def _sizes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return _llvm(builder, "ctpop", args[0])
+
+
+def _folding(function: Any, join: Callable[..., Any]) -> None:
+    @intrinsic(function, lambda numbers: numbers.number(numbers))
+    def fold(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        kind, values = signature.args[0], args[0]
+        while half := values.type.count // 2:
+            halves = (_shuffle(builder, values, range(start, start + half)) for start in (0, half))
+            values = join(builder, kind, *halves)
+        return context.cast(builder, builder.extract_element(values, LANE(0)), kind.scalar, kind.number)
+
+
+_folding(lanes.summed, functools.partial(_instruction, "add"))
+_folding(lanes.highest, lambda builder, _, *pair: _extreme(builder, ">", *pair))
+_folding(lanes.least, lambda builder, _, *pair: _extreme(builder, "<", *pair))

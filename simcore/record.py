@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar, get_a
 
 T = TypeVar("T")
 
+BLOCK = 16  # so many numbers are worked on at once; see `jit/lanes.py`
+
 Byte = Annotated[int, ctypes.c_int8]
 Count = Annotated[int, ctypes.c_uint8]
 Short = Annotated[int, ctypes.c_int16]

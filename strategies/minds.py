@@ -31,16 +31,14 @@ def _fill_tuning(recipe: Recipe, rulebook: Rulebook, tuning: p.Tuning) -> None:
         weight = recipe.weights.get(name, 0.0)
         early, late, last = weight if isinstance(weight, list) else [weight] * 3
         tuning.early.values[place], tuning.late.values[place], tuning.last.values[place] = early, late, last
-    circumstances, place = _circumstances(rulebook), 0
-    for circumstance, factors in recipe.factors.items():
-        if circumstance not in circumstances:  # a condition that these rules lack
-            continue
-        for name, factor in factors.items():
-            tuning.factor_circumstances[place] = circumstances[circumstance]
-            tuning.factor_weights[place] = WEIGHT_NAMES.index(name)
-            tuning.factors[place] = factor
+    place = 0
+    for circumstance, number in _circumstances(rulebook).items():
+        tuning.first_factors[number] = place
+        for name, factor in recipe.factors.get(circumstance, {}).items():
+            tuning.factor_weights[place], tuning.factors[place] = WEIGHT_NAMES.index(name), factor
             place += 1
-    tuning.factor_count, tuning.playouts = place, recipe.playouts
+        tuning.factor_ends[number] = place
+    tuning.playouts = recipe.playouts
 
 
 def _fill_handicap(recipe: Recipe, rulebook: Rulebook, handicap: Handicap) -> None:

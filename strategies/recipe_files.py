@@ -196,7 +196,7 @@ def recipe_text(recipe: Recipe, heading: Iterable[str] = ()) -> str:
         return "\n".join(lines) + "\n"
     lines += ["", "[weights]  # one number, or [early, late, last Era]"]
     for line in inspect.getsource(Weights).splitlines()[1:]:
-        name, _, note = re.sub(r": float\s*", ":", line.strip(), count=1).partition(":")
+        name, _, note = re.sub(r": Real\s*", ":", line.strip(), count=1).partition(":")
         if name.startswith("#"):
             lines += ["", line.strip()]
         elif name in recipe.weights:

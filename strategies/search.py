@@ -15,7 +15,8 @@ from simcore.anachrony.state import Game, Moves, Table
 from simcore.jit import call, entry, kernel
 from simcore.jit.primitives import assign, clear, has, overlay
 from simcore.record import Record, Row, row
-from strategies.heuristic.plan import WORTHLESS, Scratch, Tuning, forget_outlooks
+from strategies.heuristic.plan import Scratch, Tuning, forget_outlooks
+from strategies.heuristic.scores import WORTHLESS
 from strategies.randomly import own_key
 
 MOST_CANDIDATES = 6

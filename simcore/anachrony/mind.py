@@ -16,6 +16,7 @@ class Mind(Record):
     advance: Wide  # the address of the kernel, for playouts
     key: Wide  # the seat's own chance
     draws: Wide
+    new_game: bool  # set at the start of each game, for the strategy to clear
     stop: bool  # set from another thread, to cut a long thought short
     memory: Row[float] = row(MEMORY_SIZE)  # zeros at the start of each game
     weights: Row[float] = row(MAX_WEIGHTS)

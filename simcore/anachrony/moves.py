@@ -2,8 +2,9 @@
 
 from simcore.anachrony.state import Moves
 from simcore.jit import kernel
-from simcore.jit.lanes import BLOCK, Lanes, constant, pick, put, put_members
+from simcore.jit.lanes import Lanes, Numbers, constant, pick, put, put_members
 from simcore.jit.primitives import size
+from simcore.record import BLOCK
 
 # Kind, and what the subject and the detail are.
 PASS = 0
@@ -64,12 +65,12 @@ PLACINGS = constant(move_of(0, space, worker) for space in range(4) for worker i
 
 
 @kernel
-def kind_of(move: int) -> int:
+def kind_of(move: Numbers) -> Numbers:
     return move & 63
 
 
 @kernel
-def subject_of(move: int) -> int:
+def subject_of(move: Numbers) -> Numbers:
     return move >> 6 & 1023
 
 

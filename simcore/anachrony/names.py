@@ -226,6 +226,16 @@ ENDGAME_CARDS = (
     "range",
 )
 ENDGAME_COUNT = len(ENDGAME_CARDS)
+CARD_COUNTS = (  # what each of them counts
+    COUNT_WORKERS,
+    WATER,
+    COUNT_BREAKTHROUGHS,
+    COUNT_SPOTS,
+    COUNT_MORALE,
+    COUNT_SUPERPROJECTS,
+    COUNT_TIME_TRAVEL,
+    COUNT_RANGE,
+)
 
 # The parts of a score.
 SCORE_PARTS = (

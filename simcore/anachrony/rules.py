@@ -5,8 +5,7 @@ Genius stands in for any. Rows by player count are indexed by that count; Eras a
 """
 
 from simcore.anachrony import names as n
-from simcore.jit.lanes import BLOCK
-from simcore.record import Byte, Record, Row, Short, Wide, row
+from simcore.record import BLOCK, Byte, Record, Row, Short, Wide, row
 
 Goods = Row[int]
 
@@ -20,16 +19,9 @@ class Bundle(Record):
 
 
 class Costs(Record):
-    """Up to sixteen costs side by side, so that all are tried at once."""
+    """Up to sixteen costs or gains side by side, so that all are tried at once."""
 
-    titanium: Row[int] = row(BLOCK)
-    uranium: Row[int] = row(BLOCK)
-    gold: Row[int] = row(BLOCK)
-    neutronium: Row[int] = row(BLOCK)
-    water: Row[int] = row(BLOCK)
-    energy: Row[int] = row(BLOCK)
-    vp: Row[int] = row(BLOCK)
-    any: Row[int] = row(BLOCK)
+    amounts: Row[int] = row(8 * BLOCK)  # at good * BLOCK + place
 
 
 class Option(Record):
@@ -216,6 +208,7 @@ class Rules(Record):
     construct_discount_workers: int
     genius_recruiters: int
     recruit_bonuses: Row[int] = row(3)  # options, by Worker
+    recruit_gains: Costs  # their goods again
     breakthrough_copies: int
     breakthrough_vp: int
     breakthrough_set_vp: int
@@ -223,6 +216,7 @@ class Rules(Record):
     icon_die: Die
     second_die_water: int
     mine_bonuses: Row[int] = row(n.HEXES)  # options
+    mine_gains: Costs  # their goods again, by space
     mine_motivated: int
     mine_impact_resource: int
     purify_water: int

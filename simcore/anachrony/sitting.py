@@ -98,7 +98,7 @@ def seat_players(sitting: Sitting, rules: Rules, number: int) -> None:
         assign(game.table.players[seat].handicap, sitting.handicaps[sitting.entrants[seat]])
         mind = sitting.minds[sitting.entrants[seat]]
         mind.key = derive(derive(game.secrets.key, STRATEGY), seat)
-        mind.draws = 0
+        mind.draws, mind.new_game = 0, True
         clear(mind.memory)
     tasks.next_phase(game.table, tasks.SET_UP)
 

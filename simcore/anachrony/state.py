@@ -2,8 +2,7 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.rules import Goods
-from simcore.jit.lanes import BLOCK
-from simcore.record import Byte, Count, Record, Row, Short, Wide, row
+from simcore.record import BLOCK, Byte, Count, Record, Row, Short, Wide, row
 
 MAX_MOVES = 256
 MAX_TASKS = 512
@@ -76,6 +75,7 @@ class Player(Record):
     anomaly_spots: int
     worker_spots: int  # uncovered items that take a Worker
     free_action_spots: int
+    travel_spots: int  # those of both with Time Travel
     used_spots: int
     last_spot: int  # the one spot on which a Worker was last placed
     spots: Row[Short] = row(n.SPOTS)  # the item; a Superproject stands on its left spot

@@ -24,6 +24,7 @@ from numba.extending import lower_builtin
 
 from simcore.jit.cache import target_machine
 from simcore.jit.entries import kernel_functions
+from simcore.jit.intrinsics import unroll_each
 from simcore.jit.lanes import Lanes, Numbers
 from simcore.jit.references import Reference, value_type
 from simcore.jit.vectors import Vector
@@ -38,6 +39,10 @@ class _Fragment(JITCodeLibrary):
     """One function's intermediate form, and the fragments that it calls."""
 
     can_raise = False
+
+    def add_ir_module(self, module: ir.Module) -> None:
+        unroll_each(module)
+        super().add_ir_module(module)
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout

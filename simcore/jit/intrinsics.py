@@ -33,21 +33,55 @@ def intrinsic(function: Callable[..., Any], typer: Callable[..., Any]) -> Callab
     return lower_builtin(function, types.VarArg(types.Any))
 
 
-# ---- Bit sets
+# ---- Loops
 
 
 class _Members(types.SimpleIteratorType):
-    def __init__(self) -> None:
-        super().__init__("members", int64)
+    pass
+
+
+class _Each(types.SimpleIteratorType):
+    pass
 
 
 @register_model(_Members)
-class _MembersModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: _Members) -> None:
+@register_model(_Each)
+class _IteratorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, WORD.as_pointer())
 
 
-@intrinsic(primitives.members, lambda bits: _Members()(int64))
+@intrinsic(primitives.each, lambda count: _Each("each", int64)(int64))
+def _each(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    state = cgutils.alloca_once(builder, WORD, size=2)  # the next number, then the count
+    builder.store(WORD(0), state)
+    builder.store(args[0], builder.gep(state, [WORD(1)]))
+    return state
+
+
+@lower_builtin("iternext", _Each)
+@iternext_impl(RefType.UNTRACKED)
+def _next_of_each(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    builder.block.heads_each = True
+    number, count = builder.load(args[0]), builder.load(builder.gep(args[0], [WORD(1)]))
+    result.set_valid(builder.icmp_signed("<", number, count))
+    result.yield_(number)
+    builder.store(builder.add(number, WORD(1)), args[0])
+
+
+def unroll_each(module: ir.Module) -> None:
+    """Ask LLVM to unroll the loops over `each`. The request goes on the jumps back to a loop's head."""
+    for function in module.functions:
+        jumps = [block.terminator for block in function.blocks]
+        for head in (block for block in function.blocks if hasattr(block, "heads_each")):
+            loop = ir.MDValue(module, [], name=str(len(module.metadata)))
+            loop.operands = (loop, module.add_metadata(["llvm.loop.unroll.full"]))
+            _entry, *returns = (jump for jump in jumps if head in jump.operands)
+            for jump in returns:
+                jump.set_metadata("llvm.loop", loop)
+
+
+@intrinsic(primitives.members, lambda bits: _Members("members", int64)(int64))
 def _members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return cgutils.alloca_once_value(builder, args[0])
 
@@ -59,6 +93,9 @@ def _next_member(context: Any, builder: Any, signature: Any, args: Any, result: 
     result.set_valid(builder.icmp_unsigned("!=", bits, WORD(0)))
     result.yield_(builder.cttz(bits, cgutils.false_bit))
     builder.store(builder.and_(bits, builder.sub(bits, WORD(1))), args[0])
+
+
+# ---- Bit sets
 
 
 @intrinsic(primitives.lowest, lambda bits: int64(int64))

@@ -12,9 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from simcore.record import Row
-
-BLOCK = 16
+from simcore.record import BLOCK, Row
 
 
 def _common(*operands: Any) -> list[Any]:
@@ -96,7 +94,12 @@ def put(row: Row[Any], numbers: Lanes) -> None:
     np.ctypeslib.as_array(row)[range(len(numbers.values))] = numbers.values
 
 
-def put_members(row: Row[int], place: int, numbers: Lanes, bits: int) -> None:
+def put_block(row: Row[Any], start: int, numbers: Lanes) -> None:
+    """Write lanes further on in a row."""
+    np.ctypeslib.as_array(row)[range(start, start + len(numbers.values))] = numbers.values
+
+
+def put_members(row: Row[Any], place: int, numbers: Lanes, bits: int) -> None:
     """From `place` on, write the lanes of a bit set side by side. It spoils a place for every lane."""
     for offset, lane in enumerate(lane for lane in range(len(numbers.values)) if bits >> lane & 1):
         row[place + offset] = numbers[lane]
@@ -105,6 +108,11 @@ def put_members(row: Row[int], place: int, numbers: Lanes, bits: int) -> None:
 def pick(numbers: Lanes, places: Lanes) -> Lanes:
     """For each place, the lane that it names. Places wrap round, and both widths are powers of two."""
     return Lanes(numbers.values[places.values % len(numbers.values)])
+
+
+def joined(first: Lanes, second: Lanes) -> Lanes:
+    """Lanes of one width, end to end."""
+    return Lanes(np.concatenate(_common(first, second)))
 
 
 def where(bits: int, inside: Lanes | float, outside: Lanes | float) -> Lanes:
@@ -119,6 +127,11 @@ def lesser(first: Lanes, second: Lanes | float) -> Lanes:
 
 def greater(first: Lanes, second: Lanes | float) -> Lanes:
     return where(first > second, first, second)
+
+
+def whole(numbers: Lanes) -> Lanes:
+    """Real numbers without their fractions."""
+    return Lanes(numbers.values.astype(np.int32))
 
 
 def sizes(bit_sets: Lanes) -> Lanes:

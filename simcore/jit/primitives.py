@@ -17,6 +17,11 @@ def members(bits: int) -> Iterator[int]:
         bits &= bits - 1
 
 
+def each(count: int) -> Iterator[int]:
+    """As `range`, for a constant count. The loop is compiled as so many copies of its body."""
+    return iter(range(count))
+
+
 def lowest(bits: int) -> int:
     """The lowest member of a bit set that is not empty."""
     return (bits & -bits).bit_length() - 1

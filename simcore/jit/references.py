@@ -91,7 +91,7 @@ def _write(context: Any, builder: Any, place: _Place, value: Any, given: Any) ->
 def _field(builder: Any, kind: Reference, record: Any, name: str) -> _Place:
     offset, ctype = cgutils.intp_t(getattr(kind.ctype, name).offset), dict(kind.ctype._fields_)[name]
     # A record of real numbers alone may also be seen as a row of them.
-    reals = all(field is ctypes.c_double for _, field in kind.ctype._fields_)
+    reals = all(field in (ctypes.c_double, ctypes.c_float) for _, field in kind.ctype._fields_)
     family = ctype.__name__ if reals else f"{kind}.{name}"
     return _Place(builder.gep(record, [offset], inbounds=True), ctype, family)
 

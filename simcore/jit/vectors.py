@@ -16,6 +16,7 @@ from numba.np.numpy_support import from_dtype
 from simcore.jit import lanes
 from simcore.jit.intrinsics import LANE, WORD, intrinsic
 from simcore.jit.references import SCALARS, Reference, element, tell_apart
+from simcore.record import BLOCK
 
 _ELEMENTS = {
     types.int8: ir.IntType(8),
@@ -98,7 +99,7 @@ def _extreme(builder: Any, sign: str, first: Any, second: Any) -> Any:
 def _llvm(builder: Any, name: str, *args: Any) -> Any:
     vector = args[0].type
     kind = ir.FunctionType(vector, [arg.type for arg in args])
-    name = f"llvm.{name}.v{vector.count}i{vector.element.width}"
+    name = f"llvm.{name}.v{vector.count}{vector.element.intrinsic_name}"
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
 
 
@@ -178,7 +179,7 @@ def _access(context: Any, builder: Any, kind: Reference, row: Any, start: Any, w
     return done
 
 
-@intrinsic(lanes.block, lambda row, start: _loaded(row, lanes.BLOCK)(row, types.int64))
+@intrinsic(lanes.block, lambda row, start: _loaded(row, BLOCK)(row, types.int64))
 @intrinsic(lanes.lanes, lambda row: _loaded(row, row.ctype._length_)(row))
 def _lanes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row, kind = signature.args[0], signature.return_type
@@ -195,19 +196,19 @@ def _type_lanes_of(*numbers: Any) -> Any:
 @intrinsic(lanes.lanes_of, _type_lanes_of)
 def _lanes_of(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind = signature.return_type
-    given = Vector(types.float64, kind.width) if kind.real else kind
-    values = given.machine(None)
+    values = kind.machine(None)
     for lane, number in enumerate(args):
-        number = context.cast(builder, number, kind.number, given.scalar)
+        number = context.cast(builder, number, kind.number, kind.scalar)
         values = builder.insert_element(values, number, LANE(lane))
-    return _convert(context, builder, values, given, kind)
+    return values
 
 
+@intrinsic(lanes.put_block, lambda row, start, numbers: types.none(row, types.int64, numbers))
 @intrinsic(lanes.put, lambda row, numbers: types.none(row, numbers))
 def _put(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    row, kind = signature.args
-    data = _convert(context, builder, args[1], kind, _stored(row, kind.width))
-    _access(context, builder, row, args[0], WORD(0), kind.width, data)
+    row, kind = signature.args[0], signature.args[-1]
+    data = _convert(context, builder, args[-1], kind, _stored(row, kind.width))
+    _access(context, builder, row, args[0], [WORD(0), *args[1:-1]][-1], kind.width, data)
     return context.get_dummy_value()
 
 
@@ -236,6 +237,18 @@ def _pick(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         number = builder.extract_element(numbers, builder.extract_element(places, lane))
         picked = builder.insert_element(picked, number, lane)
     return picked
+
+
+@intrinsic(lanes.joined, lambda *pair: Vector(_common(*pair).scalar, 2 * pair[0].width)(*pair))
+def _joined(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    pair = _all_as(context, builder, _common(*signature.args), args, signature.args)
+    width = signature.return_type.width
+    return builder.shuffle_vector(*pair, ir.VectorType(LANE, width)(list(range(width))))
+
+
+@intrinsic(lanes.whole, lambda numbers: Vector(types.int32, numbers.width)(numbers))
+def _whole(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.fptosi(args[0], signature.return_type.machine)
 
 
 @intrinsic(lanes.where, lambda bits, *pair: _common(*pair)(types.int64, *map(types.unliteral, pair)))

@@ -4,5 +4,6 @@
 or lose now, and `turn`, `main_board`, `phases` and `choices` score moves with those prices. It knows
 components only by what they do, so it values a designer's new one as it does the printed ones.
 
-Conditions are often joined by `&` or used as 0 or 1: a mispredicted branch costs as much as 100 sums.
+Things of one kind (goods, spaces, Warp tiles, builds) are weighed together in lanes. Conditions are often
+joined by `&` or used as 0 or 1: a mispredicted branch costs as much as 100 sums.
 """

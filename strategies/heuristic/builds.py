@@ -2,182 +2,180 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.play.construct import (
+    EVERY_SHAPE,
+    fixed_discount,
     free_discounts,
-    payable_rows,
-    spot_to_fill,
-    superproject_water,
+    rows_with,
+    water_for,
 )
-from simcore.anachrony.play.payments import spendable_water
-from simcore.anachrony.play.spots import next_spot, superproject_spots
-from simcore.anachrony.play.workers import board_of, owned
-from simcore.anachrony.rules import Goods, Item, Rules
+from simcore.anachrony.play.payments import asked, has_workers_for, spendable_water
+from simcore.anachrony.play.spots import superproject_spots
+from simcore.anachrony.play.workers import board_of, workforce
+from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members, plus, size
-from strategies.heuristic.compat import bill_into
-from strategies.heuristic.holdings import bill_cost
-from strategies.heuristic.plan import WORTHLESS, Plan
-from strategies.heuristic.stage import appraise_item
-
-COUNTING_NOW = sum(
-    1 << ability
-    for ability in (
-        n.ANOMALY_VP,
-        n.TIME_TRAVEL_VP,
-        n.SUPERPROJECT_VP,
-        n.EXTRA_RANGE,
-        n.NO_MORALE_PENALTY,
-        n.EVACUATION_MET,
-    )
+from simcore.jit.lanes import (
+    PLACES,
+    Lanes,
+    constant,
+    greater,
+    lanes,
+    lanes_of,
+    least,
+    pick,
+    put,
+    put_block,
+    where,
 )
+from simcore.jit.primitives import each, size
+from simcore.record import BLOCK
+from strategies.heuristic import plan as p
+from strategies.heuristic.appraisal import STACKS, SUPERPROJECTS, abilities_now, lane_of_era, yield_in_an_era
+from strategies.heuristic.goods import water_worths
+from strategies.heuristic.plan import Plan
+from strategies.heuristic.scores import WORTHLESS, best_of
+
+ROWS = constant(range(n.ROW_COUNT))
+ROW_COUNTS = ROWS + n.FIRST_ROW_COUNT
 
 
 @kernel
-def abilities_now(rules: Rules, player: Player, plan: Plan, item: Item) -> float:
-    """What an item's abilities make of what the player has already."""
-    abilities = item.abilities
-    worth = (
-        abilities[n.ANOMALY_VP] * player.anomalies + abilities[n.TIME_TRAVEL_VP] * player.time_travel + 0.0
-    )
-    worth += abilities[n.SUPERPROJECT_VP] * (player.superprojects + 1)
-    worth += abilities[n.EXTRA_RANGE] * plan.more[n.COUNT_RANGE]
-    if abilities[n.NO_MORALE_PENALTY]:
-        worth += max(0, -board_of(rules, player).morale_vp[player.morale])
-    if abilities[n.EVACUATION_MET]:
-        worth += plan.w.rescue * plan.prize * plan.steps_missing / (plan.steps_missing + plan.future + 0.5)
-    return worth
+def by_build(rows: Lanes, superproject: float) -> Lanes:
+    return where(STACKS, pick(rows, PLACES), superproject)
 
 
 @kernel
-def item_worth(rules: Rules, player: Player, plan: Plan, number: int, share: float) -> float:
-    """What an item gives, with a share of its profit in each Era left."""
-    appraise_item(rules, plan, number)
-    item = rules.items[number]
-    crowding = 0.2 * plan.w.staff_crowding * (size(player.worker_spots) - 1) * (item.use == n.BY_WORKER)
-    each_era = max(plan.item_each_era[number] - crowding, 0.0)
-    worth = (
-        item.vp * plan.w.printed_vp
-        + plan.item_once[number]
-        + each_era * share * (plan.future + plan.w.this_era_use)
-    )
-    if item.ability_kinds & COUNTING_NOW:
-        worth += abilities_now(rules, player, plan, item)
-    returns = rules.options[item.built].gain.counts[n.RETURN_WARP]
-    worth -= max(0, returns - size(player.borrowed)) * plan.later_effects[n.RETURN_WARP]
-    return worth + item.range * plan.more[n.COUNT_RANGE]
+def next_columns(player: Player) -> Lanes:
+    """By build, the column in which it would stand, or COLUMNS if its row is full."""
+    row = player.occupied >> (PLACES & n.ROW_COUNT - 1) * n.COLUMNS
+    return (row & 1) + where(row & 3 == 3, where(row & 7 == 7, 2, PLACES * 0 + 1), 0)
 
 
 @kernel
-def weigh_rows(player: Player, plan: Plan) -> None:
-    """What a building of each row is worth whatever it does, and how much of what it does will count."""
-    w, liking, share, plants = plan.w, plan.row_liking, plan.row_share, player.buildings[n.POWER_PLANT]
+def item_worths(player: Player, plan: Plan) -> Lanes:
+    """What each build gives, with a share of its profit in each Era left."""
+    w, builds, more, plants = plan.w, plan.builds, plan.more, player.buildings[n.POWER_PLANT]
     unserved = min(max(size(player.borrowed) - plants, 0), 3)
-    liking[n.POWER_PLANT] = w.power_plant + w.plant_for_debts * unserved / (1 + plants)
-    liking[n.FACTORY], liking[n.LIFE_SUPPORT], liking[n.LAB] = w.factory, w.life_support, w.lab
-    share[n.POWER_PLANT], share[n.FACTORY] = w.power_plant_yield, w.factory_yield
-    share[n.LIFE_SUPPORT], share[n.LAB] = w.life_support_yield, w.lab_yield
-    for row in range(n.ROW_COUNT):
-        liking[row] += (
-            plan.more[n.FIRST_ROW_COUNT + row] + plan.more[n.COUNT_BUILDINGS] + plan.more[n.COUNT_SPOTS]
-        )
-        crowding = w.plant_crowding if row == n.POWER_PLANT else w.row_crowding
-        share[row] /= 1.0 + max(crowding, 0.0) * player.buildings[row]
-
-
-@kernel
-def building_worth(rules: Rules, player: Player, plan: Plan, number: int) -> float:
-    row = number // n.DECK_SIZE
-    return plan.row_liking[row] + item_worth(rules, player, plan, number, plan.row_share[row])
-
-
-@kernel
-def spot_cost(plan: Plan, spot: int) -> float:
-    """What is lost by putting something other than a building on a spot."""
-    row = spot // n.COLUMNS
-    needed = plan.more[n.FIRST_ROW_COUNT + row] * plan.w.lost_row * (plan.steps_missing > 0)
-    return needed + plan.w.crowded_row * max(plan.row_worth[row], 0.0)
-
-
-@kernel
-def superproject_worth(rules: Rules, player: Player, plan: Plan, number: int) -> float:
-    """Its worth less the Workers, Breakthroughs and spots that it takes."""
-    w, item = plan.w, rules.items[number]
-    worth = w.superproject + item_worth(rules, player, plan, number, w.superproject_yield)
-    worth += (
-        plan.more[n.COUNT_SUPERPROJECTS]
-        + 2.0 * plan.more[n.COUNT_SPOTS]
-        + player.abilities[n.SUPERPROJECT_VP]
+    likings = lanes_of(
+        w.power_plant + w.plant_for_debts * unserved / (1 + plants), w.factory, w.life_support, w.lab
     )
-    price = rules.options[item.built].cost
-    for worker in members(price.kinds):
-        worth -= price.counts[worker] * plan.worker_loss[worker % 4]
-    by_name = 1 + (player.breakthroughs[max(item.breakthrough, 0)] == 0)
-    spent = item.shape_count + by_name * (item.breakthrough != n.NONE)
-    worth -= spent * (rules.breakthrough_vp * w.spent_breakthrough + plan.fewer[n.COUNT_BREAKTHROUGHS])
-    cheapest, spots = -WORTHLESS, superproject_spots(player)
-    for row in range(n.ROW_COUNT):
-        blocked = spots >> row * n.COLUMNS & 0b111 == 0
-        cheapest = min(cheapest, spot_cost(plan, row * n.COLUMNS) - WORTHLESS * blocked)
-    return worth - cheapest
+    likings += pick(lanes(more), ROW_COUNTS) + (more[n.COUNT_BUILDINGS] + more[n.COUNT_SPOTS])
+    counted = more[n.COUNT_SUPERPROJECTS] + 2.0 * more[n.COUNT_SPOTS] + player.abilities[n.SUPERPROJECT_VP]
+    worth = by_build(likings, w.superproject + counted) + lanes(builds.once) + lanes(builds.vp) * w.printed_vp
+
+    crowding = greater(lanes_of(w.plant_crowding, w.row_crowding, w.row_crowding, w.row_crowding), 0.0)
+    yields = lanes_of(w.power_plant_yield, w.factory_yield, w.life_support_yield, w.lab_yield)
+    share = by_build(yields / (1.0 + crowding * lanes(player.buildings)), w.superproject_yield)
+    staffing = lanes(builds.staff) * (0.2 * w.staff_crowding * (size(player.worker_spots) - 1))
+    worth += greater(lanes(builds.each_era) - staffing, 0.0) * share * (plan.future + w.this_era_use)
+    return worth + lanes(builds.ranges) * more[n.COUNT_RANGE]
 
 
 @kernel
-def paying_cost(rules: Rules, player: Player, plan: Plan, cost: Goods, worker: int, tile: int) -> float:
-    bill, discounts = plus(cost, cost, 0), free_discounts(rules, player, worker, tile)
-    bill_into(rules, player, cost, worker, tile, bill)
-    return (bill_cost(player, plan, bill) - discounts * plan.price[n.ANY]) * plan.w.construct_cost
+def weigh_builds(rules: Rules, player: Player, plan: Plan) -> int:
+    """Weigh all that is on offer. The answer is the bit set of the builds for which there is room."""
+    w, builds, worth, columns = plan.w, plan.builds, item_worths(player, plan), next_columns(player)
+    spots, costs = (PLACES & n.ROW_COUNT - 1) * n.COLUMNS + columns, board_of(rules, player).spot_costs
+    for good in each(8):
+        amounts = where(STACKS, pick(asked(costs, good), spots), asked(builds.costs, good))
+        put_block(builds.costs.amounts, good * BLOCK, amounts)
+    pairs = superproject_spots(player)
+    roomy = (lanes(builds.items) >= 0) & (STACKS & (columns < n.COLUMNS) | SUPERPROJECTS * (pairs != 0))
+
+    buildings = where(roomy, greater(worth, 0.0), 0.0)
+    spot_costs = greater(pick(buildings, ROWS), pick(buildings, ROWS + n.ROW_COUNT)) * w.crowded_row
+    spot_costs += pick(lanes(plan.more), ROW_COUNTS) * (w.lost_row * (plan.steps_missing > 0))
+    put(plan.spot_costs, spot_costs)
+
+    shapes, counts, named = lanes(builds.shapes), lanes(builds.shape_counts), lanes(builds.breakthroughs)
+    held = lanes_of(player.shapes[0], player.shapes[1], player.shapes[2], 0)
+    own = (lanes(player.breakthroughs) > 0) >> (named & BLOCK - 1) & 1 != 0
+    by_name = (named == n.NONE) | own | ((held > 0) | 1 << shapes == EVERY_SHAPE)
+    plan.ready = roomy & (STACKS | by_name & (pick(held, shapes) >= counts))
+    spent = where(named == n.NONE, counts, where(own, counts + 1, counts + 2))
+    each_spent = rules.breakthrough_vp * w.spent_breakthrough + plan.fewer[n.COUNT_BREAKTHROUGHS]
+    taken = spent * each_spent + least(where(rows_with(pairs), spot_costs, -WORTHLESS))
+    put(plan.build_worth, where(STACKS, worth, worth - taken))
+    return roomy
 
 
 @kernel
-def row_cost(rules: Rules, player: Player, plan: Plan, row: int, worker: int, tile: int) -> float:
-    """What the next spot of a row costs, less the tile's VP for it."""
-    points = rules.tiles[tile].spot_vp[max(next_spot(player, row) - row * n.COLUMNS, 0)] * plan.price[n.VP]
-    return paying_cost(rules, player, plan, spot_to_fill(rules, player, row).cost, worker, tile) - points
+def weigh_building(rules: Rules, player: Player, plan: Plan, worker: int, tile: int, water: int) -> int:
+    """Find the profit of each build. The answer is the bit set of those that lack nothing but Workers.
+
+    That goods were saved for a build does not count against it.
+    """
+    costs, few, discount = plan.builds.costs, plan.tiers[p.FEW], fixed_discount(rules, player, worker, tile)
+    cost = water_worths(plan, 0 - greater(asked(costs, n.WATER) - discount[n.WATER], 0)) * -1.0
+    cost -= asked(costs, n.ENERGY) * plan.last_unit[n.ENERGY] + asked(costs, n.VP) * plan.last_unit[n.VP]
+    cost += (asked(costs, n.ANY) - free_discounts(rules, player, worker, tile)) * plan.price[n.ANY]
+    surplus = greater(lanes(player.assets) - lanes(few.caps), 0.0)
+    for good in each(n.RESOURCES):
+        bill = greater(asked(costs, good) - discount[good], 0)
+        cost += bill * plan.steady[good] + greater(bill - surplus[good], 0.0) * few.prices[good]
+    profit = lanes(plan.build_worth) - cost * plan.w.construct_cost
+    if tile != n.NO_TILE:
+        points = rules.tiles[tile].spot_vp
+        points_by_build = pick(lanes_of(points[0], points[1], points[2], 0), next_columns(player))
+        profit += where(STACKS, points_by_build * plan.price[n.VP], rules.tiles[tile].superproject_vp)
+    put(plan.building, profit)
+    return plan.ready & (water_for(rules, player, costs, worker, tile) <= water)
 
 
 @kernel
-def superproject_net(
-    table: Table,
-    rules: Rules,
-    player: Player,
-    plan: Plan,
-    era: int,
-    worker: int,
-    tile: int,
-    water: int,
-    placed: int,
-) -> float:
-    """The profit of building an Era's Superproject, or WORTHLESS."""
-    item = table.superprojects[era]
-    if not has(plan.ready_eras, era) or superproject_water(rules, player, item, worker, tile, placed) > water:
-        return WORTHLESS
-    paying = paying_cost(rules, player, plan, rules.options[rules.items[item].built].cost.goods, worker, tile)
-    return plan.superproject_worth[era] + rules.tiles[tile].superproject_vp - paying
+def within_focus(table: Table, rules: Rules, player: Player, payable: int, era: int, placed: int) -> int:
+    """Of some builds, the lane of an Era's Superproject as a bit set, if the player has its Workers."""
+    lane = payable & 1 << lane_of_era(table, era)
+    if lane and table.superprojects[era] != n.NONE:
+        return lane * has_workers_for(
+            player, rules.options[rules.items[table.superprojects[era]].built].cost, placed
+        )
+    return 0
 
 
 @kernel
 def best_build(
-    table: Table, rules: Rules, player: Player, plan: Plan, worker: int, tile: int, water: int
+    table: Table,
+    rules: Rules,
+    player: Player,
+    plan: Plan,
+    worker: int,
+    tile: int,
+    water: int,
+    stacks: int = STACKS,
 ) -> float:
     """The profit of the best Construct that this Worker could take, or WORTHLESS."""
-    best = superproject_net(table, rules, player, plan, player.focus, worker, tile, water, worker)
-    for row in members(payable_rows(rules, player, plan.open_rows, worker, tile, water)):
-        best = max(best, plan.row_worth[row] - row_cost(rules, player, plan, row, worker, tile))
-    return best
+    payable = weigh_building(rules, player, plan, worker, tile, water)
+    payable = payable & stacks | within_focus(table, rules, player, payable, player.focus, worker)
+    return best_of(lanes(plan.building), payable)
 
 
 @kernel
-def focus_worth(table: Table, rules: Rules, player: Player, plan: Plan, era: int) -> float:
-    """What having Focus on an Era is worth for its Superproject."""
-    if not has(plan.ready_eras, era) or player.powered == 0:
-        return 0.0
-    water = spendable_water(player)
-    profit = superproject_net(table, rules, player, plan, era, builder(player), n.NO_TILE, water, n.NO_WORKER)
-    return max(profit, 0.0) * plan.w.focus_for_superproject
+def focus_worths(rules: Rules, player: Player, plan: Plan) -> Lanes:
+    """By build, what having Focus on a Superproject's Era is worth."""
+    payable = weigh_building(rules, player, plan, builder(player), n.NO_TILE, spendable_water(player))
+    return where(
+        payable & SUPERPROJECTS, greater(lanes(plan.building), 0.0) * plan.w.focus_for_superproject, 0.0
+    )
 
 
 @kernel
 def builder(player: Player) -> int:
     """The Worker with which the player expects to Construct."""
-    able = (player.wild != 1 << n.GENIUS) | (owned(player, n.ENGINEER) + owned(player, n.GENIUS) > 0)
+    able = (workforce(player) > 0) & (player.wild | 1 << n.ENGINEER)
     return n.GENIUS if able else n.NO_WORKER
+
+
+@kernel
+def spot_cost(plan: Plan, spot: int) -> float:
+    return plan.spot_costs[spot // n.COLUMNS]
+
+
+@kernel
+def covering_cost(rules: Rules, player: Player, plan: Plan, spot: int) -> float:
+    """What the building on a spot would still have given, its printed VP aside."""
+    item = rules.items[player.spots[spot]]
+    later = (
+        max(yield_in_an_era(rules, plan, item), 0.0) * plan.w.lab_yield * (plan.future + plan.w.this_era_use)
+    )
+    return later + item.range * plan.more[n.COUNT_RANGE] + abilities_now(rules, player, plan, item)

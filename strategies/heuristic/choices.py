@@ -3,34 +3,103 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.play.payments import spendable_water
-from simcore.anachrony.play.research import of_icon, of_shape
-from simcore.anachrony.play.spots import is_building
+from simcore.anachrony.play.payments import TWICE, spendable_water
+from simcore.anachrony.play.research import EVERY_ICON, EVERY_SHAPE_OF_ICON, of_icon, of_shape
 from simcore.anachrony.rules import Rules
-from simcore.anachrony.state import Player, Table
+from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members, size
-from strategies.heuristic import aims, builds, debts, effects, holdings
-from strategies.heuristic.goals import lead_in
-from strategies.heuristic.holdings import change_worth
-from strategies.heuristic.plan import WORTHLESS, Plan
+from simcore.jit.lanes import PLACES, Lanes, block, greater, lanes, pick, summed, where
+from simcore.jit.primitives import each, has
+from simcore.record import BLOCK
+from strategies.heuristic import aims, builds, crew, debts, effects, goals, goods
+from strategies.heuristic.appraisal import lane_of_era
+from strategies.heuristic.plan import Plan, Scratch
+from strategies.heuristic.scores import consider, consider_lanes
+
+RESOURCE_CHOICES = (
+    1 << tasks.CHOOSE_GAIN
+    | 1 << tasks.CHOOSE_RESOURCE
+    | 1 << tasks.CHOOSE_PAYMENT
+    | 1 << tasks.CHOOSE_DISCOUNT
+)
+DICE_CHOICES = 1 << tasks.CHOOSE_DIE | 1 << tasks.CHOOSE_REROLL | 1 << tasks.CHOOSE_ICON
 
 
 @kernel
-def roll_worth(table: Table, plan: Plan, outcomes: int, wild: bool) -> float:
-    """The mean worth of rolling for one of these Breakthroughs, with a face for the best of them or not."""
-    outcomes &= table.breakthroughs_left
-    if outcomes == 0:
-        return WORTHLESS / 2
-    summed, best = 0.0, 0.0
-    for breakthrough in members(outcomes):
-        worth = aims.breakthrough_worth(plan, breakthrough)
-        summed, best = summed + worth, max(best, worth)
-    return (summed + best * wild) / (size(outcomes) + wild)
+def resource_worths(table: Table, player: Player, plan: Plan) -> Lanes:
+    """Gaining, paying or being spared one of each Resource, which may complete the target or break into it."""
+    paying, spared = table.task.kind == tasks.CHOOSE_PAYMENT, table.task.kind == tasks.CHOOSE_DISCOUNT
+    without = lanes(player.assets) - where(-spared, lanes(table.bill), 0) - paying
+    worths, short = goods.margins(plan, pick(without, TWICE)), lanes(plan.target) - without
+    deciding = (short == 1) * (summed(greater(short - paying, 0)) == 1 - paying) * (not spared)
+    worths = where(deciding, worths + aims.unlocking(player, plan), worths)
+    return where(-paying, 0.0 - worths, where(1 << n.ANY, 0.0, worths + 0.01))
 
 
 @kernel
-def spending_cost(table: Table, rules: Rules, player: Player, plan: Plan, breakthrough: int) -> float:
+def build_scores(table: Table, rules: Rules, player: Player, plan: Plan, items: Lanes) -> Lanes:
+    builds.weigh_building(rules, player, plan, table.task.worker, table.task.tile, spendable_water(player))
+    focus = lane_of_era(table, player.focus)
+    scores = goods.NO_WORTH + (plan.building[focus] if focus < BLOCK else 0.0)
+    for stack in each(2 * n.ROW_COUNT):
+        scores = where(items == table.offer[stack], plan.building[stack], scores)
+    return scores + plan.w.construct
+
+
+@kernel
+def dice_scores(table: Table, rules: Rules, player: Player, plan: Plan, listed: Lanes) -> Lanes:
+    kinds, subjects = m.kind_of(listed), m.subject_of(listed) & BLOCK - 1
+    outcomes = where(kinds == m.SET_ICON, EVERY_SHAPE_OF_ICON << subjects, 1 << subjects)
+    outcomes = where(kinds == m.SET_SHAPE, EVERY_ICON << (subjects & 3) * n.ICON_COUNT, outcomes)
+    outcomes = where(kinds == m.REROLL_ICON, of_shape(table.shape_die), outcomes)
+    outcomes = where(kinds == m.REROLL_SHAPE, of_icon(table.icon_die), outcomes)
+    scores = aims.roll_worths(table, plan, outcomes, (kinds == m.SET_SHAPE) | (kinds == m.REROLL_ICON))
+    paid = (kinds == m.SET_BOTH) * (not rules.tiles[table.task.tile].second_die)
+    return where(paid, scores - goods.water_cost(player, plan, rules.second_die_water), scores)
+
+
+@kernel
+def consider_listed(scratch: Scratch, moves: Moves, first: int, scores: Lanes) -> None:
+    listed = block(moves.moves, first)
+    consider_lanes(scratch, listed, where(listed == m.SKIP, 0.0, scores), PLACES < moves.count - first)
+
+
+@kernel
+def consider_choice(
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
+) -> None:
+    task, subjects = table.task, m.subject_of(block(moves.moves, 0))
+    if has(RESOURCE_CHOICES, task.kind):
+        scores = pick(resource_worths(table, player, plan), subjects)
+    elif task.kind == tasks.CHOOSE_BUILD:
+        scores = build_scores(table, rules, player, plan, subjects)
+    elif task.kind == tasks.CHOOSE_RECRUIT:
+        scores = pick(effects.recruit_worths(rules, player, plan, task.tile), subjects)
+    elif task.kind == tasks.CHOOSE_BONUS:
+        scores = pick(effects.bonus_worths(rules, plan), subjects)
+    elif task.kind == tasks.CHOOSE_FOCUS:
+        scores = pick(effects.era_worths(table, rules, player, plan, player.borrowed), subjects)
+    elif task.kind == tasks.CHOOSE_REPAYMENT:
+        scores = pick(debts.repayments(table, rules, player, plan), subjects)
+    elif task.kind == tasks.CHOOSE_RETURN:
+        scores = pick(debts.return_worths(table, rules, player, plan), subjects)
+    elif has(DICE_CHOICES, task.kind):
+        for first in range(0, moves.count, BLOCK):
+            consider_listed(
+                scratch, moves, first, dice_scores(table, rules, player, plan, block(moves.moves, first))
+            )
+        return
+    else:
+        for place in range(moves.count):
+            consider(
+                scratch, moves.moves[place], choice_score(table, rules, player, plan, moves.moves[place])
+            )
+        return
+    consider_listed(scratch, moves, 0, scores)
+
+
+@kernel
+def spending_cost(table: Table, rules: Rules, player: Player, breakthrough: int) -> float:
     shape = breakthrough // n.ICON_COUNT
     pair = table.task.kind == tasks.CHOOSE_BREAKTHROUGH and shape != rules.items[table.task.subject].shape
     asked_for = 0
@@ -41,107 +110,52 @@ def spending_cost(table: Table, rules: Rules, player: Player, plan: Plan, breakt
 
 
 @kernel
-def covering_cost(rules: Rules, player: Player, plan: Plan, spot: int) -> float:
-    """What the building on a spot would still have given, its printed VP aside."""
-    item = player.spots[spot]
-    worth = builds.item_worth(rules, player, plan, item, plan.w.lab_yield)
-    return worth - plan.item_once[item] - rules.items[item].vp * plan.w.printed_vp
-
-
-@kernel
 def spot_score(table: Table, rules: Rules, player: Player, plan: Plan, spot: int) -> float:
     if table.task.kind == tasks.CHOOSE_SUPERPROJECT_SPOT:
         return 0.3 * (spot % n.COLUMNS) - builds.spot_cost(plan, spot)
     score = plan.more[n.COUNT_ANOMALIES] - debts.anomaly_points(rules, player, plan)
     if has(player.occupied, spot):
-        return score - covering_cost(rules, player, plan, spot)
+        return score - builds.covering_cost(rules, player, plan, spot)
     return score + plan.more[n.COUNT_SPOTS] + 0.3 * (spot % n.COLUMNS) - builds.spot_cost(plan, spot)
 
 
 @kernel
 def give_up_score(rules: Rules, player: Player, plan: Plan, item: int, spot: int) -> float:
-    counted = (
-        plan.fewer[n.FIRST_ROW_COUNT + item // n.DECK_SIZE]
-        + plan.fewer[n.COUNT_BUILDINGS]
-        + plan.fewer[n.COUNT_SPOTS]
-    )
-    return -counted - rules.items[item].vp - covering_cost(rules, player, plan, spot)
+    counted = plan.fewer[n.FIRST_ROW_COUNT + item // n.DECK_SIZE]
+    counted += plan.fewer[n.COUNT_BUILDINGS] + plan.fewer[n.COUNT_SPOTS]
+    return -counted - rules.items[item].vp - builds.covering_cost(rules, player, plan, spot)
 
 
 @kernel
 def card_score(table: Table, rules: Rules, player: Player, plan: Plan, card: int) -> float:
     """In the draft: a card that the player leads in, or that its Evacuation works toward."""
-    counted = rules.endgame_counted[card]
-    return rules.endgame_vp[card] * (plan.more[counted] + 0.2 * lead_in(table, rules, player, counted) + 1.0)
-
-
-@kernel
-def build_score(table: Table, rules: Rules, player: Player, plan: Plan, item: int) -> float:
-    worker, tile, water = table.task.worker, table.task.tile, spendable_water(player)
-    if is_building(item):
-        paying = builds.row_cost(rules, player, plan, item // n.DECK_SIZE, worker, tile)
-        return plan.w.construct + builds.building_worth(rules, player, plan, item) - paying
-    return plan.w.construct + builds.superproject_net(
-        table, rules, player, plan, player.focus, worker, tile, water, n.NO_WORKER
-    )
+    goals.watch_rivals(table, player, plan)
+    lead = goals.card_counts(player)[card] - plan.rivals_most[card]
+    return rules.endgame_vp[card] * (plan.more[rules.endgame_counted[card]] + 0.2 * lead + 1.0)
 
 
 @kernel
 def choice_score(table: Table, rules: Rules, player: Player, plan: Plan, move: int) -> float:
+    """One move of a rarer choice."""
     task, kind, subject = table.task, m.kind_of(move), m.subject_of(move)
-    if kind == m.GAIN or kind == m.DIG:
-        return holdings.pick_worth(player, plan, subject, 1) + 0.01
-    if kind == m.PAY:
-        return holdings.pick_worth(player, plan, subject, -1)
-    if kind == m.DISCOUNT:
-        return (
-            0.0
-            if subject == n.ANY
-            else change_worth(player, plan, subject, 1 - table.bill[subject])
-            - change_worth(player, plan, subject, -table.bill[subject])
-        )
-    if kind == m.BUILD:
-        return build_score(table, rules, player, plan, subject)
-    if kind == m.ENLIST:
-        return effects.best_recruit(rules, player, plan, 1 << subject, task.tile)
-    if kind == m.HIRE:
-        return holdings.new_worker_worth(rules, player, plan, subject)
-    if kind == m.BONUS:
-        return effects.bonus_worth(rules, plan, subject)
-    if kind == m.SET_SHAPE or kind == m.REROLL_ICON:
-        return roll_worth(table, plan, of_shape(subject if kind == m.SET_SHAPE else table.shape_die), True)
-    if kind == m.SET_ICON or kind == m.REROLL_SHAPE:
-        return roll_worth(table, plan, of_icon(subject if kind == m.SET_ICON else table.icon_die), False)
-    if kind == m.SET_BOTH or kind == m.TAKE:
-        paid = kind == m.SET_BOTH and not rules.tiles[task.tile].second_die
-        return aims.breakthrough_worth(plan, subject) - holdings.water_cost(
-            player, plan, rules.second_die_water * paid
-        )
     if kind == m.OPTION:
         if has(rules.options[subject].gain.kinds, n.DO_COPY):
             return effects.best_copy(table, rules, player, plan, task.worker)
         return effects.option_worth(table, rules, player, plan, rules.options[subject], task.worker)
+    if kind == m.HIRE:
+        return crew.new_worker_worths(player, plan)[subject]
     if kind == m.USE:
         return plan.w.leader_use + effects.use_worth(table, rules, player, plan, subject, n.NO_WORKER)
     if kind == m.ACTION:
-        return effects.action_worth(
-            table, rules, player, plan, subject, task.worker, n.NO_TILE, spendable_water(player)
-        )
+        return effects.action_worth(table, rules, player, plan, subject, task.worker, spendable_water(player))
     if kind == m.TIMES:
         return effects.paid_range_worth(table, rules, player, plan, task.subject, subject, n.NO_WORKER)
-    if kind == m.FOCUS:
-        return effects.era_worth(table, rules, player, plan, subject, n.NO_WORKER)
-    if kind == m.REPAY:
-        debts.weigh_repaying(table, rules, player, plan)
-        return plan.repaying[subject]
-    if kind == m.RETURN:
-        return debts.return_worth(table, rules, player, plan, subject)
     if kind == m.REMOVE:
         return debts.paradox_cost(rules, player, plan)
     if kind == m.LOSE_ACTIVE or kind == m.LOSE_TIRED:
-        return -plan.worker_loss[subject] - (kind == m.LOSE_ACTIVE) * (0.01 + holdings.work_for(plan, 1))
+        return -plan.worker_loss[subject] - (kind == m.LOSE_ACTIVE) * (0.01 + crew.work_for(plan, 1))
     if kind == m.SPEND:
-        return -spending_cost(table, rules, player, plan, subject)
+        return -spending_cost(table, rules, player, subject)
     if kind == m.SPOT:
         return spot_score(table, rules, player, plan, subject % n.SPOTS)
     if kind == m.GIVE_UP:

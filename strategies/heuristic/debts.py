@@ -1,17 +1,19 @@
 """The worth of Warp tiles, Time Travel, Paradoxes and Anomalies."""
 
 from simcore.anachrony import names as n
-from simcore.anachrony.play.paradoxes import paradox_limit
+from simcore.anachrony.play.paradoxes import most_warps, paradox_limit
 from simcore.anachrony.play.scoring import time_travel_points
-from simcore.anachrony.play.spots import ALL_SPOTS
+from simcore.anachrony.play.time_travel import WORKER_OF_TILE, repayable
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import greatest, has, margins, members, plus, size
-from strategies.heuristic.compat import held_for
-from strategies.heuristic.holdings import exosuit_worth, owed_worth
-from strategies.heuristic.plan import WORTHLESS, Plan, clamp
+from simcore.jit.lanes import PLACES, Lanes, greater, highest, lanes, pick, put, sizes, where
+from simcore.jit.primitives import has, members, size
+from strategies.heuristic.crew import exosuit_worth
+from strategies.heuristic.goods import NO_WORTH, water_worth
+from strategies.heuristic.plan import Plan
+from strategies.heuristic.scores import WORTHLESS, clamp
 
 
 @kernel
@@ -45,19 +47,16 @@ def paradoxes_cost(rules: Rules, player: Player, plan: Plan, paradoxes: int) -> 
 @kernel
 def step_worth(rules: Rules, player: Player, plan: Plan) -> float:
     """One step on the Time Travel track."""
-    step = player.time_travel
-    if step == board_of(rules, player).time_travel_steps:
-        return 0.0
-    points = time_travel_points(rules, player, step + 1) - time_travel_points(rules, player, step)
-    return points * plan.w.time_travel + plan.more[n.COUNT_TIME_TRAVEL]
+    step, steps = player.time_travel, board_of(rules, player).time_travel_steps
+    points = time_travel_points(rules, player, min(step + 1, steps)) - time_travel_points(rules, player, step)
+    return points * plan.w.time_travel + plan.more[n.COUNT_TIME_TRAVEL] * (step < steps)
 
 
 @kernel
 def trips_on(rules: Rules, player: Player, spots: int) -> int:
     trips = 0
-    for spot in members((player.worker_spots | player.free_action_spots) & spots):
-        item = rules.items[player.spots[spot]]
-        trips += item.trips * (item.range > 0)
+    for spot in members(player.travel_spots & spots):
+        trips += rules.items[player.spots[spot]].trips
     return trips
 
 
@@ -69,71 +68,59 @@ def trips_ahead(rules: Rules, player: Player, plan: Plan, trips: int, unused: in
 
 
 @kernel
-def roll_relief(table: Table, rules: Rules, player: Player, plan: Plan, era: int) -> float:
-    """What taking one tile off an Era saves in Paradox rolls."""
-    own, most = size(player.warps[era]), 1
-    for seat in range(n.MAX_PLAYERS):
-        most = max(most, size(table.players[seat].warps[era]) * (seat != player.seat))
-    share = 1.0 if own == most else plan.w.partial_relief * (own > most)
-    return share * plan.w.roll_relief * plan.mean_roll * paradox_cost(rules, player, plan)
-
-
-@kernel
-def era_of(player: Player, tile: int) -> int:
-    """The Era on which a borrowed tile lies."""
-    found = 0
-    for era in range(n.MAX_ERAS + 1):
-        found += era * has(player.warps[era], tile)
-    return found
-
-
-@kernel
-def weigh_relief(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    plan.relief_known, step = True, step_worth(rules, player, plan)
-    for tile in members(player.borrowed):
-        era = era_of(player, tile)
-        rid = plan.debts[tile] * plan.w.debt_relief + roll_relief(table, rules, player, plan, era)
-        plan.relief[tile] = rid + step + plan.w.oldest_first * (table.era - era)
+def roll_reliefs(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
+    """By tile, what taking it off its Era saves in Paradox rolls."""
+    lead = pick(
+        sizes(lanes(player.warps)) - greater(most_warps(table, player.seat), 1), lanes(player.warp_eras)
+    )
+    share = where(lead == 0, 1.0, where(lead > 0, plan.w.partial_relief, NO_WORTH))
+    return share * (plan.w.roll_relief * plan.mean_roll * paradox_cost(rules, player, plan))
 
 
 @kernel
 def weigh_repaying(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    """For each tile, being rid of it and the step, less what is sent back. Worked out once for a decision."""
-    if plan.repaying_known:
-        return
-    plan.repaying_known, w, sent = True, plan.w, plan.spare
-    if not plan.relief_known:
-        weigh_relief(table, rules, player, plan)
-    margins(sent, player.assets, plus(player.assets, plan.tile_goods, -1), plan.caps, plan.prices)
-    exosuit = exosuit_worth(table, rules, player, plan, player.powered - 1) * w.repaid_exosuit
-    for tile in range(n.WARP_TILE_COUNT):
-        amount = rules.warp_amounts[tile]
-        if tile == n.EXOSUIT_TILE:
-            spent = amount * exosuit
-        elif tile >= n.FIRST_WORKER_TILE:
-            spent = amount * (
-                plan.worker_loss[tile - n.FIRST_WORKER_TILE] + w.stranding * (plan.crew_short >= -1)
-            )
-        else:
-            spent = -sent[tile] - owed_worth(rules, plan)
-        plan.repaying[tile] = plan.relief[tile] - spent + WORTHLESS * (held_for(player, tile) < amount)
+    """For each tile, being rid of it and the step, less what is sent back."""
+    w, amounts = plan.w, lanes(rules.warp_amounts)
+    plan.repaying_known, payable = True, repayable(rules, player, player.borrowed)
+    relief = lanes(plan.debts) * w.debt_relief + roll_reliefs(table, rules, player, plan)
+    relief += (table.era - lanes(player.warp_eras)) * w.oldest_first + step_worth(rules, player, plan)
+    goods = where(
+        1 << n.WATER, water_worth(plan, -amounts[n.WATER]), pick(lanes(plan.last_unit), PLACES) * amounts
+    )
+    crew = pick(lanes(plan.worker_loss), WORKER_OF_TILE) + w.stranding * (plan.crew_short >= -1)
+    if has(payable, n.EXOSUIT_TILE):
+        exosuit = exosuit_worth(table, player, plan, player.powered - 1) * w.repaid_exosuit
+        crew = where(1 << n.EXOSUIT_TILE, exosuit, crew)
+    profit = where(PLACES < n.FIRST_WORKER_TILE, relief + goods + plan.owed, relief - crew * amounts)
+    put(plan.repaying, where(payable, profit, WORTHLESS))
 
 
 @kernel
-def best_repayment(table: Table, rules: Rules, player: Player, plan: Plan, tiles: int, placed: int) -> float:
-    """The best of some tiles to repay, with its step, or 0. `placed` is the Worker on the Power Plant."""
-    weigh_repaying(table, rules, player, plan)
+def repayments(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
+    """Those profits, worked out once in a turn."""
+    if not plan.repaying_known:
+        weigh_repaying(table, rules, player, plan)
+    return lanes(plan.repaying)
+
+
+@kernel
+def spared_tiles(rules: Rules, player: Player, placed: int) -> int:
+    """The borrowed tiles, less one that cannot be repaid once this Worker stands on the Power Plant."""
     own = n.FIRST_WORKER_TILE + min(placed, n.GENIUS)
     needed = (placed < n.GENIUS) & (player.active[min(placed, n.GENIUS)] <= rules.warp_amounts[own])
-    return greatest(plan.repaying, tiles & ~(needed << own), 0.0)
+    return player.borrowed & ~(needed << own)
 
 
 @kernel
-def return_worth(table: Table, rules: Rules, player: Player, plan: Plan, tile: int) -> float:
-    """Taking a tile back for nothing, which also loses the step that it might have earned."""
-    era = era_of(player, tile)
-    trips, unused = trips_on(rules, player, ALL_SPOTS), trips_on(rules, player, ~player.used_spots)
+def return_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
+    """Taking each tile back for nothing, which also loses the step that it might have earned."""
+    trips, unused = trips_on(rules, player, -1), trips_on(rules, player, ~player.used_spots)
     wanted = clamp(trips_ahead(rules, player, plan, trips, unused) + 1.0 - size(player.borrowed), 0.0, 1.0)
     lost = wanted * plan.w.warp_for_travel * step_worth(rules, player, plan)
-    lacking = owed_worth(rules, plan) * (held_for(player, tile) < rules.warp_amounts[tile])
-    return plan.debts[tile] + lacking + roll_relief(table, rules, player, plan, era) - lost
+    worth = lanes(plan.debts) + roll_reliefs(table, rules, player, plan) - lost
+    return where(repayable(rules, player, player.borrowed), worth, worth + plan.owed)
+
+
+@kernel
+def best_return(table: Table, rules: Rules, player: Player, plan: Plan) -> float:
+    return highest(where(player.borrowed, return_worths(table, rules, player, plan), 0.0))

@@ -1,7 +1,7 @@
 """The worth of using something now: each kind of effect, options, and whole items."""
 
 from simcore.anachrony import names as n
-from simcore.anachrony.play.items import COPYING
+from simcore.anachrony.play.items import COPYING, can_use
 from simcore.anachrony.play.payments import can_afford, can_pay, spendable_water
 from simcore.anachrony.play.recruit import recruitable
 from simcore.anachrony.play.time_travel import eras_in_range
@@ -9,56 +9,59 @@ from simcore.anachrony.play.workers import counting_as, types_in
 from simcore.anachrony.rules import Bundle, Option, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members, plus, size
-from strategies.heuristic import holdings
+from simcore.jit.lanes import PLACES, Lanes, greater, highest, lanes, pick, where
+from simcore.jit.primitives import each, has, members, size
+from simcore.record import BLOCK
+from strategies.heuristic import crew
 from strategies.heuristic.aims import research_worth
-from strategies.heuristic.builds import best_build, focus_worth, superproject_net
-from strategies.heuristic.debts import best_repayment, paradox_cost, paradoxes_cost, return_worth
-from strategies.heuristic.holdings import exchange_worth, gain_worth, new_worker_worth
-from strategies.heuristic.plan import WORTHLESS, Plan
+from strategies.heuristic.appraisal import PRESENT, lane_of_era
+from strategies.heuristic.builds import best_build, focus_worths
+from strategies.heuristic.crew import WORKERS, new_worker_worths
+from strategies.heuristic.debts import best_return, paradox_cost, paradoxes_cost, repayments, spared_tiles
+from strategies.heuristic.goods import NO_WORTH, exchange_worth, gain_worths
+from strategies.heuristic.plan import Plan
+from strategies.heuristic.scores import WORTHLESS, best_of
 
 LATER_TRIP = 0.7  # a second Time Travel from one use, as a share of the first
 
 
 @kernel
-def bonus_worth(rules: Rules, plan: Plan, worker: int) -> float:
-    return gain_worth(plan, rules.options[rules.recruit_bonuses[worker]].gain.goods)
+def bonus_worths(rules: Rules, plan: Plan) -> Lanes:
+    """By Worker, its Recruit bonus. A Genius takes the best."""
+    bonuses = pick(gain_worths(plan, rules.recruit_gains), WORKERS)
+    return where(1 << n.GENIUS, highest(bonuses), bonuses)
 
 
 @kernel
-def best_recruit(rules: Rules, player: Player, plan: Plan, pool: int, tile: int) -> float:
-    best, best_bonus = WORTHLESS, 0.0
-    for worker in range(4):
-        bonus = best_bonus if worker == n.GENIUS else bonus_worth(rules, plan, worker)
-        worth = new_worker_worth(rules, player, plan, worker) + bonus * (1 + rules.tiles[tile].extra_bonuses)
-        best, best_bonus = max(best, worth + WORTHLESS * has(~pool, worker)), max(best_bonus, bonus)
-    return best
+def recruit_worths(rules: Rules, player: Player, plan: Plan, tile: int) -> Lanes:
+    return new_worker_worths(player, plan) + bonus_worths(rules, plan) * (1 + rules.tiles[tile].extra_bonuses)
+
+
+@kernel
+def sets_both_dice(rules: Rules, player: Player, tile: int, water: int) -> bool:
+    able = (player.abilities[n.SECOND_DIE] > 0) & (water >= rules.second_die_water)
+    return able | rules.tiles[tile].second_die
 
 
 @kernel
 def action_worth(
-    table: Table, rules: Rules, player: Player, plan: Plan, action: int, worker: int, tile: int, water: int
+    table: Table, rules: Rules, player: Player, plan: Plan, action: int, worker: int, water: int
 ) -> float:
-    """The profit of a Capital Action, or WORTHLESS if nothing can be had."""
+    """The profit of a Capital Action away from its hexes, or WORTHLESS if nothing can be had."""
     if action == n.CONSTRUCT:
-        return plan.w.construct + best_build(table, rules, player, plan, worker, tile, water)
+        return plan.w.construct + best_build(table, rules, player, plan, worker, n.NO_TILE, water)
     if action == n.RECRUIT:
         pool = recruitable(table, rules, player, worker)
-        return plan.w.recruit + best_recruit(rules, player, plan, pool, tile)
-    both_dice = rules.tiles[tile].second_die or (
-        player.abilities[n.SECOND_DIE] > 0 and water >= rules.second_die_water
-    )
-    return plan.w.research + research_worth(table, plan, both_dice)
+        return plan.w.recruit + best_of(recruit_worths(rules, player, plan, n.NO_TILE), pool)
+    return plan.w.research + research_worth(table, plan, sets_both_dice(rules, player, n.NO_TILE, water))
 
 
 @kernel
-def best_action(
-    table: Table, rules: Rules, player: Player, plan: Plan, actions: int, worker: int, water: int
-) -> float:
-    best = WORTHLESS
-    for action in members(actions):
+def best_action(table: Table, rules: Rules, player: Player, plan: Plan, worker: int, water: int) -> float:
+    best = 0.0
+    for action in range(n.MINE):
         if worker == n.NO_WORKER or has(counting_as(player, rules.action_workers[action]), worker):
-            best = max(best, action_worth(table, rules, player, plan, action, worker, n.NO_TILE, water))
+            best = max(best, action_worth(table, rules, player, plan, action, worker, water))
     return best
 
 
@@ -69,38 +72,35 @@ def effect_worth(
     """What so many of one kind of effect are worth now. A copy or a placement is valued by its caller."""
     best = 0.0
     if effect < n.ANY_WORKER:
-        best = new_worker_worth(rules, player, plan, effect)
+        best = new_worker_worths(player, plan)[effect]
     elif effect == n.GAIN_EXOSUIT:
         if player.powered + player.deployed < rules.exosuits and not player.passed:
-            best = holdings.exosuit_worth(table, rules, player, plan, player.powered) * plan.w.gained_exosuit
+            best = crew.exosuit_worth(table, player, plan, player.powered) * plan.w.gained_exosuit
     elif effect == n.GAIN_MORALE:
-        best = holdings.morale_gain(rules, player, plan)
+        best = plan.morale_gain
     elif effect == n.WAKE:
-        return holdings.wake_worth(rules, player, plan, worker != n.NO_WORKER) * plan.w.free_wake
+        return crew.wake_worth(player, plan, worker != n.NO_WORKER) * plan.w.free_wake
     elif effect == n.CLONE:
         best = plan.worker_worth[worker % 4]
     elif effect == n.HIRE:
-        for hired in members(types_in(rules.recruit_cards[table.recruit_card].counts)):
-            best = max(best, new_worker_worth(rules, player, plan, hired))
+        for_hire = types_in(rules.recruit_cards[table.recruit_card].counts)
+        best = max(0.0, best_of(new_worker_worths(player, plan), for_hire))
     elif effect == n.REMOVE_PARADOX:
         return min(count, player.paradoxes) * paradox_cost(rules, player, plan)
     elif effect == n.RETURN_WARP:
-        for tile in members(player.borrowed):
-            best = max(best, return_worth(table, rules, player, plan, tile))
-        return best * min(count, size(player.borrowed))
+        return best_return(table, rules, player, plan) * min(count, size(player.borrowed))
     elif effect == n.GAIN_PARADOX:
         return -paradoxes_cost(rules, player, plan, count)
     elif effect == n.DO_SUPERPROJECT:
-        return max(
-            0.0, superproject_net(table, rules, player, plan, player.focus, worker, n.NO_TILE, water, worker)
-        )
+        if has(plan.ready, lane_of_era(table, player.focus)):
+            return max(0.0, best_build(table, rules, player, plan, worker, n.NO_TILE, water, 0))
     elif effect == n.DO_CAPITAL_ACTION:
-        best = max(0.0, best_action(table, rules, player, plan, 0b111, worker, water))
+        best = best_action(table, rules, player, plan, worker, water)
     elif effect < n.DO_SUPERPROJECT:
         action = (
             n.RESEARCH if effect == n.DO_RESEARCH else n.RECRUIT if effect == n.DO_RECRUIT else n.CONSTRUCT
         )
-        best = max(0.0, action_worth(table, rules, player, plan, action, worker, n.NO_TILE, water))
+        best = max(0.0, action_worth(table, rules, player, plan, action, worker, water))
     return best * count
 
 
@@ -115,44 +115,66 @@ def effects_worth(
 
 
 @kernel
-def option_worth(
+def side_effects(
     table: Table, rules: Rules, player: Player, plan: Plan, option: Option, worker: int
 ) -> float:
-    cost, gain = option.cost, option.gain
-    worth = exchange_worth(player, plan, cost.goods, gain.goods)
-    worth += min(player.water_saving, cost.goods[n.WATER]) * plan.price[n.WATER]
-    if cost.kinds | gain.kinds == 0:
-        return worth
+    """All of an option but its goods."""
+    cost, worth = option.cost, 0.0
     for lost in members(cost.kinds):
-        each = holdings.cheapest_loss(player, plan) if lost == n.ANY_WORKER else plan.worker_loss[lost]
-        worth -= cost.counts[lost] * each
+        one = crew.cheapest_loss(player, plan) if lost == n.ANY_WORKER else plan.worker_loss[lost]
+        worth -= cost.counts[lost] * one
     water = spendable_water(player) - cost.goods[n.WATER]
-    return worth + effects_worth(table, rules, player, plan, gain, worker, water)
+    return worth + effects_worth(table, rules, player, plan, option.gain, worker, water)
 
 
 @kernel
-def era_worth(table: Table, rules: Rules, player: Player, plan: Plan, era: int, placed: int) -> float:
-    """Moving Focus to an Era."""
-    repaying = best_repayment(table, rules, player, plan, player.warps[era], placed)
-    return repaying + focus_worth(table, rules, player, plan, era)
+def option_worth(
+    table: Table, rules: Rules, player: Player, plan: Plan, option: Option, worker: int
+) -> float:
+    worth = exchange_worth(player, plan, lanes(option.cost.goods), lanes(option.gain.goods))
+    if option.cost.kinds | option.gain.kinds:
+        worth += side_effects(table, rules, player, plan, option, worker)
+    return worth
+
+
+@kernel
+def may_build_elsewhen(player: Player, plan: Plan) -> bool:
+    """Whether moving Focus could win or lose a Superproject in this Era."""
+    return (plan.ready >> PRESENT) * player.powered != 0
+
+
+@kernel
+def era_worths(table: Table, rules: Rules, player: Player, plan: Plan, tiles: int) -> Lanes:
+    """By Era, moving Focus there with some tiles to repay."""
+    repaying, worths = where(tiles, repayments(table, rules, player, plan), 0.0), NO_WORTH
+    for tile in each(n.WARP_TILE_COUNT):
+        worths = greater(worths, where(lanes(player.warps) & 1 << tile != 0, repaying[tile], NO_WORTH))
+    if may_build_elsewhen(player, plan):
+        builds = PRESENT + table.era - PLACES
+        worths += where(builds < BLOCK, pick(focus_worths(rules, player, plan), builds), 0.0)
+    return worths
 
 
 @kernel
 def trips_worth(
     table: Table, rules: Rules, player: Player, plan: Plan, item: int, payments: int, placed: int
 ) -> float:
-    eras, tiles = eras_in_range(table, rules, player, item, payments), 0
-    for era in range(n.MAX_ERAS):
-        tiles |= player.warps[era] * has(eras, era)
-    best, left = best_repayment(table, rules, player, plan, tiles, placed), 0.0
-    if plan.ready_eras * player.powered:
-        left = focus_worth(table, rules, player, plan, player.focus)
-        repaying = best
-        for era in members(eras & plan.ready_eras):
-            best = max(best, era_worth(table, rules, player, plan, era, placed))
-        plan.focus_gain = best - repaying - left
-    trips = max(1, min(rules.items[item].trips, size(tiles)))
-    return best * (1.0 + LATER_TRIP * (trips - 1)) - left
+    eras = eras_in_range(table, rules, player, item, payments)
+    tiles = spared_tiles(rules, player, placed) & (eras >> lanes(player.warp_eras) & 1 != 0)
+    best = highest(where(tiles, repayments(table, rules, player, plan), 0.0))
+    worth = best * (1.0 + LATER_TRIP * max(min(rules.items[item].trips, size(tiles)) - 1, 0))
+    if may_build_elsewhen(player, plan):
+        plan.focus_gain = focus_gain(table, rules, player, plan, eras, tiles) - best
+        worth += plan.focus_gain
+    return worth
+
+
+@kernel
+def focus_gain(table: Table, rules: Rules, player: Player, plan: Plan, eras: int, tiles: int) -> float:
+    """The best of some Eras to go to, less the Superproject that is left behind."""
+    worths = era_worths(table, rules, player, plan, tiles)
+    tiles_here = where(tiles & player.warps[player.focus], lanes(plan.repaying), 0.0)
+    return highest(where(eras, worths, 0.0)) - worths[player.focus] + highest(tiles_here)
 
 
 @kernel
@@ -160,28 +182,36 @@ def paid_range_worth(
     table: Table, rules: Rules, player: Player, plan: Plan, item: int, payments: int, placed: int
 ) -> float:
     option = rules.options[rules.items[item].first_option]
-    cost = plus(option.cost.goods, option.cost.goods, payments - 1)
-    if not can_afford(player, cost, spendable_water(player)):
-        return WORTHLESS
     gains = payments if rules.items[item].scaling == n.PAID_RANGE_AND_GAIN else 1
-    worth = exchange_worth(player, plan, cost, plus(option.gain.goods, option.gain.goods, gains - 1))
+    worth = exchange_worth(
+        player, plan, lanes(option.cost.goods) * payments, lanes(option.gain.goods) * gains
+    )
     return worth + trips_worth(table, rules, player, plan, item, payments, placed)
 
 
 @kernel
-def use_worth(table: Table, rules: Rules, player: Player, plan: Plan, number: int, worker: int) -> float:
-    """The best that an item gives now, if this Worker (or none) were placed on it."""
-    item, best = rules.items[number], WORTHLESS
+def best_way(table: Table, rules: Rules, player: Player, plan: Plan, number: int, worker: int) -> float:
+    """The best of several options, or of paying several times."""
+    item, best, water = rules.items[number], WORTHLESS, spendable_water(player)
     if item.scaling != n.FIXED_RANGE:
         for payments in range(1, table.era):
-            best = max(best, paid_range_worth(table, rules, player, plan, number, payments, worker))
+            if can_afford(player, rules.options[item.first_option].cost.goods, water, payments):
+                best = max(best, paid_range_worth(table, rules, player, plan, number, payments, worker))
         return best
     for option in range(item.first_option, item.first_option + item.option_count):
         worth = option_worth(table, rules, player, plan, rules.options[option], worker)
-        best = max(
-            best, worth if can_pay(player, rules.options[option].cost, spendable_water(player)) else best
-        )
+        best = max(best, worth if can_pay(player, rules.options[option].cost, water) else best)
     return best + trips_worth(table, rules, player, plan, number, 1, worker) if item.range else best
+
+
+@kernel
+def use_worth(table: Table, rules: Rules, player: Player, plan: Plan, number: int, worker: int) -> float:
+    """The best that a usable item gives now, if this Worker (or none) were placed on it."""
+    item = rules.items[number]
+    if (item.scaling != n.FIXED_RANGE) | (item.option_count > 1):
+        return best_way(table, rules, player, plan, number, worker)
+    worth = option_worth(table, rules, player, plan, rules.options[item.first_option], worker)
+    return worth + trips_worth(table, rules, player, plan, number, 1, worker) if item.range else worth
 
 
 @kernel
@@ -198,6 +228,7 @@ def best_copy(table: Table, rules: Rules, player: Player, plan: Plan, worker: in
         owner = table.players[seat]
         for spot in members(owner.worker_spots):
             item = rules.items[owner.spots[spot]]
-            if not item.effects & COPYING and has(counting_as(player, item.workers), worker):
+            suited = not item.effects & COPYING and has(counting_as(player, item.workers), worker)
+            if suited and can_use(table, rules, player, item, worker, n.NO_WORKER, 0):
                 best = max(best, copy_worth(table, rules, player, plan, owner.spots[spot], worker))
     return best

@@ -1,8 +1,7 @@
 """Whether a player wants the Capital to collapse in this Era."""
 
 from simcore.anachrony import names as n
-from simcore.anachrony.play.capital import open_spaces
-from simcore.anachrony.play.clean_up import CAPITAL
+from simcore.anachrony.play.capital import CAPITAL, open_spaces
 from simcore.anachrony.play.evacuation import evacuation_points, meets_condition
 from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.play.time_travel import repayable
@@ -11,7 +10,8 @@ from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import assign, size
-from strategies.heuristic.plan import Plan, Scratch, clamp
+from strategies.heuristic.plan import Plan, Scratch
+from strategies.heuristic.scores import clamp
 
 LAST_TILES = 2
 SAFE_LEAD = 10.0  # in VP
@@ -50,15 +50,8 @@ def prospects(rules: Rules, player: Player, plan: Plan) -> float:
 
 
 @kernel
-def ending_worth(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> float:
-    """What it is worth to bring the end nearer by taking a tile."""
-    w, tiles = plan.w, size(open_spaces(table) & CAPITAL)
-    if not table.impact or tiles == 0 or table.era == rules.eras:
-        return 0.0
-    worth = w.end_sooner - w.end_unready * plan.prize * ((plan.steps_missing > 0) | (player.powered == 1))
-    if tiles > LAST_TILES:
-        return worth / tiles
-    best, theirs = -(1 << 30), 0.0
+def weigh_standings(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> None:
+    w, best, theirs = plan.w, -(1 << 30), 0.0
     for seat in range(table.player_count):
         rival = table.players[seat]
         if seat != player.seat:
@@ -66,5 +59,20 @@ def ending_worth(table: Table, rules: Rules, player: Player, plan: Plan, scratch
             theirs += prospects(rules, rival, plan)
             if rival.path != n.NONE and not can_leave_now(rules, rival):
                 theirs += w.end_rival_unready * evacuation_to_come(rules, rival)
-    worth += w.end_when_ahead * clamp(points_at_end(rules, player, scratch) - best, -SAFE_LEAD, SAFE_LEAD)
-    return (worth + theirs / (table.player_count - 1) - prospects(rules, player, plan)) / tiles
+    ahead = w.end_when_ahead * clamp(points_at_end(rules, player, scratch) - best, -SAFE_LEAD, SAFE_LEAD)
+    plan.standing = ahead + theirs / (table.player_count - 1) - prospects(rules, player, plan)
+
+
+@kernel
+def ending_worth(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> float:
+    """What it is worth to bring the end nearer by taking a tile. The standings are weighed once in a stage."""
+    w, tiles = plan.w, size(open_spaces(table) & CAPITAL)
+    if (tiles == 0) | (table.era == rules.eras):
+        return 0.0
+    worth = w.end_sooner - w.end_unready * plan.prize * ((plan.steps_missing > 0) | (player.powered == 1))
+    if tiles > LAST_TILES:
+        return worth / tiles
+    if not plan.standing_known:
+        plan.standing_known = True
+        weigh_standings(table, rules, player, plan, scratch)
+    return (worth + plan.standing) / tiles

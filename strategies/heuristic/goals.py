@@ -1,134 +1,170 @@
 """What the Evacuation and the Endgame cards make of one more, or one fewer, of each thing they count."""
 
 from simcore.anachrony import names as n
-from simcore.anachrony.play.evacuation import count_of, evacuation_points
-from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.rules import Condition, Rules
+from simcore.anachrony.play.workers import board_of, worker_count, workforce
+from simcore.anachrony.rules import Rules, Terms
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import members
+from simcore.jit.lanes import (
+    Lanes,
+    constant,
+    greater,
+    joined,
+    lanes,
+    lanes_of,
+    least,
+    pick,
+    put,
+    summed,
+    where,
+    whole,
+)
+from simcore.jit.primitives import clear, each, has, lowest, size
+from simcore.record import BLOCK, Row
 from strategies.heuristic import plan as p
-from strategies.heuristic.plan import Plan, clamp
+from strategies.heuristic.goods import GOODS, NO_GOODS, set_tier
+from strategies.heuristic.plan import Plan
+from strategies.heuristic.scores import clamp, shares
 from strategies.heuristic.weights import Weights
 
 CARD_HORIZON = 3.0  # Endgame cards are not thought of with more Eras than this to come
 UNMATCHED_SETS = 2  # how far one side of a pair is collected ahead of the other
 
-
-@kernel
-def weigh_evacuation(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    plan.prize, plan.steps_missing = 0.0, 0
-    plan.counted_goods[0] = plan.counted_goods[1] = n.ANY
-    if player.evacuation_era or player.handicap.no_evacuation or rules.impact_era == rules.eras:
-        return
-    condition, points = rules.conditions[player.condition], evacuation_points(rules, player)
-    plan.prize = clamp(points + plan.w.prize_hope, 0.0, rules.evacuation_cap)
-    if not player.abilities[n.EVACUATION_MET]:
-        weigh_requirement(rules, player, condition, plan)
-    if points < rules.evacuation_cap:
-        weigh_bonus(rules, player, condition, plan)
+COUNTED_GOODS = (1 << n.FIRST_WORKER_COUNT) - 1
+COUNTS = constant(range(2 * BLOCK))
+NO_COUNTS = constant([0.0] * 2 * BLOCK)
+CARD_OF_COUNT = constant(n.CARD_COUNTS.index(c) if c in n.CARD_COUNTS else 0 for c in range(2 * BLOCK))
+COUNTED_BY_CARDS = sum(1 << counted for counted in n.CARD_COUNTS if counted != n.WATER)
+WATER_CARD = n.CARD_COUNTS.index(n.WATER)
 
 
 @kernel
-def weigh_requirement(rules: Rules, player: Player, condition: Condition, plan: Plan) -> None:
-    w, terms = plan.w, condition.requires
-    for term in range(terms.length):
-        counted, amount = terms.counted[term], terms.amounts[term]
-        if counted == n.COUNT_MAXIMUM_MORALE:
-            counted, amount = n.COUNT_MORALE, board_of(rules, player).morale_steps
-        if counted < n.FIRST_WORKER_COUNT:
-            plan.caps[p.REQUIRED + counted] = amount
-            plan.prices[p.REQUIRED + counted] = max(w.goods_condition, 0.0) * plan.prize / amount
-            continue
-        missing = amount - count_of(rules, player, counted)
-        if missing < 0:
-            continue
-        plan.steps_missing += missing
-        spread = max(w.progress_spread, 0.0)
-        in_time = clamp(w.pace * (plan.future + 1.0) + 1.0 - missing, 0.0, 1.0)
-        share = w.progress * plan.prize * (1.0 + spread) * in_time
-        plan.fewer[counted] += share / (missing + 1.0 + spread)
-        if missing:
-            plan.more[counted] += share / (missing + spread)
+def card_counts(player: Player) -> Lanes:
+    """What each Endgame card counts."""
+    breakthroughs = player.shapes[0] + player.shapes[1] + player.shapes[2]
+    first = lanes_of(worker_count(player), player.assets[n.WATER], breakthroughs, size(player.occupied))
+    reach = player.plant_range + player.abilities[n.EXTRA_RANGE]
+    return joined(first, lanes_of(player.morale, player.superprojects, player.time_travel, reach))
 
 
 @kernel
-def weigh_bonus(rules: Rules, player: Player, condition: Condition, plan: Plan) -> None:
-    w, terms = plan.w, condition.bonus_per
-    doubt = max(w.bonus_doubt, 0.0) * plan.steps_missing / (plan.future + 0.5)
-    for term in range(terms.length):
-        counted, amount = terms.counted[term], terms.amounts[term]
-        matched = rules.evacuation_cap * amount
-        for other in range(terms.length):
-            if other != term:
-                matched = min(
-                    matched, count_of(rules, player, terms.counted[other]) // terms.amounts[other] * amount
-                )
-        unit = w.bonus * condition.bonus_vp / (amount * (1.0 + doubt))
-        ahead = matched + UNMATCHED_SETS * amount
-        if counted < n.FIRST_WORKER_COUNT:
-            unit *= w.goods_bonus
-            plan.counted_goods[term & 1] = counted
-            plan.caps[p.MATCHED + counted], plan.caps[p.UNMATCHED + counted] = matched, ahead
-            plan.prices[p.MATCHED + counted] = unit * (1.0 - w.bonus_unmatched)
-            plan.prices[p.UNMATCHED + counted] = unit * w.bonus_unmatched
-        else:
-            count = count_of(rules, player, counted)
-            plan.more[counted] += unit * (1.0 if count < matched else w.bonus_unmatched * (count < ahead))
-            plan.fewer[counted] += unit * (1.0 if count <= matched else w.bonus_unmatched * (count <= ahead))
-
-
-@kernel
-def rivals_most(table: Table, rules: Rules, player: Player, counted: int) -> int:
-    most = 0
-    for seat in range(table.player_count):
-        most = max(most, count_of(rules, table.players[seat], counted) * (seat != player.seat))
-    return most
-
-
-@kernel
-def lead_in(table: Table, rules: Rules, player: Player, counted: int) -> int:
-    """How far the player is ahead of the best of the others."""
-    return count_of(rules, player, counted) - rivals_most(table, rules, player, counted)
-
-
-@kernel
-def cards_in_mind(table: Table, plan: Plan) -> int:
-    return table.endgame * (plan.future <= CARD_HORIZON)
-
-
-@kernel
-def watch_rivals(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    for card in members(cards_in_mind(table, plan)):
-        plan.rivals_most[card] = rivals_most(table, rules, player, rules.endgame_counted[card])
-
-
-@kernel
-def card_step(w: Weights, lead: int) -> float:
-    """The share of a card that is put on the step that ends at this lead."""
-    return (
-        1.0 / (1.0 + max(w.endgame_reach, 0.0) * lead * lead)
-        + w.card_tying * (lead == 0)
-        + w.card_taking * (lead == 1)
+def tally(player: Player) -> Lanes:
+    """Each of COUNTS, but for the maximum of Morale."""
+    counts = where(COUNTED_BY_CARDS, pick(card_counts(player), CARD_OF_COUNT), 0)
+    counts = where(COUNTED_GOODS, pick(lanes(player.assets), COUNTS), counts)
+    counts = where(
+        0xF << n.FIRST_WORKER_COUNT, pick(workforce(player), COUNTS - n.FIRST_WORKER_COUNT), counts
     )
+    counts = where(
+        0xF << n.FIRST_ROW_COUNT, pick(lanes(player.buildings), COUNTS - n.FIRST_ROW_COUNT), counts
+    )
+    counts = where(1 << n.COUNT_BUILDINGS, summed(lanes(player.buildings)), counts)
+    return where(1 << n.COUNT_ANOMALIES, player.anomalies, counts)
 
 
 @kernel
-def weigh_endgame_cards(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    plan.water_card = 0.0
-    for card in members(cards_in_mind(table, plan)):
-        counted, stake = rules.endgame_counted[card], plan.card_stakes[card]
-        if counted == n.WATER:
-            plan.water_card = stake
+def spell_out(rules: Rules, player: Player, terms: Terms, amounts: Row[float]) -> None:
+    clear(amounts)
+    for term in range(terms.length):
+        if terms.counted[term] == n.COUNT_MAXIMUM_MORALE:
+            amounts[n.COUNT_MORALE] = board_of(rules, player).morale_steps
         else:
-            lead = count_of(rules, player, counted) - plan.rivals_most[card]
-            plan.more[counted] += stake * card_step(plan.w, lead + 1)
-            plan.fewer[counted] += stake * card_step(plan.w, lead)
+            amounts[terms.counted[term]] = terms.amounts[term]
 
 
 @kernel
-def weigh_water_card(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    lead = lead_in(table, rules, player, n.WATER)
-    plan.caps[p.CARD + n.WATER] = player.assets[n.WATER] - lead + 2.0
+def read_condition(rules: Rules, player: Player, plan: Plan) -> None:
+    spell_out(rules, player, rules.conditions[player.condition].requires, plan.required)
+    spell_out(rules, player, rules.conditions[player.condition].bonus_per, plan.bonus_per)
+    plan.bonus_terms = lanes(plan.bonus_per) > 0.0
+    goods = plan.bonus_terms & COUNTED_GOODS
+    plan.counted_goods[0] = lowest(goods | 1 << n.ANY)
+    plan.counted_goods[1] = lowest(goods & goods - 1 | 1 << n.ANY)
+
+
+@kernel
+def weigh_evacuation(rules: Rules, player: Player, plan: Plan) -> None:
+    if (player.evacuation_era > 0) | player.handicap.no_evacuation | (rules.impact_era == rules.eras):
+        plan.prize, plan.steps_missing = 0.0, 0
+        put(plan.more, NO_COUNTS)
+        put(plan.fewer, NO_COUNTS)
+        for tier in each(3):
+            set_tier(plan, p.REQUIRED + tier, NO_GOODS, NO_GOODS)
+        return
+    condition, counts, cap = rules.conditions[player.condition], tally(player), rules.evacuation_cap
+    per = greater(lanes(plan.bonus_per), 1.0)
+    sets = where(plan.bonus_terms, whole(counts / per), cap)
+    fewest = least(sets)
+    points = condition.vp + condition.bonus_vp * fewest
+    plan.prize = clamp(points + plan.w.prize_hope, 0.0, cap)
+    weigh_requirement(player, plan, counts)
+    scarcest = sets == fewest
+    scarcest &= -scarcest
+    matched = where(scarcest, least(where(scarcest, cap, sets)), sets * 0 + fewest) * per
+    weigh_bonus(plan, counts, per, matched, condition.bonus_vp * (points < cap))
+
+
+@kernel
+def weigh_requirement(player: Player, plan: Plan, counts: Lanes) -> None:
+    w, required = plan.w, lanes(plan.required)
+    terms = (required > 0.0) * (player.abilities[n.EVACUATION_MET] == 0)
+    goods, stake = pick(required, GOODS), max(w.goods_condition, 0.0) * plan.prize
+    set_tier(plan, p.REQUIRED, where(terms & COUNTED_GOODS, goods, 0.0), stake / greater(goods, 1.0))
+    terms &= ~COUNTED_GOODS & (required >= counts)
+    missing, spread = where(terms, required - counts, 0.0), max(w.progress_spread, 0.0)
+    plan.steps_missing = int(summed(missing))
+    in_time = shares(w.pace * (plan.future + 1.0) + 1.0 - missing)
+    share = where(terms, w.progress * plan.prize * (1.0 + spread) * in_time, 0.0)
+    put(plan.fewer, share / (missing + (1.0 + spread)))
+    put(plan.more, where(missing > 0.0, share / (missing + spread), 0.0))
+
+
+@kernel
+def weigh_bonus(plan: Plan, counts: Lanes, per: Lanes, matched: Lanes, points: int) -> None:
+    """`matched` is how many of each would score if the player had no more of the others."""
+    w, ahead = plan.w, matched + UNMATCHED_SETS * per
+    doubt = max(w.bonus_doubt, 0.0) * plan.steps_missing / (plan.future + 0.5)
+    unit = where(plan.bonus_terms, w.bonus * points / (1.0 + doubt) / per, 0.0)
+    goods = where(COUNTED_GOODS, pick(unit, GOODS) * w.goods_bonus, 0.0)
+    set_tier(plan, p.MATCHED, pick(matched, GOODS), goods * (1.0 - w.bonus_unmatched))
+    set_tier(plan, p.UNMATCHED, pick(ahead, GOODS), goods * w.bonus_unmatched)
+    spare = unit * w.bonus_unmatched
+    put(plan.more, lanes(plan.more) + where(counts < matched, unit, where(counts < ahead, spare, 0.0)))
+    put(plan.fewer, lanes(plan.fewer) + where(counts <= matched, unit, where(counts <= ahead, spare, 0.0)))
+
+
+@kernel
+def watch_rivals(table: Table, player: Player, plan: Plan) -> None:
+    most = GOODS * 0
+    for later in each(n.MAX_PLAYERS - 1):  # an empty seat has nothing
+        most = greater(most, card_counts(table.players[(player.seat + later + 1) % n.MAX_PLAYERS]))
+    put(plan.rivals_most, most)
+
+
+@kernel
+def card_steps(w: Weights, leads: Lanes) -> Lanes:
+    """The share of each card that is put on the step that ends at this lead."""
+    near = 1.0 / (1.0 + leads * leads * max(w.endgame_reach, 0.0))
+    return near + where(leads == 0, w.card_tying, where(leads == 1, w.card_taking, NO_GOODS))
+
+
+@kernel
+def weigh_endgame_cards(table: Table, player: Player, plan: Plan) -> None:
+    stakes, leads = (
+        where(table.endgame, lanes(plan.card_stakes), 0.0),
+        card_counts(player) - lanes(plan.rivals_most),
+    )
+    more, fewer = stakes * card_steps(plan.w, leads + 1), stakes * card_steps(plan.w, leads)
+    put(plan.more, lanes(plan.more) + where(COUNTED_BY_CARDS, pick(more, CARD_OF_COUNT), 0.0))
+    put(plan.fewer, lanes(plan.fewer) + where(COUNTED_BY_CARDS, pick(fewer, CARD_OF_COUNT), 0.0))
+    plan.water_card = plan.card_stakes[WATER_CARD] * has(table.endgame, WATER_CARD)
+
+
+@kernel
+def weigh_water_card(table: Table, player: Player, plan: Plan) -> None:
+    most = 0
+    for later in each(n.MAX_PLAYERS - 1):
+        most = max(most, table.players[(player.seat + later + 1) % n.MAX_PLAYERS].assets[n.WATER])
+    lead, tier = player.assets[n.WATER] - most, plan.tiers[p.CARD]
     price = plan.water_card / (3.0 + max(plan.w.endgame_reach, 0.0) * abs(lead))
-    plan.prices[p.CARD + n.WATER] = price * ((lead > -8) & (lead < 4))
+    tier.caps[n.WATER], tier.prices[n.WATER] = most + 2, price * ((lead > -8) & (lead < 4))

@@ -1,170 +1,183 @@
-"""Scoring the spaces of the Main board, each with its best Worker."""
+"""Scoring the spaces of the Main board, all at once, each with its best Worker."""
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
-from simcore.anachrony.play.capital import full_actions, hex_water, open_hexes
-from simcore.anachrony.play.clean_up import CAPITAL
+from simcore.anachrony.play.capital import CAPITAL, full_actions, open_spaces, tolls
 from simcore.anachrony.play.evacuation import evacuation_points, evacuation_score
-from simcore.anachrony.play.payments import can_afford, ore, spendable_water
-from simcore.anachrony.play.workers import counting_as, earning_bonus
+from simcore.anachrony.play.main_board import CONSTRUCT_HEXES
+from simcore.anachrony.play.payments import open_trades, ore, spendable_water
+from simcore.anachrony.play.recruit import BONUSES
+from simcore.anachrony.play.workers import counting_as, earning_bonus, types_in
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import dot, has, lowest, margins, members, plus, size
-from strategies.heuristic import holdings
-from strategies.heuristic.effects import action_worth, effects_worth
-from strategies.heuristic.ending import ending_worth
-from strategies.heuristic.holdings import (
-    best_worker,
-    change_worth,
-    gain_worth,
-    total,
-    unlocked,
-    water_cost,
+from simcore.jit.lanes import (
+    PLACES,
+    Lanes,
+    block,
+    constant,
+    greater,
+    highest,
+    lanes,
+    lanes_of,
+    lesser,
+    pick,
+    sizes,
+    summed,
+    where,
 )
-from strategies.heuristic.plan import WORTHLESS, Plan, Scratch, clamp, consider, priority
+from simcore.jit.primitives import each, has, lowest, members
+from simcore.record import BLOCK
+from strategies.heuristic.aims import research_worth
+from strategies.heuristic.builds import best_build
+from strategies.heuristic.crew import WORKERS, best_worker, places_behind
+from strategies.heuristic.effects import bonus_worths, effects_worth, recruit_worths, sets_both_dice
+from strategies.heuristic.ending import ending_worth
+from strategies.heuristic.goods import (
+    NO_WORTH,
+    gain_worth,
+    gain_worths,
+    trade_worths,
+    water_worth,
+    water_worths,
+)
+from strategies.heuristic.plan import Plan, Scratch
+from strategies.heuristic.scores import (
+    WORTHLESS,
+    best_of,
+    clamp,
+    consider,
+    consider_lanes,
+)
+from strategies.heuristic.stage import ACTION_OF_SPACE
 
 ORE_FOR_TWO = 6  # with so much, a second Construct can probably be paid
 SECOND_ACTIONS = 1 << n.DO_RESEARCH | 1 << n.DO_RECRUIT | 1 << n.DO_CONSTRUCT
 LOWER_HEXES, LOWEST_HEXES = 0b110_110_110, 0b100_100_100
+MINE_HEXES, COUNCIL = 0b111 << n.FIRST_MINE, 0b11 << n.COUNCIL_LEFT
+SIXTEEN_SPACES = (1 << BLOCK) - 1
+HEXES_BESIDE = constant(
+    0b111 << space // n.HEXES * n.HEXES if space < n.CAPITAL_SPACES else 0 for space in range(BLOCK)
+)
 
 
 @kernel
-def consider_space(scratch: Scratch, plan: Plan, space: int, profit: float, haste: float) -> None:
-    """A space, with the Worker that was last found best."""
-    consider(scratch, m.move_of(m.PLACE, space, plan.worker), priority(profit, haste))
+def construct_worths(
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, spaces: int, discounted: int
+) -> Lanes:
+    """By space, the best build for a Worker with the discount, if one can go there."""
+    worths = NO_WORTH + WORTHLESS
+    for space in members(spaces):
+        workers, tile = moves.workers[space], table.tiles[space] if space < n.HEXES else n.NO_TILE
+        worker = lowest(workers & discounted if workers & discounted else workers)
+        water = spendable_water(player) - rules.tolls[space] * (tile == n.NO_TILE)
+        worths = where(1 << space, best_build(table, rules, player, plan, worker, tile, water), worths)
+    return worths
 
 
 @kernel
-def consider_pool(scratch: Scratch, plan: Plan, space: int, profit: float) -> None:
-    consider_space(scratch, plan, space, profit, plan.w.pool_haste)
-    plan.fallback = max(plan.fallback, profit * clamp(plan.w.pool_fallback, 0.0, 1.0))
-
-
-@kernel
-def consider_hex(scratch: Scratch, plan: Plan, space: int, profit: float, haste: float) -> None:
-    """A space that a rival may take. Only its profit beyond the fallback is at stake."""
-    safe = clamp(profit, 0.0, plan.fallback)
-    score = priority(safe, plan.w.pool_haste)
-    score += priority(profit - safe, haste)
-    consider(scratch, m.move_of(m.PLACE, space, plan.worker), score)
-
-
-@kernel
-def hex_worth(
-    table: Table, rules: Rules, player: Player, plan: Plan, action: int, tile: int, water: int
+def tile_worth(
+    table: Table, rules: Rules, player: Player, plan: Plan, space: int, worker: int, action: float
 ) -> float:
-    """A Capital Action and its tile's gain, with the Worker that was last found best."""
-    worth = action_worth(table, rules, player, plan, action, plan.worker, tile, water)
-    if rules.tiles[tile].bonus == 0:
-        return worth
-    gain = rules.options[rules.tiles[tile].bonus].gain
+    """What a Collapsing Capital tile adds to its action."""
+    tile, water = rules.tiles[table.tiles[space]], spendable_water(player)
+    gain = rules.options[tile.bonus].gain
     if has(gain.kinds, n.DO_CONSTRUCT):
-        return worth + max(worth, 0.0) * plan.w.second_action * (ore(player.assets) >= ORE_FOR_TWO)
-    effects = effects_worth(table, rules, player, plan, gain, plan.worker, water)
+        return max(action, 0.0) * plan.w.second_action * (ore(player.assets) >= ORE_FOR_TWO)
+    worth = gain_worth(plan, gain.goods) + tile.extra_bonuses * bonus_worths(rules, plan)[n.GENIUS]
+    if tile.second_die:
+        worth += research_worth(table, plan, True) - action
     share = plan.w.second_action if gain.kinds & SECOND_ACTIONS else 1.0
-    return worth + gain_worth(plan, gain.goods) + effects * share
+    return worth + effects_worth(table, rules, player, plan, gain, worker, water) * share
 
 
 @kernel
-def best_taker(
-    table: Table, rules: Rules, player: Player, plan: Plan, action: int, workers: int, tile: int, water: int
-) -> float:
-    """Find the Worker for a Capital Action: the one best spared, or else one that gets more from it."""
-    discounted = earning_bonus(rules, player, rules.construct_discount_workers) * (action == n.CONSTRUCT)
-    genius = (action == n.RECRUIT) & (table.recruit_pool[n.GENIUS] > 0)
-    favoured = discounted | counting_as(player, rules.genius_recruiters) * genius
-    best, chosen = WORTHLESS, lowest(workers)
-    while workers:
-        profit = best_worker(plan, workers)
-        profit += hex_worth(table, rules, player, plan, action, tile, water)
-        best, chosen = max(best, profit), plan.worker if profit > best else chosen
-        workers &= favoured * has(~favoured, plan.worker)
-    plan.worker = chosen
-    return best
+def first_player_worth(table: Table, rules: Rules, player: Player, plan: Plan) -> float:
+    w = plan.w
+    worth = w.first_player + w.first_player_place * places_behind(table, player)
+    return worth + w.first_player_at_impact * (table.era == rules.impact_era)
 
 
 @kernel
-def consider_capital(
+def consider_spaces(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, sending: float
 ) -> None:
-    w, water, spaces = plan.w, spendable_water(player), moves.spaces & CAPITAL
-    base = ending_worth(table, rules, player, plan, scratch) - sending
-    spaces &= ~((spaces << 1 & LOWER_HEXES | spaces << 2 & LOWEST_HEXES) & plan.dearer_hexes)
-    for space in members(spaces):
-        action, tile, toll = space // n.HEXES, table.tiles[space], hex_water(table, rules, space)
-        haste = w.recruit_haste if action == n.RECRUIT else w.research_haste
-        profit = best_taker(table, rules, player, plan, action, moves.workers[space], tile, water - toll)
-        profit += base - water_cost(player, plan, toll) + w.last_hex * (size(open_hexes(table, action)) == 1)
-        consider_hex(scratch, plan, space, profit, w.construct_haste if action == n.CONSTRUCT else haste)
-
-
-@kernel
-def consider_council(
-    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, sending: float
-) -> None:
-    w, spaces = plan.w, moves.spaces & 0b11 << n.COUNCIL_LEFT
-    first = w.first_player + w.first_player_place * holdings.places_behind(table, player)
-    first += w.first_player_at_impact * (table.era == rules.impact_era)
-    for space in members(spaces):
-        workers, toll = moves.workers[space], rules.tolls[space]
-        best, water = best_worker(plan, workers), spendable_water(player) - toll
-        chosen = plan.worker
-        for action in members(full_actions(table)):
-            takers = workers & counting_as(player, rules.action_workers[action])
-            if takers:
-                profit = best_taker(table, rules, player, plan, action, takers, n.NO_TILE, water)
-                best, chosen = max(best, profit), plan.worker if profit > best else chosen
-        plan.worker = chosen
-        best += w.council + first * (space == n.COUNCIL_LEFT) - sending - water_cost(player, plan, toll)
-        consider_hex(scratch, plan, space, best, w.council_haste)
-
-
-@kernel
-def consider_mine(
-    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, sending: float
-) -> None:
-    spaces, picks = moves.spaces & 0b111 << n.FIRST_MINE, plan.spare
-    if spaces == 0:
-        return
-    base = best_worker(plan, moves.workers[lowest(spaces)], counting_as(player, rules.mine_motivated))
-    base += plan.w.mine - sending + player.abilities[n.MINE_EXTRA] * plan.next_unit[n.ANY]
-    base -= unlocked(plan, player.assets)
-    for space in members(spaces):
-        bonus = rules.options[rules.mine_bonuses[space - n.FIRST_MINE]].gain.goods
-        goods, best = plus(player.assets, bonus, 1), 0.0
-        margins(picks, goods, plus(goods, plan.one_each, 1), plan.caps, plan.prices)
-        for resource in range(n.RESOURCES):
-            pick = picks[resource] + unlocked(plan, plus(goods, plan.units[resource].goods, 1))
-            best = max(best, pick * (table.mine_pool[resource] > 0))
-        consider_hex(scratch, plan, space, base + gain_worth(plan, bonus) + best, plan.w.mine_haste)
-
-
-@kernel
-def consider_purify(
-    rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, sending: float
-) -> None:
-    plain = change_worth(player, plan, n.WATER, rules.purify_water)
-    extra = change_worth(player, plan, n.WATER, rules.purify_water + rules.purify_bonus) - plain
-    favoured = earning_bonus(rules, player, rules.purify_bonus_workers)
-    profit = plain + best_worker(plan, moves.workers[n.PURIFY], 0, favoured, extra)
-    consider_pool(scratch, plan, n.PURIFY, plan.w.purify + profit - sending)
-
-
-@kernel
-def consider_trade(
-    rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, sending: float
-) -> None:
-    trade, best = rules.items[n.TRADE_ITEM], WORTHLESS
-    for option in range(trade.first_option, trade.first_option + trade.option_count):
-        cost, gain = rules.options[option].cost.goods, rules.options[option].gain.goods
-        beyond_reach = not can_afford(player, cost, player.assets[n.WATER])
-        best = max(best, gain_worth(plan, gain) + dot(cost, plan.last_unit) + WORTHLESS * beyond_reach)
-    extra = max(best, 0.0) * plan.w.second_trade * rules.trade_bonus
-    best += best_worker(
-        plan, moves.workers[n.TRADE], 0, earning_bonus(rules, player, rules.trade_bonus_workers), extra
+    """Each space has a worth for any Worker, and an extra one for those that it favours."""
+    w, spaces, workers = plan.w, moves.spaces & SIXTEEN_SPACES, block(moves.workers, 0)
+    spaces &= ~(
+        (spaces << 1 & LOWER_HEXES | spaces << 2 & LOWEST_HEXES) & plan.rising_tolls * (not table.impact)
     )
-    consider_pool(scratch, plan, n.TRADE, plan.w.trade + best - sending)
+    full, water = full_actions(table), spendable_water(player)
+
+    discounted = earning_bonus(rules, player, rules.construct_discount_workers)
+    building = spaces & (CONSTRUCT_HEXES | COUNCIL * has(full, n.CONSTRUCT))
+    builds = construct_worths(table, rules, player, plan, moves, building, discounted)
+    discount = (
+        summed(lanes(rules.construct_discount) * lanes(plan.price))
+        + rules.construct_any_discount * plan.price[n.ANY]
+    )
+    discount *= w.construct_cost
+
+    recruits, pool = recruit_worths(rules, player, plan, n.NO_TILE), types_in(table.recruit_pool)
+    recruit = highest(where(pool & BONUSES, recruits, 0.0))
+    genius = max(recruits[n.GENIUS] - recruit, 0.0) * has(pool, n.GENIUS)
+    research = research_worth(table, plan, sets_both_dice(rules, player, n.NO_TILE, water))
+    mine = highest(where(types_in(table.mine_pool), pick(lanes(plan.next_unit), WORKERS), 0.0))
+    mine += player.abilities[n.MINE_EXTRA] * plan.next_unit[n.ANY]
+    purify = water_worth(plan, rules.purify_water)
+    trade = best_of(trade_worths(rules, plan), open_trades(rules, player))
+
+    worths = pick(lanes_of(0.0, recruit, research, mine, 0.0, purify, trade, 0.0), ACTION_OF_SPACE)
+    worths = where(CONSTRUCT_HEXES, where(workers & discounted != 0, builds - discount, builds), worths)
+    more_water = water_worth(plan, rules.purify_water + rules.purify_bonus) - purify
+    more_trades = max(trade, 0.0) * w.second_trade * rules.trade_bonus
+    extras = pick(lanes_of(discount, genius, 0.0, 0.0, 0.0, more_water, more_trades, 0.0), ACTION_OF_SPACE)
+    purifiers = earning_bonus(rules, player, rules.purify_bonus_workers)
+    traders = earning_bonus(rules, player, rules.trade_bonus_workers)
+    recruiters = counting_as(player, rules.genius_recruiters)
+    favoured = pick(lanes_of(discounted, recruiters, 0, 0, 0, purifiers, traders, 0), ACTION_OF_SPACE)
+
+    for action in each(n.MINE):  # the World Council favours those who can take the best action that it copies
+        able = workers & counting_as(player, rules.action_workers[action])
+        best = able & (discounted if action == n.CONSTRUCT else recruiters if action == n.RECRUIT else 0)
+        copy = builds + w.construct
+        if action == n.RECRUIT:
+            copy = where(best != 0, NO_WORTH + genius, 0.0) + (recruit + w.recruit)
+        elif action == n.RESEARCH:
+            copy = NO_WORTH + (research + w.research)
+        better = COUNCIL * has(full, action) & (able != 0) & (copy > extras)
+        extras, favoured = where(better, copy, extras), where(better, where(best != 0, best, able), favoured)
+
+    placing, chosen = NO_WORTH + WORTHLESS, PLACES * 0
+    motivated = counting_as(player, rules.mine_motivated)
+    for worker in each(4):
+        cost = where(MINE_HEXES * has(motivated, worker), NO_WORTH + plan.using[worker], plan.tiring[worker])
+        profit = where(favoured & 1 << worker != 0, extras, 0.0) - cost
+        better = (workers & 1 << worker != 0) & ((profit > placing) | (workers & (1 << worker) - 1 == 0))
+        placing, chosen = where(better, profit, placing), where(better, worker, chosen)
+
+    if table.impact:
+        actions = where(CONSTRUCT_HEXES, builds, worths)
+        for space in members(spaces & CAPITAL):
+            tile = tile_worth(table, rules, player, plan, space, chosen[space], actions[space])
+            worths = where(1 << space, worths + tile, worths)
+        worths = where(CAPITAL, worths + ending_worth(table, rules, player, plan, scratch), worths)
+    worths += lanes(plan.likings) + gain_worths(plan, rules.mine_gains) - sending
+    worths += water_worths(plan, lesser(player.water_saving - tolls(table, rules), 0))
+    worths = where(sizes(HEXES_BESIDE & open_spaces(table)) == 1, worths + w.last_hex, worths)
+    worths = where(1 << n.COUNCIL_LEFT, worths + first_player_worth(table, rules, player, plan), worths)
+    placings = m.PLACE + m.SUBJECTS + chosen * m.move_of(0, 0, 1)
+    consider_lanes(scratch, placings, priorities(plan, worths + placing, spaces), spaces)
+
+
+@kernel
+def priorities(plan: Plan, profits: Lanes, spaces: int) -> Lanes:
+    """A rival may take a hex, but never Purify or Trade. So only the profit beyond theirs is at stake."""
+    pools = where(spaces, profits, 0.0)
+    fallback = max(max(pools[n.PURIFY], pools[n.TRADE]), 0.0) * clamp(plan.w.pool_fallback, 0.0, 1.0)
+    gains = greater(profits, 0.0)
+    safe = lesser(gains, fallback)
+    return lesser(profits, 0.0) + safe * plan.haste[n.PURIFY] + (gains - safe) * lanes(plan.haste)
 
 
 @kernel
@@ -180,9 +193,9 @@ def consider_evacuation(
         plan.future > 0.0
     )
     profit += best_worker(plan, moves.workers[n.EVACUATE])
-    if total(player.active) > 1 and player.powered > 1:
+    if (plan.active > 1) & (player.powered > 1):
         profit = min(profit, max(w.evacuate_early + w.late_slot * slot, 0.0) + 0.01)
-    consider_space(scratch, plan, n.EVACUATE, profit, 1.0)
+    consider(scratch, m.move_of(m.PLACE, n.EVACUATE, plan.worker), profit)
 
 
 @kernel
@@ -190,15 +203,7 @@ def consider_main_board(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, sending: float
 ) -> None:
     sending += plan.w.using_exosuit + plan.w.last_exosuits / player.powered
-    owed = (player.powered == 1) & has(player.borrowed, n.EXOSUIT_TILE)
-    sending += holdings.owed_worth(rules, plan) * plan.last * owed
-    plan.fallback = 0.0
-    if has(moves.spaces, n.PURIFY):
-        consider_purify(rules, player, plan, moves, scratch, sending)
-    if has(moves.spaces, n.TRADE):
-        consider_trade(rules, player, plan, moves, scratch, sending)
-    consider_capital(table, rules, player, plan, moves, scratch, sending)
-    consider_mine(table, rules, player, plan, moves, scratch, sending)
-    consider_council(table, rules, player, plan, moves, scratch, sending)
+    sending += plan.owed * plan.last * ((player.powered == 1) & has(player.borrowed, n.EXOSUIT_TILE))
+    consider_spaces(table, rules, player, plan, moves, scratch, sending)
     if has(moves.spaces, n.EVACUATE):
         consider_evacuation(table, rules, player, plan, moves, scratch)

@@ -10,85 +10,90 @@ from simcore.anachrony.play.workers import worker_count
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import clear, has
-from strategies.heuristic import aims, goals, holdings
-from strategies.heuristic.plan import REQUIRED, TARGET, Plan, Tuning
-from strategies.heuristic.stage import set_stage
+from simcore.jit.lanes import lanes
+from simcore.jit.primitives import each, has, overlay
+from strategies.heuristic import aims, appraisal, builds, crew, goals, goods, stage
+from strategies.heuristic import plan as p
+from strategies.heuristic.plan import Plan, Tuning
+from strategies.heuristic.weights import Weights
 
-# Decisions that carry out a move, with the aim for which that move was made.
-FOLLOW_UPS = -1 << tasks.CHOOSE_OPTION
-AIMING = (
-    1 << tasks.CHOOSE_BUILD | 1 << tasks.CHOOSE_DIE | 1 << tasks.CHOOSE_ANOMALY_SPOT
-)  # but these look again
+# Decisions that carry out a move, with the outlook from which that move was made.
+FOLLOW_UPS = -1 << tasks.CHOOSE_OPTION & ~(1 << tasks.CHOOSE_ANOMALY_SPOT)
+# Those of them for which goods may have changed hands since.
+REPRICED = 1 << tasks.CHOOSE_OPTION | 1 << tasks.CHOOSE_BONUS | 1 << tasks.CHOOSE_BUILD
 
 
 @kernel
-def board_key(table: Table, player: Player) -> int:
-    """With the stage, it changes when the worth of Superprojects may have changed much."""
+def board_key(player: Player) -> int:
+    """With the stage and the offer, it changes when the worth of builds may have changed much."""
     key = player.occupied | player.anomaly_spots << 12 | (player.evacuation_era > 0) << 24
-    for shape in range(n.SHAPE_COUNT):
-        key = key << 6 | player.shapes[shape]
-    key <<= 4
-    for seat in range(n.MAX_PLAYERS):
-        key += table.players[seat].superprojects
+    for shape in each(n.SHAPE_COUNT):
+        key = key << 8 | player.shapes[shape]
     return key
-
-
-@kernel
-def offer_key(table: Table) -> int:
-    builds = 0
-    for seat in range(n.MAX_PLAYERS):
-        builds += table.players[seat].build_count
-    return builds
 
 
 @kernel
 def tracks_key(player: Player, plan: Plan) -> int:
     """It changes with what goals count, and after each placement once the end is in sight."""
-    key = player.borrowed | player.morale << 9 | player.time_travel << 14 | (player.paradoxes & 15) << 19
-    key = key << 8 | player.assets[plan.counted_goods[0]] + player.assets[plan.counted_goods[1]] & 255
-    return (key << 8 | worker_count(player) & 255) << 8 | holdings.total(player.active) * (
-        plan.last > 0.5
-    ) & 255
+    key = player.morale | player.time_travel << 8
+    key = key << 16 | player.assets[plan.counted_goods[0]] + player.assets[plan.counted_goods[1]]
+    return (key << 16 | worker_count(player)) << 16 | plan.active * (plan.last > 0.5)
 
 
 @kernel
-def take_stock(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    clear(plan.more)
-    clear(plan.fewer)
-    for place in range(REQUIRED, TARGET):
-        plan.prices[place] = 0.0
-    goals.weigh_evacuation(table, rules, player, plan)
-    goals.weigh_endgame_cards(table, rules, player, plan)
-    holdings.weigh_owed_goods(rules, player, plan)
-    holdings.weigh_workers(player, plan)
-    plan.relief_known, plan.tracks_key = False, tracks_key(player, plan)
+def take_stock(table: Table, rules: Rules, player: Player, plan: Plan, watching: bool) -> None:
+    goals.weigh_evacuation(rules, player, plan)
+    if plan.future <= goals.CARD_HORIZON:
+        if watching:
+            goals.watch_rivals(table, player, plan)
+        goals.weigh_endgame_cards(table, player, plan)
+    crew.weigh_workers(player, plan)
+    crew.weigh_morale(rules, player, plan)
+
+
+@kernel
+def enter_stage(
+    table: Table, rules: Rules, player: Player, tuning: Tuning, plan: Plan, quarters: int
+) -> None:
+    if plan.era == 0:
+        stage.set_circumstances(table, rules, player, tuning, plan)
+        goals.read_condition(rules, player, plan)
+        appraisal.forget_appraisals(plan.builds, -1)
+    elif plan.era != table.era:
+        appraisal.follow_into_next_era(plan.builds)
+    appraisal.forget_appraisals(plan.builds, lanes(plan.builds.fleeting) != 0)
+    stage.set_stage(table, rules, tuning, plan, quarters)
+    plan.board_key, plan.standing_known = n.NONE, False
+    plan.water_card = plan.tiers[p.CARD].prices[n.WATER] = 0.0
+
+
+@kernel
+def look_at_builds(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
+    appraisal.appraise_offer(table, rules, player, plan)
+    aims.set_aims(table, rules, player, plan, builds.weigh_builds(rules, player, plan))
 
 
 @kernel
 def make_outlook(table: Table, rules: Rules, player: Player, tuning: Tuning, plan: Plan) -> None:
-    board, offer, fresh = board_key(table, player), offer_key(table), not has(FOLLOW_UPS, table.task.kind)
-    if fresh | (plan.era != table.era):
-        set_stage(table, rules, player, tuning, plan)
-    new_board, new_offer = plan.board_key != board, plan.offer_key != offer
-    new_tracks = fresh & (plan.tracks_key != tracks_key(player, plan))
-    if new_board & (fresh | new_offer | (plan.board_key == n.NONE) | has(AIMING, table.task.kind)):
-        plan.board_key, plan.offer_key, fresh = board, offer, True
-        goals.watch_rivals(table, rules, player, plan)
-        take_stock(table, rules, player, plan)
-        aims.weigh_buildings(table, rules, player, plan, anew=True)
-        aims.weigh_superprojects(table, rules, player, plan)
-    else:
-        if new_tracks:
-            if plan.last > 0.5:
-                goals.watch_rivals(table, rules, player, plan)
-            take_stock(table, rules, player, plan)
-        if new_offer:
-            plan.offer_key = offer
-            aims.weigh_buildings(table, rules, player, plan, anew=False)
-    if fresh:
-        holdings.weigh_upkeep(rules, player, plan)
-        aims.set_target(table, player, plan)
+    kind, new_era = table.task.kind, plan.era != table.era
+    if has(FOLLOW_UPS & ~REPRICED, kind) & (not new_era):
+        return
+    new_offer = (appraisal.on_offer(table) != lanes(plan.builds.items)) != 0
+    crew.count_crew(player, plan)
+    if new_era | new_offer | (not has(FOLLOW_UPS, kind)):
+        quarters = stage.chance_of_end(table, rules, overlay(tuning.late, Weights))
+        if new_era | (quarters != plan.quarters):
+            enter_stage(table, rules, player, tuning, plan, quarters)
+        board, tracks = board_key(player), tracks_key(player, plan)
+        new_board = plan.board_key != board
+        if new_board | (plan.tracks_key != tracks):
+            plan.board_key, plan.tracks_key = board, tracks
+            take_stock(table, rules, player, plan, new_board | (plan.last > 0.5))
+        if new_board | new_offer:
+            look_at_builds(table, rules, player, plan)
+        goods.weigh_needs(rules, player, plan)
+        aims.keep_saving(player, plan)
         if plan.water_card:
-            goals.weigh_water_card(table, rules, player, plan)
-    holdings.price_holdings(player, plan)
+            goals.weigh_water_card(table, player, plan)
+    goods.price_holdings(player, plan)
+    plan.repaying_known = False

@@ -3,57 +3,59 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony.play.payments import ore
-from simcore.anachrony.play.power_up import power_plans
-from simcore.anachrony.play.spots import ALL_SPOTS
-from simcore.anachrony.rules import Goods, PowerPlans, Rules
+from simcore.anachrony.play.power_up import payable_plans, power_plans
+from simcore.anachrony.play.time_travel import WORKER_OF_TILE, WORKER_TILES, held_for_tiles
+from simcore.anachrony.rules import PowerPlans, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import exceeding, has, lowest, margins, plus, size
-from strategies.heuristic import plan as p
-from strategies.heuristic.compat import held_for
+from simcore.jit.lanes import PLACES, Lanes, block, lanes, lesser, pick, sizes, where
+from simcore.jit.primitives import each, has, size
+from simcore.record import BLOCK
+from strategies.heuristic.aims import unlocking
+from strategies.heuristic.crew import exosuit_worth, exosuit_worths, new_worker_worths
 from strategies.heuristic.debts import paradox_cost, step_worth, trips_ahead, trips_on
-from strategies.heuristic.holdings import (
-    exosuit_worth,
-    new_worker_worth,
-    owed_worth,
-    total,
-    worth_of,
-)
-from strategies.heuristic.plan import WORTHLESS, Plan, Scratch, clamp, consider
-
-MOST_TILES = 3  # in one Warp, under any rules
+from strategies.heuristic.goods import GOODS, NO_WORTH, water_worth, worths, worths_of_water
+from strategies.heuristic.plan import Plan, Scratch
+from strategies.heuristic.scores import WORTHLESS, best_of, consider, consider_lanes, shares
 
 
 @kernel
-def weigh_exosuits(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> None:
-    """The worth of each number of powered Exosuits."""
-    owed = owed_worth(rules, plan) * has(player.borrowed, n.EXOSUIT_TILE)
-    scratch.sums[0] = 0.0
-    for exosuits in range(rules.exosuits):
-        worth = exosuit_worth(table, rules, player, plan, exosuits)
-        worth, owed = max(worth, owed), owed * (owed <= worth)
-        scratch.sums[exosuits + 1] = scratch.sums[exosuits] + worth
+def running_totals(worth: Lanes) -> Lanes:
+    """In each lane, the sum of the lanes before it."""
+    totals = where(PLACES >= 1, pick(worth, PLACES - 1), 0.0)
+    for step in each(4):
+        totals += where(PLACES >= 1 << step, pick(totals, PLACES - (1 << step)), 0.0)
+    return totals
 
 
 @kernel
-def power_worth(plan: Plan, scratch: Scratch, assets: Goods, plans: PowerPlans, i: int) -> float:
-    left = plus(
-        plus(assets, plan.units[n.ENERGY].goods, -plans.cores[i]),
-        plan.units[n.WATER].goods,
-        plans.spare_water[i] - plans.water[i],
+def fleet_worths(table: Table, player: Player, plan: Plan) -> Lanes:
+    """The worth of each number of powered Exosuits. One that is owed is worth at least its debt."""
+    worth, owed = (
+        exosuit_worths(table, player, plan, PLACES),
+        plan.owed * has(player.borrowed, n.EXOSUIT_TILE),
     )
-    return scratch.sums[plans.exosuits[i]] + worth_of(plan, left) + plans.ores[i] * plan.last_unit[n.ANY]
+    idle = worth < owed
+    return running_totals(where(idle & -idle, owed, worth))
 
 
 @kernel
-def consider_power(
-    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
-) -> None:
-    weigh_exosuits(table, rules, player, plan, scratch)
-    plans = power_plans(table, rules, player)
-    for place in range(moves.count):
-        move = moves.moves[place]
-        consider(scratch, move, power_worth(plan, scratch, player.assets, plans, m.subject_of(move)))
+def power_worths(plan: Plan, plans: PowerPlans, first: int, fleets: Lanes, water: int, cores: int) -> Lanes:
+    """Sixteen plans, for a player with so much Water and so many Energy Cores."""
+    worth = pick(fleets, lesser(block(plans.exosuits, first), BLOCK - 1))
+    worth += worths_of_water(plan, water + block(plans.spare_water, first) - block(plans.water, first))
+    worth += worths(plan, n.ENERGY, cores - block(plans.cores, first))
+    return worth + block(plans.ores, first) * plan.last_unit[n.ANY]
+
+
+@kernel
+def consider_power(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> None:
+    plans, fleets = power_plans(table, rules, player), fleet_worths(table, player, plan)
+    water, cores = player.assets[n.WATER], player.assets[n.ENERGY]
+    for first in range(0, plans.length, BLOCK):
+        payable = payable_plans(plans, first, water, cores, ore(player.assets))
+        scores = power_worths(plan, plans, first, fleets, water, cores)
+        consider_lanes(scratch, m.move_of(m.POWER, first) + m.SUBJECTS, scores, payable)
 
 
 @kernel
@@ -61,86 +63,64 @@ def consider_exchange(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
     """Each of Wolfe's exchanges, by the best Power up that it leads to."""
-    weigh_exosuits(table, rules, player, plan, scratch)
-    plans = power_plans(table, rules, player)
+    plans, fleets = power_plans(table, rules, player), fleet_worths(table, player, plan)
     for place in range(moves.count):
-        move = moves.moves[place]
-        cores = m.subject_of(move) if m.kind_of(move) == m.BUY else -m.subject_of(move)
-        assets = plus(
-            plus(player.assets, plan.units[n.ENERGY].goods, cores),
-            plan.units[n.WATER].goods,
-            -cores * rules.water_per_core,
+        move, best = moves.moves[place], WORTHLESS
+        bought = m.subject_of(move) if m.kind_of(move) == m.BUY else -m.subject_of(move)
+        water, cores = (
+            player.assets[n.WATER] - bought * rules.water_per_core,
+            player.assets[n.ENERGY] + bought,
         )
-        best = WORTHLESS
-        for index in range(plans.length):
-            if (
-                plans.cores[index] <= assets[n.ENERGY]
-                and plans.water[index] <= assets[n.WATER]
-                and plans.ores[index] <= ore(assets)
-            ):
-                best = max(best, power_worth(plan, scratch, assets, plans, index))
-        consider(scratch, move, best - plan.w.exchange * max(cores, 0))
+        for first in range(0, plans.length, BLOCK):
+            payable = payable_plans(plans, first, water, cores, ore(player.assets))
+            best = max(best, best_of(power_worths(plan, plans, first, fleets, water, cores), payable))
+        consider(scratch, move, best - plan.w.exchange * max(bought, 0))
 
 
 @kernel
-def weigh_borrowing(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> None:
+def borrowing_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
     """What each Warp tile gives, less its debt."""
-    w, gains = plan.w, plan.spare
-    margins(gains, player.assets, plus(player.assets, plan.tile_goods, 1), plan.caps, plan.prices)
-    for tile in range(n.FIRST_WORKER_TILE):
-        scratch.tiles[tile] = w.warp_gain * gains[tile] - plan.debts[tile]
-    needed = w.warp_supplier * (total(player.active) == 0) + w.warp_crew * (
-        plan.crew_short > total(player.tired)
-    )
-    for tile in range(n.FIRST_WORKER_TILE, n.EXOSUIT_TILE):
-        each = w.warp_worker * new_worker_worth(rules, player, plan, tile - n.FIRST_WORKER_TILE)
-        each += rules.warp_worker_water * plan.last_unit[n.WATER]
-        scratch.tiles[tile] = rules.warp_amounts[tile] * each + needed - plan.debts[tile]
-    exosuit = w.warp_exosuit * exosuit_worth(table, rules, player, plan, player.powered)
-    exosuits = min(rules.warp_amounts[n.EXOSUIT_TILE], rules.exosuits - player.powered)
-    scratch.tiles[n.EXOSUIT_TILE] = exosuits * exosuit - plan.debts[n.EXOSUIT_TILE]
-    for tile in range(n.EXOSUIT_TILE):
-        scratch.tiles[tile] -= w.debt_lacking * (held_for(player, tile) == 0)
+    w, amounts = plan.w, lanes(rules.warp_amounts)
+    goods = pick(lanes(plan.next_unit), PLACES) * amounts
+    goods = where(1 << n.WATER, water_worth(plan, amounts[n.WATER]), goods) * w.warp_gain
+    workers = new_worker_worths(player, plan) * w.warp_worker + water_worth(plan, -rules.warp_worker_water)
+    needed = w.warp_supplier * (plan.active == 0) + w.warp_crew * (plan.crew_short > plan.tired)
+    worth = where(WORKER_TILES, pick(workers, WORKER_OF_TILE) * amounts + needed, goods)
+    worth = where(held_for_tiles(player) == 0, worth - w.debt_lacking, worth)
+    exosuits = min(amounts[n.EXOSUIT_TILE], rules.exosuits - player.powered)
+    exosuit = w.warp_exosuit * exosuit_worth(table, player, plan, player.powered)
+    return where(1 << n.EXOSUIT_TILE, exosuits * exosuit, worth) - lanes(plan.debts)
 
 
 @kernel
-def weigh_unlocking(player: Player, plan: Plan, scratch: Scratch) -> None:
-    """For each aim, the Warp tiles that would complete its bill."""
-    for place in range(p.AIM_COUNT):
-        bill = plan.aims[place].bill
-        beyond_reach = exceeding(bill, plus(player.assets, plan.tile_goods, 1)) != 0
-        scratch.completing[place] = exceeding(bill, player.assets) | beyond_reach << n.WARP_TILE_COUNT
-
-
-@kernel
-def unlocked_by(plan: Plan, scratch: Scratch, tiles: int) -> float:
-    best = 0.0
-    for place in range(p.AIM_COUNT):
-        profit = plan.aims[place].profit
-        best = max(best, 0.0 if scratch.completing[place] & ~tiles else profit)
-    return best * plan.unlock * plan.w.warp_gain
+def handful_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
+    """For each number of tiles, whichever they are, the Time Travel and the Paradox rolls that they bring."""
+    w, out, tiles = plan.w, size(player.borrowed), PLACES + 1
+    plants, step = trips_on(rules, player, -1), step_worth(rules, player, plan) * (1.0 - plan.last)
+    spare = trips_ahead(rules, player, plan, plants, plants * (table.era > 1)) - out - tiles
+    worth = shares(spare + 1.0) * (w.warp_for_travel * step) + lesser(spare, 0.0) * w.debt_pile
+    worth = where(tiles <= plants - max(out - plants, 0), worth + w.next_trip * step, worth)
+    rolls = where(PLACES > 1, w.pair_rolls, where(PLACES == 1, w.lone_tile_rolls, NO_WORTH))
+    roll = plan.mean_roll * paradox_cost(rules, player, plan) * (table.era < rules.eras)
+    return running_totals(worth) - rolls * roll
 
 
 @kernel
 def consider_warps(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
-    w, out = plan.w, size(player.borrowed)
-    weigh_borrowing(table, rules, player, plan, scratch)
-    weigh_unlocking(player, plan, scratch)
-    plants, step = trips_on(rules, player, ALL_SPOTS), step_worth(rules, player, plan)
-    trips = trips_ahead(rules, player, plan, plants, plants * (table.era > 1))
-    roll = plan.mean_roll * paradox_cost(rules, player, plan) * (table.era < rules.eras)
-    scratch.sums[0] = piled = 0.0
-    for tiles in range(1, rules.warp_limit + 1):
-        travelling = clamp(trips - out - tiles + 1.0, 0.0, 1.0) * (1.0 - plan.last)
-        piled += travelling * w.warp_for_travel * step - w.debt_pile * max(0.0, out + tiles - trips)
-        piled += w.next_trip * step * (max(out - plants, 0) + tiles <= plants) * (1.0 - plan.last)
-        scratch.sums[tiles] = piled - roll * (w.lone_tile_rolls if tiles == 1 else w.pair_rolls)
-    for place in range(moves.count):
-        tiles = m.subject_of(moves.moves[place])
-        worth = scratch.sums[size(tiles)] + unlocked_by(plan, scratch, tiles)
-        for _ in range(MOST_TILES):  # as often for every move, which is quicker
-            worth += scratch.tiles[lowest(tiles | 1 << n.WARP_TILE_COUNT)]
-            tiles &= tiles - 1
-        consider(scratch, moves.moves[place], worth)
+    each_tile, handfuls = (
+        borrowing_worths(table, rules, player, plan),
+        handful_worths(table, rules, player, plan),
+    )
+    lacking, unlocked = lanes(plan.target) - lanes(player.assets), unlocking(player, plan) * plan.w.warp_gain
+    loans = where((1 << n.FIRST_WORKER_TILE) - 1, pick(lanes(rules.warp_amounts), GOODS), 0)
+    completing = (lacking > 0) | ((lacking > loans) != 0) << n.WARP_TILE_COUNT
+    for first in range(0, moves.count, BLOCK):
+        listed = block(moves.moves, first)
+        tiles = m.subject_of(listed)
+        worth = pick(handfuls, sizes(tiles))
+        worth = where(tiles & completing == completing, worth + unlocked, worth)
+        for tile in each(n.WARP_TILE_COUNT):
+            worth = where(tiles & 1 << tile != 0, worth + each_tile[tile], worth)
+        consider_lanes(scratch, listed, worth, PLACES < moves.count - first)

@@ -3,31 +3,29 @@
 import ctypes
 
 from simcore.anachrony import names as n
+from simcore.anachrony.rules import Costs
 from simcore.anachrony.state import MAX_MOVES, Player
 from simcore.jit import kernel
-from simcore.record import Record, Row, Short, Wide, row
+from simcore.record import BLOCK, Real, Record, Row, Short, Wide, row
 from strategies.heuristic.weights import Weights
 
-WEIGHT_COUNT = ctypes.sizeof(Weights) // ctypes.sizeof(ctypes.c_double)
+WEIGHT_COUNT = ctypes.sizeof(Weights) // ctypes.sizeof(ctypes.c_float)
 MAX_FACTORS = 1024
 
 # Circumstances in which a weight can be multiplied by a factor: the first of each, plus its number.
 BY_LEADER, BY_CONDITION = 0, n.LEADER_COUNT
 BY_SIDE_B = BY_CONDITION + n.MAX_CONDITIONS
 BY_PLAYERS = BY_SIDE_B + len(n.PATHS)
+CIRCUMSTANCES = BY_PLAYERS + n.MAX_PLAYERS + 1
 
-# Tiers of the worth of goods. In each, a good earns a price for each unit up to a cap.
-PLAIN, FEW, SEVERAL, UPKEEP, OWED, REQUIRED, MATCHED, UNMATCHED, CARD, TARGET = range(0, 80, 8)
-TIER_PLACES = TARGET + 8
+# Tiers of the worth of goods. The first four come from goals, and the last three are for Water alone.
+OWED, REQUIRED, MATCHED, UNMATCHED, FEW, TARGET, SEVERAL, UPKEEP, CARD, TIER_COUNT = range(10)
 
-# The builds that a player may save for: the next building of each row, then two Superprojects.
-READY_AIM, UNREADY_AIM, AIM_COUNT = range(n.ROW_COUNT, n.ROW_COUNT + 3)
-
-WORTHLESS = -1e9
+UNKNOWN = -2  # in the place of an item
 
 
 class WeightRow(Record):
-    values: Row[float] = row(WEIGHT_COUNT)
+    values: Row[Real] = row(WEIGHT_COUNT)
 
 
 class Tuning(Record):
@@ -36,123 +34,129 @@ class Tuning(Record):
     early: WeightRow
     late: WeightRow
     last: WeightRow
-    factor_count: int
-    factors: Row[float] = row(MAX_FACTORS)
-    factor_circumstances: Row[Short] = row(MAX_FACTORS)
+    first_factors: Row[Short] = row(CIRCUMSTANCES)  # where those of each circumstance begin and end
+    factor_ends: Row[Short] = row(CIRCUMSTANCES)
+    factors: Row[Real] = row(MAX_FACTORS)
     factor_weights: Row[Short] = row(MAX_FACTORS)
     playouts: int  # for search, in a decision
 
 
-class Unit(Record):
-    goods: Row[int] = row(8)
+class Tier(Record):
+    """Each good earns a price for each unit up to a cap."""
+
+    caps: Row[Real] = row(8)
+    prices: Row[Real] = row(8)
 
 
-class Untargeted(Record):
-    """Every tier but the last."""
+class Builds(Record):
+    """What could be built: the eight stacks, then the Superprojects from the next Era's backwards."""
 
-    values: Row[float] = row(TARGET)
-
-
-class Aim(Record):
-    bill: Row[int] = row(8)
-    profit: float
+    items: Row[int] = row(BLOCK)
+    fleeting: Row[int] = row(BLOCK)  # 1 if `once` depends much on the position
+    vp: Row[Real] = row(BLOCK)
+    once: Row[Real] = row(BLOCK)  # what it gives when it is built
+    each_era: Row[Real] = row(BLOCK)
+    staff: Row[Real] = row(BLOCK)  # 1 if it takes a Worker
+    ranges: Row[Real] = row(BLOCK)
+    shapes: Row[int] = row(BLOCK)  # as in an `Item`, as are the next two
+    shape_counts: Row[int] = row(BLOCK)
+    breakthroughs: Row[int] = row(BLOCK)
+    costs: Costs
 
 
 class Plan(Record):
-    """One seat's view of the game."""
+    """One seat's view of the game. `outlook.py` says when each part is worked out again."""
 
-    caps: Row[float] = row(TIER_PLACES)
-    prices: Row[float] = row(TIER_PLACES)
+    # For the game.
+    required: Row[Real] = row(2 * BLOCK)  # by the Evacuation's condition, of each of COUNTS
+    bonus_per: Row[Real] = row(2 * BLOCK)
 
-    # The stage, kept for as long as its keys stay the same.
-    circumstances: Wide
-    era: int
-    quarters: int  # the chance that this Era is the last
-    future: float  # Eras expected after this one
-    last: float  # the chance that this Era is the last
+    # For the stage.
+    later_effects: Row[Real] = row(2 * BLOCK)  # what each is worth in an Era to come
+    later_abilities: Row[Real] = row(2 * BLOCK)
+    debts: Row[Real] = row(BLOCK)  # the cost of each Warp tile that is out, apart from its rolls
+    likings: Row[Real] = row(BLOCK)  # by space, as is the next
+    haste: Row[Real] = row(BLOCK)
+    plain: Row[Real] = row(8)  # what each unit of a good is worth, below all tiers
+    price: Row[Real] = row(8)  # and about what with them, whatever the player holds
+    later_price: Row[Real] = row(8)
+    card_stakes: Row[Real] = row(n.ENDGAME_COUNT)
+
+    # The stock.
+    tiers: Row[Tier] = row(TIER_COUNT)
+    more: Row[Real] = row(2 * BLOCK)  # what one more of each of COUNTS adds to Evacuation and cards
+    fewer: Row[Real] = row(2 * BLOCK)  # and what one fewer takes away
+    rivals_most: Row[int] = row(n.ENDGAME_COUNT)  # of what each Endgame card counts
+    worker_worth: Row[Real] = row(4)  # of one more, apart from its work in this Era
+    worker_loss: Row[Real] = row(4)
+
+    # The builds.
+    builds: Builds
+    build_worth: Row[Real] = row(BLOCK)  # of those that lack nothing but goods and Workers
+    spot_costs: Row[Real] = row(4)  # by row: what is lost by putting something other than a building there
+    shape_worth: Row[Real] = row(4)  # of one more Breakthrough, Evacuation and cards aside
+    target: Row[int] = row(8)  # the bill of the build that the player saves for
+
+    # For the decision.
+    next_unit: Row[Real] = row(8)  # of each good but Water
+    last_unit: Row[Real] = row(8)  # what losing one does
+    water: Row[Real] = row(BLOCK)  # the worth of each small change
+    steady: Row[Real] = row(8)  # the last unit's worth from goals and its plain price
+    using: Row[Real] = row(4)  # the cost of placing each Worker
+    tiring: Row[Real] = row(4)  # the same if it comes back Tired
+    repaying: Row[Real] = row(BLOCK)  # the profit of repaying each tile by Time Travel
+    building: Row[Real] = row(BLOCK)  # the profit of each build, as it was last weighed
+
     w: Weights
     factors: WeightRow
-    price: Row[float] = row(8)  # of goods, whatever the player holds
-    later_price: Row[float] = row(8)
-    later_effects: Row[float] = row(n.EFFECT_KINDS)
-    later_abilities: Row[float] = row(n.ABILITY_KINDS)
-    known_items: Row[Wide] = row(n.SUPERPROJECT_DECK + 1)
-    item_once: Row[float] = row(n.FIRST_LEADER)  # when it is built
-    item_each_era: Row[float] = row(n.FIRST_LEADER)
-    debts: Row[float] = row(n.WARP_TILE_COUNT)  # the cost of a tile that is out, apart from its rolls
+    circumstances: Wide
+    bonus_terms: int  # bit set of COUNTS
+    counted_goods: Row[int] = row(2)  # goods that the Evacuation's bonus counts, or else ANY
     mean_roll: float
-    dearer_hexes: int  # bit set of those that give no more than the hexes above, and cost no less
-    units: Row[Unit] = row(n.VP)  # one of each good
-    one_each: Row[int] = row(8)
-    tile_goods: Row[int] = row(8)  # what each Warp tile of goods shows
-    lacking_price: Row[float] = row(8)  # how far off a build is for want of each good
-    card_stakes: Row[float] = row(n.ENDGAME_COUNT)
+    rising_tolls: int  # bit set of the hexes that cost no less than those above
 
-    # The stock. `outlook.py` says when each part is taken again.
+    era: int  # 0 if nothing is known
+    quarters: int  # the chance that this Era is the last
+    last: float  # the same as a share
+    future: float  # Eras expected after this one
+    owed: float  # the worth of holding what one Warp tile asks
+
     board_key: Wide
     tracks_key: Wide
-    offer_key: Wide
-    rivals_most: Row[int] = row(n.ENDGAME_COUNT)  # of what each Endgame card counts
-    counted_goods: Row[int] = row(2)  # goods that the Evacuation's bonus counts, or else ANY
-    more: Row[float] = row(n.COUNT_KINDS)  # what one more of each of COUNTS adds to Evacuation and cards
-    fewer: Row[float] = row(n.COUNT_KINDS)  # and what one fewer takes away
     prize: float  # the Evacuation still to be won
     steps_missing: int
     water_card: float  # what is at stake for the most Water
-    worker_worth: Row[float] = row(4)  # of one more, apart from its work in this Era
-    worker_loss: Row[float] = row(4)
-    row_liking: Row[float] = row(n.ROW_COUNT)
-    row_share: Row[float] = row(n.ROW_COUNT)  # of an item's profit per use
-    row_worth: Row[float] = row(n.ROW_COUNT)  # of the best building on offer
-    stack_items: Row[int] = row(2 * n.ROW_COUNT)  # the buildings on offer when they were last weighed
-    stack_worth: Row[float] = row(2 * n.ROW_COUNT)
-    open_rows: int
-    superproject_worth: Row[float] = row(n.MAX_ERAS + 2)  # by Era, for those that are ready
-    ready_eras: int  # bit set of those whose Superproject has its Breakthroughs
-    aims: Row[Aim] = row(AIM_COUNT)
-    shape_worth: Row[float] = row(n.SHAPE_COUNT)  # of one more Breakthrough
-    shape_hope: Row[float] = row(n.SHAPE_COUNT)  # from the chance of the very icon that one needs
-    exact_worth: Row[float] = row(n.BREAKTHROUGH_KINDS)  # beyond its shape's
-    relief_known: bool
-    relief: Row[float] = row(n.WARP_TILE_COUNT)  # of repaying a tile, before what is sent back
+    supply_cost: int
+    morale_gain: float
+    standing_known: bool
+    standing: float  # what the standings make of ending the game
 
-    # The prices, set for each decision.
-    unlock: float  # the share of an aim's profit that goods earn by covering its bill
-    held: float  # the worth of the player's goods
-    next_unit: Row[float] = row(8)
-    last_unit: Row[float] = row(8)  # what losing one does to that worth
+    ready: int  # bit set of the builds that have `build_worth`
+    target_profit: float
+    wanted: int  # the Breakthrough that a Superproject names, or NONE
+    desire: float  # its worth beyond its shape's
+    research: float  # the best shape to set
+
+    active: int
+    tired: int
     crew_short: int  # powered Exosuits less Active Workers
     staff_short: int  # the same with the unused buildings too
     repaying_known: bool
-    repaying: Row[float] = row(16)  # the profit of repaying each tile by Time Travel
-    placing: Row[float] = row(12)  # the cost of placing, at fate * 4 + worker
-    fallback: float  # what an Exosuit can earn on a space that is never full
     worker: int  # the one that was last found best for a space
     focus_gain: float  # what the trip last weighed does for a Superproject
-    spare: Row[float] = row(8)  # room for a sum in progress
 
 
 class Scratch(Record):
     """What lies at the start of a mind's scratch space."""
 
     plans: Row[Plan] = row(n.MAX_PLAYERS)
-    sums: Row[float] = row(10)  # the worth of each number of Exosuits or Warp tiles
-    tiles: Row[float] = row(n.WARP_TILE_COUNT + 1)
-    completing: Row[int] = row(AIM_COUNT)
     rival: Player
+    thorough: bool  # score the other moves too when the choice is plain
     count: int  # the moves worth a thought, and their scores
     best: int
     top: float
     moves: Row[int] = row(MAX_MOVES)
-    scores: Row[float] = row(MAX_MOVES)
-
-
-@kernel
-def consider(scratch: Scratch, move: int, score: float) -> None:
-    place, best, top = scratch.count, scratch.best, scratch.top
-    scratch.moves[place], scratch.scores[place] = move, score
-    scratch.best, scratch.top = place if score > top else best, max(top, score)
-    scratch.count = place + 1
+    scores: Row[Real] = row(MAX_MOVES)
 
 
 @kernel
@@ -160,13 +164,3 @@ def forget_outlooks(scratch: Scratch) -> None:
     """For a position that does not follow from the last one weighed."""
     for seat in range(n.MAX_PLAYERS):
         scratch.plans[seat].era = 0
-
-
-@kernel
-def priority(profit: float, haste: float) -> float:
-    return min(profit, 0.0) + max(profit, 0.0) * max(haste, 0.01)
-
-
-@kernel
-def clamp(value: float, low: float, high: float) -> float:
-    return min(max(value, low), high)

@@ -9,9 +9,9 @@ from simcore.anachrony.state import Moves, Table
 from simcore.jit import entry
 from simcore.jit.primitives import find, overlay
 from strategies.heuristic import phases
-from strategies.heuristic.choices import choice_score
+from strategies.heuristic.choices import consider_choice
 from strategies.heuristic.outlook import make_outlook
-from strategies.heuristic.plan import Scratch, Tuning, consider
+from strategies.heuristic.plan import Scratch, Tuning, forget_outlooks
 from strategies.heuristic.turn import consider_turn
 
 
@@ -19,6 +19,9 @@ from strategies.heuristic.turn import consider_turn
 def choose_by_weights(table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
     """Also leaves the moves that it weighed, with their scores, in the mind's scratch space."""
     scratch, kind = overlay(mind.scratch, Scratch), table.task.kind
+    if mind.new_game:
+        mind.new_game = False
+        forget_outlooks(scratch)
     player, plan = table.players[table.task.seat], scratch.plans[table.task.seat]
     make_outlook(table, rules, player, overlay(mind.weights, Tuning), plan)
     scratch.count, scratch.best, scratch.top = 0, 0, -math.inf
@@ -26,14 +29,11 @@ def choose_by_weights(table: Table, rules: Rules, moves: Moves, mind: Mind) -> i
         consider_turn(table, rules, player, plan, moves, scratch)
         return find(moves.moves, scratch.moves[scratch.best])
     if kind == tasks.CHOOSE_POWER:
-        phases.consider_power(table, rules, player, plan, moves, scratch)
+        phases.consider_power(table, rules, player, plan, scratch)
     elif kind == tasks.CHOOSE_EXCHANGE:
         phases.consider_exchange(table, rules, player, plan, moves, scratch)
     elif kind == tasks.CHOOSE_WARP:
         phases.consider_warps(table, rules, player, plan, moves, scratch)
     else:
-        for place in range(moves.count):
-            consider(
-                scratch, moves.moves[place], choice_score(table, rules, player, plan, moves.moves[place])
-            )
+        consider_choice(table, rules, player, plan, moves, scratch)
     return scratch.best

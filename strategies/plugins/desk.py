@@ -34,6 +34,7 @@ def desk_of(mind: Mind) -> Desk:
 def consult(table: Table, rules: Rules, moves: Moves, mind: Mind) -> None:
     desk = desk_of(mind)
     weighed, placings = desk.heuristic, desk.placings
+    weighed.thorough = True
     desk.choice = call(mind.fallback, table, rules, moves, mind)
     for place in range(moves.count):
         desk.scores[place] = LOWEST_SCORE

@@ -6,6 +6,7 @@ from simcore.anachrony import tasks
 from simcore.anachrony.play.payments import (
     EXACT_GOODS,
     ORES,
+    asked,
     has_workers_for,
     ore,
     ores_in,
@@ -25,28 +26,17 @@ from simcore.anachrony.play.spots import (
 )
 from simcore.anachrony.play.stacks import take_building
 from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in
-from simcore.anachrony.rules import Goods, Item, Rules, Spot
+from simcore.anachrony.rules import Costs, Goods, Item, Rules, Spot
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.lanes import (
-    BLOCK,
-    Lanes,
-    constant,
-    greater,
-    lanes,
-    lanes_of,
-    least,
-    pick,
-    put,
-    summed,
-    where,
-)
-from simcore.jit.primitives import has, lowest, members
+from simcore.jit.lanes import Lanes, constant, greater, lanes, lanes_of, least, pick, put, summed, where
+from simcore.jit.primitives import each, has, lowest, members
+from simcore.record import BLOCK
 
 UNPAYABLE = 1 << 30
 EVERY_SHAPE = (1 << n.SHAPE_COUNT) - 1
-NOBODY = constant([0] * BLOCK)
+NOTHING = constant([0] * BLOCK)
 ROW_OF_STACK = constant(stack % n.ROW_COUNT for stack in range(2 * n.ROW_COUNT))
 STACKS_BY_ROW = constant(stack for row in range(n.ROW_COUNT) for stack in (row, row + n.ROW_COUNT))
 SPOTS_OF_ROW = constant(0b111 << row * n.COLUMNS for row in range(n.ROW_COUNT))
@@ -163,23 +153,23 @@ def spots_to_fill(player: Player, stacks: int) -> int:
 
 
 @kernel
+def water_for(rules: Rules, player: Player, costs: Costs, worker: int, tile: int) -> Lanes:
+    """As `water_needed`, for sixteen costs."""
+    goods, discount = player.assets, fixed_discount(rules, player, worker, tile)
+    ores, lacking, choices = asked(costs, n.ANY), NOTHING, free_discounts(rules, player, worker, tile)
+    for good in each(n.NEUTRONIUM):
+        bill = greater(asked(costs, good) - discount[good], 0)
+        ores += bill
+        lacking += greater(bill - goods[good], 0)
+    payable, means = (lacking <= choices) & (ores <= ore(goods) + choices), lanes(goods) + discount
+    payable &= asked(costs, n.NEUTRONIUM) <= means[n.NEUTRONIUM]
+    payable &= (asked(costs, n.ENERGY) <= means[n.ENERGY]) & (asked(costs, n.VP) <= means[n.VP])
+    return where(payable, greater(asked(costs, n.WATER) - discount[n.WATER], 0), UNPAYABLE)
+
+
+@kernel
 def spot_water(rules: Rules, player: Player, worker: int, tile: int) -> Lanes:
-    """By spot, as `water_needed`."""
-    costs, goods = board_of(rules, player).spot_costs, lanes(player.assets)
-    discount, choices = (
-        fixed_discount(rules, player, worker, tile),
-        free_discounts(rules, player, worker, tile),
-    )
-    titanium = greater(lanes(costs.titanium) - discount[n.TITANIUM], 0)
-    uranium = greater(lanes(costs.uranium) - discount[n.URANIUM], 0)
-    gold = greater(lanes(costs.gold) - discount[n.GOLD], 0)
-    lacking = greater(titanium - goods[n.TITANIUM], 0) + greater(uranium - goods[n.URANIUM], 0)
-    payable = lacking + greater(gold - goods[n.GOLD], 0) <= choices
-    payable &= titanium + uranium + gold + lanes(costs.any) <= ore(player.assets) + choices
-    goods += discount
-    payable &= (lanes(costs.neutronium) <= goods[n.NEUTRONIUM]) & (lanes(costs.energy) <= goods[n.ENERGY])
-    payable &= lanes(costs.vp) <= goods[n.VP]
-    return where(payable, greater(lanes(costs.water) - discount[n.WATER], 0), UNPAYABLE)
+    return water_for(rules, player, board_of(rules, player).spot_costs, worker, tile)
 
 
 @kernel
@@ -205,7 +195,7 @@ def constructors(table: Table, rules: Rules, player: Player, spaces: int, water:
     spots = spots_to_fill(player, open_stacks(table, player))
     plain = least(where(spots, spot_water(rules, player, n.NO_WORKER, n.NO_TILE), UNPAYABLE))
     discounted = least(where(spots, spot_water(rules, player, n.GENIUS, n.NO_TILE), UNPAYABLE))
-    able = where(water >= plain, workers, where(water >= discounted, favoured, NOBODY))
+    able = where(water >= plain, workers, where(water >= discounted, favoured, NOTHING))
 
     item, tiles = table.superprojects[player.focus], rules.tiles
     superproject = (item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)])

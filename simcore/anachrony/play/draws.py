@@ -5,8 +5,9 @@ from simcore.anachrony.rules import Die, Rules
 from simcore.anachrony.state import LOG_SIZE, Game
 from simcore.chance import below, derive
 from simcore.jit import kernel
-from simcore.jit.lanes import BLOCK, block, least, lesser, where
+from simcore.jit.lanes import block, least, lesser, where
 from simcore.jit.primitives import lowest, size
+from simcore.record import BLOCK
 
 BOTTOM = 2**63 - 1  # no card's hash is greater
 

@@ -23,8 +23,9 @@ from simcore.anachrony.rules import Item, Option, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.lanes import BLOCK, Lanes, constant, lanes
-from simcore.jit.primitives import has, members, plus
+from simcore.jit.lanes import Lanes, constant, lanes
+from simcore.jit.primitives import has, members
+from simcore.record import BLOCK
 
 # Effects that need a space or an item to act on. The caller knows which of them have one.
 BOARD_PLACEMENT = 1 << n.DO_BOARD_PLACEMENT
@@ -195,7 +196,7 @@ def list_options(table: Table, rules: Rules, player: Player, targets: int, moves
 def list_times(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     cost = rules.options[rules.items[table.task.subject].first_option].cost.goods
     for payments in range(1, table.era):
-        if can_afford(player, plus(cost, cost, payments - 1), spendable_water(player)):
+        if can_afford(player, cost, spendable_water(player), payments):
             m.offer(moves, m.TIMES, payments)
 
 

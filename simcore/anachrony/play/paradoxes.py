@@ -11,8 +11,9 @@ from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
-from simcore.jit.lanes import BLOCK, PLACES, Lanes, constant, greater, lanes, sizes, summed, where
+from simcore.jit.lanes import PLACES, Lanes, constant, greater, lanes, sizes, summed, where
 from simcore.jit.primitives import has, members
+from simcore.record import BLOCK
 
 # Giving buildings up frees spots without end under some rule values; this keeps a game finite.
 LAST_BUILD_TO_GIVE_UP = n.MAX_BUILDS - n.SPOTS

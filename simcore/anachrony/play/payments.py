@@ -4,22 +4,20 @@ from simcore.anachrony import tasks
 from simcore.anachrony.names import (
     ANY,
     ANY_WORKER,
-    ENERGY,
     GOLD,
-    NEUTRONIUM,
     NO_WORKER,
     TITANIUM,
     TRADE_ITEM,
     URANIUM,
-    VP,
     WATER,
 )
 from simcore.anachrony.rules import Bundle, Costs, Goods, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, constant, lanes, pick, where
-from simcore.jit.primitives import add_into, exceeding, members, present
+from simcore.jit.lanes import Lanes, block, constant, lanes, pick, where
+from simcore.jit.primitives import add_into, each, members, present
+from simcore.record import BLOCK
 
 ORES = 1 << TITANIUM | 1 << URANIUM | 1 << GOLD
 EXACT_GOODS = 0xFF & ~(1 << WATER | 1 << ANY)
@@ -44,10 +42,10 @@ def spendable_water(player: Player) -> int:
 
 
 @kernel
-def can_afford(player: Player, cost: Goods, water: int) -> bool:
+def can_afford(player: Player, cost: Goods, water: int, times: int = 1) -> bool:
     """Whether the player can pay these goods, with so much Water to spend."""
-    exact = (exceeding(cost, player.assets) & EXACT_GOODS == 0) & (cost[WATER] <= water)
-    return exact & (ore(cost) + cost[ANY] <= ore(player.assets))
+    exact = ((lanes(cost) * times > lanes(player.assets)) & EXACT_GOODS == 0) & (cost[WATER] * times <= water)
+    return exact & ((ore(cost) + cost[ANY]) * times <= ore(player.assets))
 
 
 @kernel
@@ -58,20 +56,25 @@ def purse(player: Player) -> Lanes:
 
 
 @kernel
-def covered(costs: Costs, goods: Lanes) -> int:
-    """The bit set of the costs of which these goods cover all but the Water."""
-    titanium, uranium, gold = lanes(costs.titanium), lanes(costs.uranium), lanes(costs.gold)
-    ores = (titanium <= goods[TITANIUM]) & (uranium <= goods[URANIUM]) & (gold <= goods[GOLD])
-    ores &= titanium + uranium + gold + lanes(costs.any) <= goods[TITANIUM] + goods[URANIUM] + goods[GOLD]
-    others = (lanes(costs.neutronium) <= goods[NEUTRONIUM]) & (lanes(costs.energy) <= goods[ENERGY])
-    return ores & others & (lanes(costs.vp) <= goods[VP])
+def asked(costs: Costs, good: int) -> Lanes:
+    """How much of one good is in each of the costs."""
+    return block(costs.amounts, good * BLOCK)
+
+
+@kernel
+def covered(costs: Costs, goods: Goods) -> int:
+    """The bit set of the costs that these goods cover."""
+    ores = asked(costs, TITANIUM) + asked(costs, URANIUM) + asked(costs, GOLD) + asked(costs, ANY)
+    payable = ores <= ore(goods)
+    for good in each(ANY):
+        payable &= asked(costs, good) <= goods[good]
+    return payable
 
 
 @kernel
 def open_trades(rules: Rules, player: Player) -> int:
     """The bit set of the exchanges that the player can pay for."""
-    costs, exchanges = rules.trade_costs, (1 << rules.items[TRADE_ITEM].option_count) - 1
-    return exchanges & covered(costs, lanes(player.assets)) & (lanes(costs.water) <= player.assets[WATER])
+    return (1 << rules.items[TRADE_ITEM].option_count) - 1 & covered(rules.trade_costs, player.assets)
 
 
 @kernel

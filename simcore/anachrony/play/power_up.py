@@ -10,7 +10,8 @@ from simcore.anachrony.rules import PowerPlans, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
-from simcore.jit.lanes import BLOCK, PLACES, block
+from simcore.jit.lanes import PLACES, block
+from simcore.record import BLOCK
 
 
 @kernel

@@ -13,8 +13,8 @@ from simcore.anachrony.state import DRAFT_CARD, START_BREAKTHROUGH, Game, Player
 from simcore.anachrony.tasks import next_phase, then
 from simcore.chance import below
 from simcore.jit import kernel
-from simcore.jit.lanes import BLOCK
 from simcore.jit.primitives import assign, members, size
+from simcore.record import BLOCK
 
 
 @kernel

@@ -71,6 +71,7 @@ def switch_on(rules: Rules, player: Player, spot: int) -> None:
     count_abilities(player, item, 1)
     player.worker_spots |= (item.use == n.BY_WORKER) << spot
     player.free_action_spots |= (item.use == n.FREE_ACTION) << spot
+    player.travel_spots |= ((item.range > 0) & (item.use != n.PASSIVE)) << spot
 
 
 @kernel
@@ -78,6 +79,7 @@ def switch_off(rules: Rules, player: Player, spot: int) -> None:
     count_abilities(player, rules.items[player.spots[spot]], -1)
     player.worker_spots &= ~(1 << spot)
     player.free_action_spots &= ~(1 << spot)
+    player.travel_spots &= ~(1 << spot)
 
 
 @kernel

@@ -10,8 +10,9 @@ from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
-from simcore.jit.lanes import BLOCK, PLACES, Lanes, block, constant, lanes, pick, put, sizes, summed, where
+from simcore.jit.lanes import PLACES, Lanes, block, constant, lanes, pick, put, sizes, summed, where
 from simcore.jit.primitives import has, size
+from simcore.record import BLOCK
 
 NO_SUCH_TILE = BLOCK - 1
 WORKER_TILES = 0b111 << n.FIRST_WORKER_TILE

@@ -21,20 +21,9 @@ from simcore.anachrony.rules import (
     Terms,
     Tile,
 )
-from simcore.record import Row
+from simcore.record import BLOCK, Row
 from simcore.schema import Table
 
-# What each Endgame card counts.
-_ENDGAME_COUNTS = {
-    "workers": "worker",
-    "water": "water",
-    "breakthroughs": "breakthrough",
-    "spots": "occupied spot",
-    "morale": "morale step",
-    "superprojects": "superproject",
-    "time_travels": "time travel step",
-    "range": "range",
-}
 _ORES = (n.TITANIUM, n.URANIUM, n.GOLD)
 
 
@@ -69,9 +58,9 @@ def _bundle(bundle: Bundle, phrase: str) -> None:
     bundle.kinds = _bits(n.EFFECTS.index(word) for word in amounts(phrase) if word in n.EFFECTS)
 
 
-def _side_by_side(costs: Costs, each: Sequence[Goods]) -> None:
-    for good, (name, *_) in enumerate(Costs._fields_):
-        _fill(getattr(costs, name), (goods[good] for goods in each))
+def _side_by_side(costs: Costs, each: Sequence[Goods], first: int = 0) -> None:
+    for good in range(len(n.GOODS)):
+        _fill(costs.amounts, (goods[good] for goods in each), good * BLOCK + first)
 
 
 def _need(cost: Goods) -> list[int]:
@@ -227,6 +216,7 @@ class Packing:
         rules.construct_discount_workers = _workers(construct["discount_workers"])
         rules.genius_recruiters = _workers(recruit["genius_recruiters"])
         _fill(rules.recruit_bonuses, map(self._one_off, recruit["bonus"].values()))
+        _side_by_side(rules.recruit_gains, [rules.options[one].gain.goods for one in rules.recruit_bonuses])
         rules.breakthrough_copies = values["breakthroughs"]["copies"]
         rules.breakthrough_vp = values["breakthroughs"]["vp"]
         rules.breakthrough_set_vp = values["breakthroughs"]["set_vp"]
@@ -241,6 +231,8 @@ class Packing:
     def _other_actions(self) -> None:
         rules, mine, purify, trade = self.rules, *(self.values[name] for name in ("mine", "purify", "trade"))
         _fill(rules.mine_bonuses, map(self._one_off, mine["hex_bonus"]))
+        gains = [rules.options[option].gain.goods for option in rules.mine_bonuses]
+        _side_by_side(rules.mine_gains, gains, n.FIRST_MINE)
         rules.mine_motivated = _workers(mine["motivated"])
         rules.mine_impact_resource = n.GOODS.index(mine["impact_resource"])
         rules.purify_water, rules.purify_bonus = purify["water"], purify["bonus"]
@@ -265,7 +257,7 @@ class Packing:
             _terms(condition.bonus_per, values["bonus_per"])
         rules.endgame_cards = endgame["cards"]
         _fill(rules.endgame_vp, (self.values["endgame_cards"][card]["vp"] for card in n.ENDGAME_CARDS))
-        _fill(rules.endgame_counted, (n.COUNTS.index(_ENDGAME_COUNTS[card]) for card in n.ENDGAME_CARDS))
+        _fill(rules.endgame_counted, n.CARD_COUNTS)
         _fill(rules.draft_hand, endgame["draft_hand"], PLAYER_COUNTS[0])
         _fill(rules.draft_keep, endgame["draft_keep"], PLAYER_COUNTS[0])
 

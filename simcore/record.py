@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Protocol, Self, TypeVar, get_a
 
 T = TypeVar("T")
 
+LINE = 64  # bytes in a cache line
 BLOCK = 16  # so many numbers are worked on at once; see `jit/lanes.py`
 
 Byte = Annotated[int, ctypes.c_int8]
@@ -53,21 +54,50 @@ else:
     _StructureClass = type(ctypes.Structure)
 
 
+def _fills_lines(ctype: Any) -> bool:
+    """Whether this is read in whole cache lines, or holds something that is."""
+    if issubclass(ctype, ctypes.Array):
+        return ctypes.sizeof(ctype) % LINE == 0
+    return any(_fills_lines(field) for _, field in getattr(ctype, "_fields_", ()))
+
+
 class _RecordClass(_StructureClass):
     def __init__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
         super().__init__(name, bases, namespace)
-        fields = []
+        fields: list[tuple[str, Any]] = []
+        end = 0
+
+        def add(field: str, ctype: Any) -> None:
+            nonlocal end
+            fields.append((field, ctype))
+            end += -end % ctypes.alignment(ctype) + ctypes.sizeof(ctype)
+
+        def finish_line() -> None:
+            if end % LINE:
+                add(f"_padding_{end}", ctypes.c_int8 * (-end % LINE))
+
         for field, annotation in cls.__annotations__.items():
-            if get_origin(annotation) is Row:
-                fields.append((field, _ctype(get_args(annotation)[0]) * namespace[field].length))
-            else:
-                fields.append((field, _ctype(annotation)))
+            is_row = get_origin(annotation) is Row
+            ctype = (
+                _ctype(get_args(annotation)[0]) * namespace[field].length if is_row else _ctype(annotation)
+            )
+            if _fills_lines(ctype):
+                finish_line()
+            add(field, ctype)
+        if any(_fills_lines(ctype) for _, ctype in fields):
+            finish_line()
         if fields:
             cls._fields_ = fields
 
 
 class Record(ctypes.Structure, metaclass=_RecordClass):
     """The base of every record. A new one is all zeros; `int` fields hold 32 bits."""
+
+    @classmethod
+    def aligned(cls) -> Self:
+        """A new one that starts on a cache line, as its long rows then do. Lanes are read faster so."""
+        memory = bytearray(ctypes.sizeof(cls) + LINE)
+        return cls.from_buffer(memory, -ctypes.addressof(ctypes.c_char.from_buffer(memory)) % LINE)
 
     def copy(self) -> Self:
         return type(self).from_buffer_copy(self)

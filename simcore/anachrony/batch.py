@@ -60,7 +60,8 @@ def _prepared(prepare: Callable[..., None], rulebook: Rulebook) -> tuple[Mind, H
 
 def new_sitting(match: Match, minds: _Recent | None = None) -> s.Sitting:
     """Get a match ready to play. This loads the kernel and the strategies, or compiles them."""
-    sitting = s.Sitting(seed=match.seed, advance=advance.address, player_count=match.players)
+    sitting = s.Sitting.aligned()
+    sitting.seed, sitting.advance, sitting.player_count = match.seed, advance.address, match.players
     paths = {*match.paths, *(match.rulebook.leader_paths[leader] for leader in match.leaders)}
     sitting.paths = sum(1 << path for path in paths)
     sitting.leaders = sum(1 << leader - FIRST_LEADER for leader in set(match.leaders))

@@ -69,6 +69,10 @@ def _processor() -> tuple[str, str]:
     return llvm.get_host_cpu_name(), features
 
 
+def has_feature(name: str) -> bool:
+    return f"+{name}" in _processor()[1].split(",")
+
+
 def target_machine() -> Any:
     import llvmlite.binding as llvm
 

@@ -14,6 +14,7 @@ from numba.extending import lower_builtin, models, register_model, typeof_impl
 from numba.np.numpy_support import from_dtype
 
 from simcore.jit import lanes
+from simcore.jit.cache import has_feature
 from simcore.jit.intrinsics import LANE, WORD, intrinsic
 from simcore.jit.references import SCALARS, Reference, element, tell_apart
 from simcore.record import BLOCK
@@ -25,6 +26,10 @@ _ELEMENTS = {
     types.int64: WORD,
     types.float32: ir.FloatType(),
     types.float64: ir.DoubleType(),
+}
+_PERMUTATIONS = {  # by width, for real and for whole numbers
+    8: ("llvm.x86.avx2.permps", "llvm.x86.avx2.permd"),
+    16: ("llvm.x86.avx512.permvar.sf.512", "llvm.x86.avx512.permvar.si.512"),
 }
 
 
@@ -226,14 +231,46 @@ def _put_members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 # ---- Across lanes
 
 
+def _part(builder: Any, values: Any, first: int, width: int) -> Any:
+    """So many lanes from `first` on, going round as often as it takes."""
+    return _shuffle(builder, values, [(first + lane) % values.type.count for lane in range(width)])
+
+
+def _join(builder: Any, first: Any, second: Any) -> Any:
+    width = 2 * first.type.count
+    return builder.shuffle_vector(first, second, ir.VectorType(LANE, width)(list(range(width))))
+
+
+def _permute(builder: Any, numbers: Any, places: Any, widest: int) -> Any:
+    """`pick` by x86's own instructions. LLVM folds them if the places are constant."""
+    count, wanted = numbers.type.count, places.type.count
+    if wanted > widest:
+        halves = (_part(builder, places, first, wanted // 2) for first in (0, wanted // 2))
+        return _join(builder, *(_permute(builder, numbers, half, widest) for half in halves))
+    if count > widest:
+        halves = (_part(builder, numbers, first, count // 2) for first in (count // 2, 0))
+        upper = builder.icmp_signed(
+            "!=", builder.and_(places, places.type([count // 2] * wanted)), places.type(None)
+        )
+        return builder.select(upper, *(_permute(builder, half, places, widest) for half in halves))
+    width = max(count, wanted, 8)
+    name = _PERMUTATIONS[width][numbers.type.element == LANE]
+    pair = [_part(builder, values, 0, width) for values in (numbers, places)]
+    kind = ir.FunctionType(pair[0].type, [values.type for values in pair])
+    return _part(
+        builder, builder.call(cgutils.get_or_insert_function(builder.module, kind, name), pair), 0, wanted
+    )
+
+
 @intrinsic(lanes.pick, lambda numbers, places: Vector(numbers.scalar, places.width)(numbers, places))
 def _pick(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    (numbers, places), width = args, signature.args[0].width
-    if isinstance(places, ir.Constant):
-        return _shuffle(builder, numbers, [place.constant % width for place in places.constant])
-    places = builder.and_(places, places.type([width - 1] * places.type.count))
+    (numbers, places), kind = args, signature.args[0]
+    widest = 16 if has_feature("avx512f") else 8 if has_feature("avx2") else 0
+    if widest and kind.scalar.bitwidth == 32:
+        return _permute(builder, numbers, places, widest)
+    places = builder.and_(places, places.type([kind.width - 1] * places.type.count))
     picked = signature.return_type.machine(None)
-    for lane in map(LANE, range(places.type.count)):  # LLVM knows this pattern for a permutation
+    for lane in map(LANE, range(places.type.count)):
         number = builder.extract_element(numbers, builder.extract_element(places, lane))
         picked = builder.insert_element(picked, number, lane)
     return picked
@@ -242,8 +279,7 @@ def _pick(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @intrinsic(lanes.joined, lambda *pair: Vector(_common(*pair).scalar, 2 * pair[0].width)(*pair))
 def _joined(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     pair = _all_as(context, builder, _common(*signature.args), args, signature.args)
-    width = signature.return_type.width
-    return builder.shuffle_vector(*pair, ir.VectorType(LANE, width)(list(range(width))))
+    return _join(builder, *pair)
 
 
 @intrinsic(lanes.whole, lambda numbers: Vector(types.int32, numbers.width)(numbers))

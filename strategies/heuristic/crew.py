@@ -7,7 +7,7 @@ from simcore.anachrony.play.capital import CAPITAL, open_spaces
 from simcore.anachrony.play.scoring import morale_points
 from simcore.anachrony.play.workers import board_of, busy, supply_cost, types_in, worker_count, workforce
 from simcore.anachrony.rules import Rules
-from simcore.anachrony.state import Player, Table
+from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
     Lanes,
@@ -21,7 +21,7 @@ from simcore.jit.lanes import (
     summed,
     where,
 )
-from simcore.jit.primitives import lowest, size
+from simcore.jit.primitives import has, lowest, size
 from simcore.record import Row
 from strategies.heuristic.plan import Plan
 from strategies.heuristic.scores import shares
@@ -168,3 +168,9 @@ def force_cost(rules: Rules, player: Player, plan: Plan) -> float:
     lower = max(n.LOWEST_MORALE, player.morale - rules.force_morale)
     points = step_of_morale(rules, player, plan, lower, player.morale)
     return plan.w.force + points + plan.fewer[n.COUNT_MORALE] * (player.morale - lower)
+
+
+@kernel
+def leaving_cost(plan: Plan, moves: Moves) -> float:
+    """Placing the last Worker elsewhere while Supply waits."""
+    return plan.w.supplier * (has(moves.spaces, n.SUPPLY) & (plan.active == 1) & (plan.tired > 0))

@@ -139,8 +139,8 @@ def option_worth(
 
 @kernel
 def may_build_elsewhen(player: Player, plan: Plan) -> bool:
-    """Whether moving Focus could win or lose a Superproject in this Era."""
-    return (plan.ready >> PRESENT) * player.powered != 0
+    """Whether moving Focus could win a Superproject in this Era."""
+    return (plan.ready >> PRESENT + 1) * player.powered != 0
 
 
 @kernel

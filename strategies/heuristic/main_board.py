@@ -5,7 +5,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony.play.capital import CAPITAL, full_actions, open_spaces, tolls
 from simcore.anachrony.play.evacuation import evacuation_points, evacuation_score
 from simcore.anachrony.play.main_board import CONSTRUCT_HEXES
-from simcore.anachrony.play.payments import open_trades, ore, spendable_water
+from simcore.anachrony.play.payments import asked, open_trades, ore, spendable_water
 from simcore.anachrony.play.recruit import BONUSES
 from simcore.anachrony.play.workers import counting_as, earning_bonus, types_in
 from simcore.anachrony.rules import Rules
@@ -22,6 +22,7 @@ from simcore.jit.lanes import (
     lanes_of,
     lesser,
     pick,
+    put,
     sizes,
     summed,
     where,
@@ -30,32 +31,34 @@ from simcore.jit.primitives import each, has, lowest, members
 from simcore.record import BLOCK
 from strategies.heuristic.aims import research_worth
 from strategies.heuristic.builds import best_build
-from strategies.heuristic.crew import WORKERS, best_worker, places_behind
+from strategies.heuristic.crew import WORKERS, best_worker, leaving_cost, places_behind
 from strategies.heuristic.effects import bonus_worths, effects_worth, recruit_worths, sets_both_dice
 from strategies.heuristic.ending import ending_worth
 from strategies.heuristic.goods import (
     NO_WORTH,
     gain_worth,
-    gain_worths,
+    priced,
     trade_worths,
-    water_worth,
     water_worths,
 )
 from strategies.heuristic.plan import Plan, Scratch
 from strategies.heuristic.scores import (
+    LEAST_HASTE,
     WORTHLESS,
+    best_lane,
     best_of,
     clamp,
     consider,
     consider_lanes,
+    priority,
 )
-from strategies.heuristic.stage import ACTION_OF_SPACE
 
 ORE_FOR_TWO = 6  # with so much, a second Construct can probably be paid
 SECOND_ACTIONS = 1 << n.DO_RESEARCH | 1 << n.DO_RECRUIT | 1 << n.DO_CONSTRUCT
 LOWER_HEXES, LOWEST_HEXES = 0b110_110_110, 0b100_100_100
 MINE_HEXES, COUNCIL = 0b111 << n.FIRST_MINE, 0b11 << n.COUNCIL_LEFT
-SIXTEEN_SPACES = (1 << BLOCK) - 1
+RECRUIT_HEXES, RESEARCH_HEXES = CONSTRUCT_HEXES << n.HEXES, CONSTRUCT_HEXES << 2 * n.HEXES
+ACTION_OF_SPACE = constant([*(action for action in range(4) for _ in range(n.HEXES)), 4, 4, 5, 6])
 HEXES_BESIDE = constant(
     0b111 << space // n.HEXES * n.HEXES if space < n.CAPITAL_SPACES else 0 for space in range(BLOCK)
 )
@@ -92,66 +95,89 @@ def tile_worth(
 
 
 @kernel
-def first_player_worth(table: Table, rules: Rules, player: Player, plan: Plan) -> float:
+def read_spaces(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
+    """What the spaces are to this player for a whole stage."""
     w = plan.w
-    worth = w.first_player + w.first_player_place * places_behind(table, player)
-    return worth + w.first_player_at_impact * (table.era == rules.impact_era)
+    likings = lanes_of(w.construct, w.recruit, w.research, w.mine, w.council, w.purify, 0.0, 0.0)
+    likings = where(1 << n.MINE, likings + player.abilities[n.MINE_EXTRA] * plan.price[n.ANY], likings)
+    first = w.first_player + w.first_player_at_impact * (table.era == rules.impact_era)
+    put(plan.likings, pick(likings, ACTION_OF_SPACE) + where(1 << n.COUNCIL_LEFT, first, NO_WORTH))
+    haste = lanes_of(
+        w.construct_haste,
+        w.recruit_haste,
+        w.research_haste,
+        w.mine_haste,
+        w.council_haste,
+        w.pool_haste,
+        0.0,
+        0.0,
+    )
+    put(plan.haste, greater(pick(haste, ACTION_OF_SPACE), LEAST_HASTE))
+
+    discounted = earning_bonus(rules, player, rules.construct_discount_workers)
+    recruiters = counting_as(player, rules.genius_recruiters)
+    purifiers = earning_bonus(rules, player, rules.purify_bonus_workers)
+    put(plan.favoured, pick(lanes_of(discounted, recruiters, 0, 0, 0, purifiers, 0, 0), ACTION_OF_SPACE))
+    put(plan.motivated, where(MINE_HEXES, counting_as(player, rules.mine_motivated), PLACES * 0))
+    waters = where(1 << n.PURIFY, rules.purify_water, asked(rules.mine_gains, n.WATER))
+    put(plan.waters, where(1 << n.TRADE, rules.purify_water + rules.purify_bonus, waters))
+    discount = where(1 << n.ANY, rules.construct_any_discount, lanes(rules.construct_discount))
+    plan.discount = summed(discount * lanes(plan.price)) * w.construct_cost
+
+
+@kernel
+def sending_cost(player: Player, plan: Plan, moves: Moves) -> float:
+    owed = plan.owed * plan.last * ((player.powered == 1) & has(player.borrowed, n.EXOSUIT_TILE))
+    return plan.w.using_exosuit + plan.w.last_exosuits / player.powered + owed + leaving_cost(plan, moves)
 
 
 @kernel
 def consider_spaces(
-    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, sending: float
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
     """Each space has a worth for any Worker, and an extra one for those that it favours."""
-    w, spaces, workers = plan.w, moves.spaces & SIXTEEN_SPACES, block(moves.workers, 0)
+    w, spaces, workers = plan.w, moves.spaces & (1 << n.TRADE) - 1, block(moves.workers, 0)
     spaces &= ~(
         (spaces << 1 & LOWER_HEXES | spaces << 2 & LOWEST_HEXES) & plan.rising_tolls * (not table.impact)
     )
-    full, water = full_actions(table), spendable_water(player)
-
-    discounted = earning_bonus(rules, player, rules.construct_discount_workers)
+    full, discounted = full_actions(table), plan.favoured[n.CONSTRUCT]
     building = spaces & (CONSTRUCT_HEXES | COUNCIL * has(full, n.CONSTRUCT))
     builds = construct_worths(table, rules, player, plan, moves, building, discounted)
-    discount = (
-        summed(lanes(rules.construct_discount) * lanes(plan.price))
-        + rules.construct_any_discount * plan.price[n.ANY]
-    )
-    discount *= w.construct_cost
 
     recruits, pool = recruit_worths(rules, player, plan, n.NO_TILE), types_in(table.recruit_pool)
     recruit = highest(where(pool & BONUSES, recruits, 0.0))
-    genius = max(recruits[n.GENIUS] - recruit, 0.0) * has(pool, n.GENIUS)
-    research = research_worth(table, plan, sets_both_dice(rules, player, n.NO_TILE, water))
+    genius = where(pool, greater(recruits - recruit, 0.0), 0.0)[n.GENIUS]
+    research = research_worth(table, plan, sets_both_dice(rules, player, n.NO_TILE, spendable_water(player)))
     mine = highest(where(types_in(table.mine_pool), pick(lanes(plan.next_unit), WORKERS), 0.0))
-    mine += player.abilities[n.MINE_EXTRA] * plan.next_unit[n.ANY]
-    purify = water_worth(plan, rules.purify_water)
-    trade = best_of(trade_worths(rules, plan), open_trades(rules, player))
+    water = water_worths(plan, lanes(plan.waters) + lesser(player.water_saving - tolls(table, rules), 0))
 
-    worths = pick(lanes_of(0.0, recruit, research, mine, 0.0, purify, trade, 0.0), ACTION_OF_SPACE)
-    worths = where(CONSTRUCT_HEXES, where(workers & discounted != 0, builds - discount, builds), worths)
-    more_water = water_worth(plan, rules.purify_water + rules.purify_bonus) - purify
-    more_trades = max(trade, 0.0) * w.second_trade * rules.trade_bonus
-    extras = pick(lanes_of(discount, genius, 0.0, 0.0, 0.0, more_water, more_trades, 0.0), ACTION_OF_SPACE)
-    purifiers = earning_bonus(rules, player, rules.purify_bonus_workers)
-    traders = earning_bonus(rules, player, rules.trade_bonus_workers)
-    recruiters = counting_as(player, rules.genius_recruiters)
-    favoured = pick(lanes_of(discounted, recruiters, 0, 0, 0, purifiers, traders, 0), ACTION_OF_SPACE)
-
-    for action in each(n.MINE):  # the World Council favours those who can take the best action that it copies
-        able = workers & counting_as(player, rules.action_workers[action])
-        best = able & (discounted if action == n.CONSTRUCT else recruiters if action == n.RECRUIT else 0)
-        copy = builds + w.construct
-        if action == n.RECRUIT:
-            copy = where(best != 0, NO_WORTH + genius, 0.0) + (recruit + w.recruit)
-        elif action == n.RESEARCH:
-            copy = NO_WORTH + (research + w.research)
-        better = COUNCIL * has(full, action) & (able != 0) & (copy > extras)
-        extras, favoured = where(better, copy, extras), where(better, where(best != 0, best, able), favoured)
+    worths = where(
+        RECRUIT_HEXES, recruit, where(RESEARCH_HEXES, research, priced(rules.mine_gains, plan.next_unit))
+    )
+    worths = where(MINE_HEXES, worths + mine, worths)
+    worths = where(CONSTRUCT_HEXES, where(workers & discounted != 0, builds - plan.discount, builds), worths)
+    extras = where(CONSTRUCT_HEXES, plan.discount, where(RECRUIT_HEXES, genius, water[n.TRADE] - water))
+    favoured = lanes(plan.favoured)
+    if full:  # the World Council favours those who can take the best action that it copies
+        extras = where(COUNCIL, 0.0, extras)
+        for action in each(n.MINE):
+            able = workers & counting_as(player, rules.action_workers[action])
+            best = able & plan.favoured[action * n.HEXES]
+            copy = builds if action == n.CONSTRUCT else NO_WORTH + research
+            if action == n.RECRUIT:
+                copy = where(best != 0, genius, NO_WORTH) + recruit
+            copy += plan.likings[action * n.HEXES]
+            better = COUNCIL * has(full, action) & (able != 0) & (copy > extras)
+            extras, favoured = (
+                where(better, copy, extras),
+                where(better, where(best != 0, best, able), favoured),
+            )
 
     placing, chosen = NO_WORTH + WORTHLESS, PLACES * 0
-    motivated = counting_as(player, rules.mine_motivated)
     for worker in each(4):
-        cost = where(MINE_HEXES * has(motivated, worker), NO_WORTH + plan.using[worker], plan.tiring[worker])
+        cost = where(
+            lanes(plan.motivated) & 1 << worker != 0, NO_WORTH + plan.using[worker], plan.tiring[worker]
+        )
         profit = where(favoured & 1 << worker != 0, extras, 0.0) - cost
         better = (workers & 1 << worker != 0) & ((profit > placing) | (workers & (1 << worker) - 1 == 0))
         placing, chosen = where(better, profit, placing), where(better, worker, chosen)
@@ -162,21 +188,18 @@ def consider_spaces(
             tile = tile_worth(table, rules, player, plan, space, chosen[space], actions[space])
             worths = where(1 << space, worths + tile, worths)
         worths = where(CAPITAL, worths + ending_worth(table, rules, player, plan, scratch), worths)
-    worths += lanes(plan.likings) + gain_worths(plan, rules.mine_gains) - sending
-    worths += water_worths(plan, lesser(player.water_saving - tolls(table, rules), 0))
-    worths = where(sizes(HEXES_BESIDE & open_spaces(table)) == 1, worths + w.last_hex, worths)
-    worths = where(1 << n.COUNCIL_LEFT, worths + first_player_worth(table, rules, player, plan), worths)
+    base = lanes(plan.likings) - sending_cost(player, plan, moves)
+    base = where(sizes(HEXES_BESIDE & open_spaces(table)) == 1, base + w.last_hex, base)
+    base = where(1 << n.COUNCIL_LEFT, base + w.first_player_place * places_behind(table, player), base)
     placings = m.PLACE + m.SUBJECTS + chosen * m.move_of(0, 0, 1)
-    consider_lanes(scratch, placings, priorities(plan, worths + placing, spaces), spaces)
+    consider_lanes(scratch, placings, priorities(plan, base + water + worths + placing), spaces)
 
 
 @kernel
-def priorities(plan: Plan, profits: Lanes, spaces: int) -> Lanes:
-    """A rival may take a hex, but never Purify or Trade. So only the profit beyond theirs is at stake."""
-    pools = where(spaces, profits, 0.0)
-    fallback = max(max(pools[n.PURIFY], pools[n.TRADE]), 0.0) * clamp(plan.w.pool_fallback, 0.0, 1.0)
+def priorities(plan: Plan, profits: Lanes) -> Lanes:
+    """A rival may take a hex, but never Purify. So only the profit beyond Purify's is at stake."""
     gains = greater(profits, 0.0)
-    safe = lesser(gains, fallback)
+    safe = lesser(gains, pick(gains, PLACES * 0 + n.PURIFY) * clamp(plan.w.pool_fallback, 0.0, 1.0))
     return lesser(profits, 0.0) + safe * plan.haste[n.PURIFY] + (gains - safe) * lanes(plan.haste)
 
 
@@ -199,11 +222,22 @@ def consider_evacuation(
 
 
 @kernel
+def consider_trade(rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch) -> None:
+    w, trade = plan.w, best_of(trade_worths(rules, plan), open_trades(rules, player))
+    workers, extra = moves.workers[n.TRADE], max(trade, 0.0) * w.second_trade * rules.trade_bonus
+    placing = where(earning_bonus(rules, player, rules.trade_bonus_workers), extra, WORKERS * 0.0) - lanes(
+        plan.tiring
+    )
+    worker = best_lane(placing, workers)
+    profit = w.trade + trade + placing[worker] - sending_cost(player, plan, moves)
+    consider(scratch, m.move_of(m.PLACE, n.TRADE, worker), priority(profit, w.pool_haste))
+
+
+@kernel
 def consider_main_board(
-    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, sending: float
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
-    sending += plan.w.using_exosuit + plan.w.last_exosuits / player.powered
-    sending += plan.owed * plan.last * ((player.powered == 1) & has(player.borrowed, n.EXOSUIT_TILE))
-    consider_spaces(table, rules, player, plan, moves, scratch, sending)
+    """All of it but Trade."""
+    consider_spaces(table, rules, player, plan, moves, scratch)
     if has(moves.spaces, n.EVACUATE):
         consider_evacuation(table, rules, player, plan, moves, scratch)

@@ -12,7 +12,7 @@ from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import lanes
 from simcore.jit.primitives import each, has, overlay
-from strategies.heuristic import aims, appraisal, builds, crew, goals, goods, stage
+from strategies.heuristic import aims, appraisal, builds, crew, goals, goods, main_board, stage
 from strategies.heuristic import plan as p
 from strategies.heuristic.plan import Plan, Tuning
 from strategies.heuristic.weights import Weights
@@ -61,16 +61,19 @@ def enter_stage(
         appraisal.forget_appraisals(plan.builds, -1)
     elif plan.era != table.era:
         appraisal.follow_into_next_era(plan.builds)
-    appraisal.forget_appraisals(plan.builds, lanes(plan.builds.fleeting) != 0)
+        appraisal.forget_appraisals(plan.builds, (lanes(plan.builds.fleeting) != 0) * table.impact)
     stage.set_stage(table, rules, tuning, plan, quarters)
-    plan.board_key, plan.standing_known = n.NONE, False
+    main_board.read_spaces(table, rules, player, plan)
+    plan.board_key, plan.builds_key, plan.standing_known = n.NONE, n.NONE, False
     plan.water_card = plan.tiers[p.CARD].prices[n.WATER] = 0.0
 
 
 @kernel
-def look_at_builds(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
+def look_at_builds(table: Table, rules: Rules, player: Player, plan: Plan, aiming: bool) -> None:
     appraisal.appraise_offer(table, rules, player, plan)
-    aims.set_aims(table, rules, player, plan, builds.weigh_builds(rules, player, plan))
+    roomy = builds.weigh_builds(rules, player, plan)
+    if aiming:
+        aims.set_aims(table, rules, player, plan, roomy)
 
 
 @kernel
@@ -78,22 +81,25 @@ def make_outlook(table: Table, rules: Rules, player: Player, tuning: Tuning, pla
     kind, new_era = table.task.kind, plan.era != table.era
     if has(FOLLOW_UPS & ~REPRICED, kind) & (not new_era):
         return
-    new_offer = (appraisal.on_offer(table) != lanes(plan.builds.items)) != 0
     crew.count_crew(player, plan)
-    if new_era | new_offer | (not has(FOLLOW_UPS, kind)):
+    board = board_key(player)
+    if new_era | (not has(FOLLOW_UPS, kind)):
         quarters = stage.chance_of_end(table, rules, overlay(tuning.late, Weights))
         if new_era | (quarters != plan.quarters):
             enter_stage(table, rules, player, tuning, plan, quarters)
-        board, tracks = board_key(player), tracks_key(player, plan)
-        new_board = plan.board_key != board
+        tracks, new_board = tracks_key(player, plan), plan.board_key != board
         if new_board | (plan.tracks_key != tracks):
             plan.board_key, plan.tracks_key = board, tracks
             take_stock(table, rules, player, plan, new_board | (plan.last > 0.5))
-        if new_board | new_offer:
-            look_at_builds(table, rules, player, plan)
         goods.weigh_needs(rules, player, plan)
-        aims.keep_saving(player, plan)
         if plan.water_card:
             goals.weigh_water_card(table, player, plan)
+    new_offer = (appraisal.on_offer(table) != lanes(plan.builds.items)) != 0
+    may_build = new_era | (player.powered > 0) | (kind == tasks.CHOOSE_BUILD) | (kind == tasks.CHOOSE_POWER)
+    if may_build & (new_offer | (plan.builds_key != board)):
+        look_at_builds(table, rules, player, plan, plan.builds_key != board)
+        plan.builds_key = board
+    if plan.future == 0.0:
+        aims.keep_saving(player, plan)
     goods.price_holdings(player, plan)
     plan.repaying_known = False

@@ -75,8 +75,11 @@ class Plan(Record):
     later_effects: Row[Real] = row(2 * BLOCK)  # what each is worth in an Era to come
     later_abilities: Row[Real] = row(2 * BLOCK)
     debts: Row[Real] = row(BLOCK)  # the cost of each Warp tile that is out, apart from its rolls
-    likings: Row[Real] = row(BLOCK)  # by space, as is the next
+    likings: Row[Real] = row(BLOCK)  # by space, as are the next four
     haste: Row[Real] = row(BLOCK)
+    favoured: Row[int] = row(BLOCK)  # the Workers that get more there
+    motivated: Row[int] = row(BLOCK)
+    waters: Row[int] = row(BLOCK)  # what it gives; in Trade's place, what Purify gives the favoured
     plain: Row[Real] = row(8)  # what each unit of a good is worth, below all tiers
     price: Row[Real] = row(8)  # and about what with them, whatever the player holds
     later_price: Row[Real] = row(8)
@@ -119,9 +122,11 @@ class Plan(Record):
     quarters: int  # the chance that this Era is the last
     last: float  # the same as a share
     future: float  # Eras expected after this one
+    discount: float  # a favoured Worker's, on a Construct
     owed: float  # the worth of holding what one Warp tile asks
 
     board_key: Wide
+    builds_key: Wide
     tracks_key: Wide
     prize: float  # the Evacuation still to be won
     steps_missing: int

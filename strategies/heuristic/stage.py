@@ -24,7 +24,7 @@ from simcore.record import BLOCK
 from strategies.heuristic import plan as p
 from strategies.heuristic.goods import NO_GOODS, set_tier
 from strategies.heuristic.plan import Plan, Tuning, WeightRow
-from strategies.heuristic.scores import LEAST_HASTE, clamp
+from strategies.heuristic.scores import clamp
 from strategies.heuristic.weights import Weights
 
 # A weight's three values hold when so many more Eras are expected: early, late, and none.
@@ -33,7 +33,6 @@ CERTAIN = 4  # the chance that an Era is the last is told in quarters
 USUAL_EXOSUITS = 3
 WEIGHT_BLOCKS = -(-p.WEIGHT_COUNT // BLOCK)
 
-ACTION_OF_SPACE = constant([*(action for action in range(4) for _ in range(n.HEXES)), 4, 4, 5, 6])
 WORKER_EFFECTS = (2 << n.ANY_WORKER) - 1 | 1 << n.CLONE | 1 << n.HIRE
 ACTION_EFFECTS = (2 << n.DO_COPY) - (1 << n.DO_RESEARCH)
 NO_EFFECTS = constant([0.0] * 2 * BLOCK)
@@ -97,7 +96,6 @@ def set_stage(table: Table, rules: Rules, tuning: Tuning, plan: Plan, quarters: 
     price_goods(table, rules, plan)
     price_debts(rules, plan)
     price_cards(rules, plan)
-    price_spaces(plan)
     price_effects(rules, plan)
     price_abilities(plan)
 
@@ -203,13 +201,3 @@ def price_cards(rules: Rules, plan: Plan) -> None:
     first = lanes_of(w.card_workers, w.card_water, w.card_breakthroughs, w.card_spots)  # as in ENDGAME_CARDS
     extra = joined(first, lanes_of(w.card_morale, w.card_superprojects, w.card_time_travels, w.card_range))
     put(plan.card_stakes, lanes(rules.endgame_vp) * max(w.endgame_card, 0.0) * greater(1.0 + extra, 0.0))
-
-
-@kernel
-def price_spaces(plan: Plan) -> None:
-    w = plan.w
-    likings = lanes_of(w.construct, w.recruit, w.research, w.mine, w.council, w.purify, w.trade, 0.0)
-    hexes = lanes_of(w.construct_haste, w.recruit_haste, w.research_haste, w.mine_haste)
-    haste = joined(hexes, lanes_of(w.council_haste, w.pool_haste, w.pool_haste, 0.0))
-    put(plan.likings, pick(likings, ACTION_OF_SPACE))
-    put(plan.haste, greater(pick(haste, ACTION_OF_SPACE), LEAST_HASTE))

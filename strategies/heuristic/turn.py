@@ -15,11 +15,12 @@ from strategies.heuristic.crew import best_worker
 from strategies.heuristic.debts import anomaly_points
 from strategies.heuristic.effects import best_copy, best_way, use_worth
 from strategies.heuristic.goods import water_cost
-from strategies.heuristic.main_board import consider_main_board
+from strategies.heuristic.main_board import consider_main_board, consider_trade
 from strategies.heuristic.plan import Plan, Scratch
 from strategies.heuristic.scores import WORTHLESS, consider, priority
 
 FREE_FIRST = 100.0  # a Free Action that pays is taken before anything else
+LARGE_PROFIT = 15.0  # of a building or a Trade; a move that beats this is made without a look at them
 MAIN_BOARD = (1 << n.SUPPLY) - 1
 DEPENDS_ON_WORKER = 1 << n.CLONE | -1 << n.DO_RESEARCH  # effects
 PLACEMENTS = items.BOARD_PLACEMENT | items.EXOSUIT_PLACEMENT
@@ -64,18 +65,26 @@ def consider_item(
 
 
 @kernel
-def consider_player_board(
-    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, leaving: float
+def stranding_cost(player: Player, plan: Plan) -> float:
+    no_relief = player.supplied | (plan.tired == 0)
+    return plan.w.stranding * ((plan.crew_short >= 0) & (player.powered > 0) & no_relief)
+
+
+@kernel
+def consider_supply(rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch) -> None:
+    motivated = counting_as(player, board_of(rules, player).supply_motivated)
+    profit = supply_worth(player, plan, 1) + best_worker(plan, moves.workers[n.SUPPLY], motivated)
+    consider_space(scratch, plan, n.SUPPLY, profit - stranding_cost(player, plan), plan.w.supply_haste)
+
+
+@kernel
+def consider_spots(
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
-    w, no_relief = plan.w, player.supplied | (plan.tired == 0)
-    stranding = w.stranding * ((plan.crew_short >= 0) & (player.powered > 0) & no_relief)
-    if has(moves.spaces, n.SUPPLY):
-        motivated = counting_as(player, board_of(rules, player).supply_motivated)
-        profit = supply_worth(player, plan, 1) + best_worker(plan, moves.workers[n.SUPPLY], motivated)
-        consider_space(scratch, plan, n.SUPPLY, profit - stranding, w.supply_haste)
+    w, stranding = plan.w, stranding_cost(player, plan)
+    base = w.home - stranding - crew.leaving_cost(plan, moves)
     for spot in members(moves.spaces >> n.FIRST_SPOT & (1 << n.SPOTS) - 1):
-        workers = moves.workers[n.FIRST_SPOT + spot]
-        consider_item(table, rules, player, plan, scratch, spot, workers, w.home - stranding - leaving)
+        consider_item(table, rules, player, plan, scratch, spot, moves.workers[n.FIRST_SPOT + spot], base)
     for spot in members(moves.spaces >> n.FIRST_ANOMALY):
         kept = plan.fewer[n.COUNT_ANOMALIES] + plan.fewer[n.COUNT_SPOTS]
         profit = w.seal + anomaly_points(rules, player, plan) - kept - stranding + spot_cost(plan, spot)
@@ -85,64 +94,74 @@ def consider_player_board(
 
 
 @kernel
-def consider_free_action(
-    table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch, move: int
-) -> None:
-    if move == m.FREE_SUPPLY:
-        consider(scratch, move, priority(supply_worth(player, plan, 0), plan.w.supply_haste))
-    else:
-        profit = use_worth(table, rules, player, plan, m.subject_of(move), n.NO_WORKER) + plan.w.free_action
-        consider(scratch, move, profit + FREE_FIRST * (profit > 0.0))
+def free_placement_score(plan: Plan, scratch: Scratch, at_home: bool) -> float:
+    """Making the best of some placements already scored, without ending the turn."""
+    best = WORTHLESS
+    for place in range(scratch.count):
+        move = scratch.moves[place]
+        fitting = (m.kind_of(move) == m.PLACE) & ((m.subject_of(move) >= n.SUPPLY) == at_home)
+        best = max(best, scratch.scores[place] if fitting else best)
+    return best + max(plan.w.tempo, 0.01) if best > 0.0 else WORTHLESS
 
 
 @kernel
-def free_placement_score(plan: Plan, scratch: Scratch, first: int, end: int) -> float:
-    """Making the best of some placements already scored, without ending the turn."""
-    best = WORTHLESS
-    for place in range(first, end):
-        best = max(best, scratch.scores[place])
-    return best + max(plan.w.tempo, 0.01) if best > 0.0 else WORTHLESS
+def consider_free_actions(
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
+) -> int:
+    """The answer is the bit set of those that give a placement, by their places from the end of the list."""
+    placing, place = 0, moves.count - 1 - (moves.moves[moves.count - 1] == m.FORCE)
+    while place >= 0 and m.kind_of(moves.moves[place]) > m.PLACE:
+        move = moves.moves[place]
+        if move == m.FREE_SUPPLY:
+            consider(scratch, move, priority(supply_worth(player, plan, 0), plan.w.supply_haste))
+        elif rules.items[m.subject_of(move)].effects & PLACEMENTS:
+            placing |= 1 << moves.count - 1 - place
+        else:
+            profit = (
+                use_worth(table, rules, player, plan, m.subject_of(move), n.NO_WORKER) + plan.w.free_action
+            )
+            consider(scratch, move, profit + FREE_FIRST * (profit > 0.0))
+        place -= 1
+    return placing
+
+
+@kernel
+def consider_the_rest(
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch, placing: int
+) -> None:
+    """What no rival can take away."""
+    if has(moves.spaces, n.TRADE):
+        consider_trade(rules, player, plan, moves, scratch)
+    consider_spots(table, rules, player, plan, moves, scratch)
+    for back in members(placing):
+        move = moves.moves[moves.count - 1 - back]
+        at_home = rules.items[m.subject_of(move)].effects & items.BOARD_PLACEMENT != 0
+        consider(scratch, move, free_placement_score(plan, scratch, at_home))
+    if (moves.moves[moves.count - 1] == m.FORCE) & (plan.tired > 0):
+        profit = crew.wake_worth(player, plan, 0) * plan.w.forced_wake - crew.force_cost(rules, player, plan)
+        consider(scratch, m.FORCE, priority(profit, plan.w.force_haste))
 
 
 @kernel
 def consider_turn(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
-    """Score the moves of a turn, or of a placement that an effect gives."""
+    """Score the moves of a turn, or of a placement that an effect gives, until the choice is plain."""
+    w = plan.w
     if moves.moves[0] == m.PASS:
         consider(scratch, m.PASS, 0.0)
-    forcing, placing = moves.moves[moves.count - 1] == m.FORCE, 0
-    place = end = moves.count - 1 - forcing
-    while place >= 0 and m.kind_of(moves.moves[place]) > m.PLACE:
-        move = moves.moves[place]
-        if move != m.FREE_SUPPLY and rules.items[m.subject_of(move)].effects & PLACEMENTS:
-            placing |= 1 << end - place
-        else:
-            consider_free_action(table, rules, player, plan, scratch, move)
-        place -= 1
-    free, urgent = scratch.best, scratch.top > FREE_FIRST
-    if urgent & (not scratch.thorough):
-        return
-
-    first = outside = scratch.count
-    if moves.spaces:
+    placing = consider_free_actions(table, rules, player, plan, moves, scratch)
+    plain = scratch.best if scratch.top > FREE_FIRST else n.NONE
+    if moves.spaces * ((plain == n.NONE) | scratch.thorough):
         crew.weigh_placing(table, rules, player, plan)
-        leaving = plan.w.supplier * (has(moves.spaces, n.SUPPLY) & (plan.active == 1) & (plan.tired > 0))
         if moves.spaces & MAIN_BOARD:
-            consider_main_board(table, rules, player, plan, moves, scratch, leaving)
-        outside = scratch.count
-        consider_player_board(table, rules, player, plan, moves, scratch, leaving)
-    inside = scratch.count
-    for back in members(placing):
-        move = moves.moves[end - back]
-        home = rules.items[m.subject_of(move)].effects & items.BOARD_PLACEMENT
-        consider(
-            scratch,
-            move,
-            free_placement_score(plan, scratch, outside if home else first, inside if home else outside),
-        )
-    if forcing:
-        profit = crew.wake_worth(player, plan, 0) * plan.w.forced_wake - crew.force_cost(rules, player, plan)
-        consider(scratch, m.FORCE, priority(profit + WORTHLESS * (plan.tired == 0), plan.w.force_haste))
-    if urgent:
-        scratch.best, scratch.scores[free] = free, scratch.top
+            consider_main_board(table, rules, player, plan, moves, scratch)
+        if has(moves.spaces, n.SUPPLY):
+            consider_supply(rules, player, plan, moves, scratch)
+        haste = max(max(w.home_haste, w.travel_haste), max(w.pool_haste, w.force_haste))
+        if (plain == n.NONE) & (placing == 0) & (scratch.top > priority(LARGE_PROFIT, haste)):
+            plain = scratch.best
+    if (plain == n.NONE) | scratch.thorough:
+        consider_the_rest(table, rules, player, plan, moves, scratch, placing)
+        if plain != n.NONE:
+            scratch.best, scratch.scores[plain] = plain, scratch.top

@@ -135,7 +135,8 @@ class Packing:
 
     def __init__(self, values: Table, side: str) -> None:
         self.values = values
-        self.rules = Rules(side_b=side == "b")
+        self.rules = Rules.aligned()
+        self.rules.side_b = side == "b"
         self.options = [(NOTHING, NOTHING)]
         self._game()
         self._time()

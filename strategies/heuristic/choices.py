@@ -5,6 +5,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.play.payments import TWICE, spendable_water
 from simcore.anachrony.play.research import EVERY_ICON, EVERY_SHAPE_OF_ICON, of_icon, of_shape
+from simcore.anachrony.play.time_travel import repayable
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
@@ -78,7 +79,10 @@ def consider_choice(
     elif task.kind == tasks.CHOOSE_BONUS:
         scores = pick(effects.bonus_worths(rules, plan), subjects)
     elif task.kind == tasks.CHOOSE_FOCUS:
-        scores = pick(effects.era_worths(table, rules, player, plan, player.borrowed), subjects)
+        scores = pick(
+            effects.era_worths(table, rules, player, plan, repayable(rules, player, player.borrowed)),
+            subjects,
+        )
     elif task.kind == tasks.CHOOSE_REPAYMENT:
         scores = pick(debts.repayments(table, rules, player, plan), subjects)
     elif task.kind == tasks.CHOOSE_RETURN:

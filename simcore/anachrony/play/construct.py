@@ -16,6 +16,7 @@ from simcore.anachrony.play.payments import (
 )
 from simcore.anachrony.play.research import return_breakthrough
 from simcore.anachrony.play.spots import (
+    ALL_SPOTS,
     FIRST_COLUMN,
     LAST_COLUMN,
     is_building,
@@ -144,12 +145,16 @@ def open_rows(player: Player, stacks: int) -> int:
 
 
 @kernel
-def spots_to_fill(player: Player, stacks: int) -> int:
-    """The leftmost empty spot of each row that has a building on one of these stacks."""
-    empty = ~player.occupied
-    return (
-        empty & ~(empty << 1 & ~FIRST_COLUMN) & ~(empty << 2 & LAST_COLUMN) & (STACKS_OF_SPOT & stacks != 0)
-    )
+def spots_to_fill(player: Player) -> int:
+    """The leftmost empty spot of each row."""
+    empty = ALL_SPOTS & ~player.occupied
+    return empty & ~(empty << 1 & ~FIRST_COLUMN) & ~(empty << 2 & LAST_COLUMN)
+
+
+@kernel
+def on_offer_for(stacks: int) -> int:
+    """The spots of the rows that have a building on one of these stacks."""
+    return STACKS_OF_SPOT & stacks != 0
 
 
 @kernel
@@ -175,7 +180,9 @@ def spot_water(rules: Rules, player: Player, worker: int, tile: int) -> Lanes:
 @kernel
 def payable_rows(rules: Rules, player: Player, stacks: int, worker: int, tile: int, water: int) -> int:
     """The rows in which a building from these stacks can be paid for."""
-    return rows_with(spots_to_fill(player, stacks) & (spot_water(rules, player, worker, tile) <= water))
+    return rows_with(
+        spots_to_fill(player) & on_offer_for(stacks) & (spot_water(rules, player, worker, tile) <= water)
+    )
 
 
 @kernel
@@ -192,10 +199,13 @@ def constructors(table: Table, rules: Rules, player: Player, spaces: int, water:
     """For some spaces, each with the Water left after its toll, the Active Workers that could construct."""
     workers = types_in(player.active) & counting_as(player, rules.action_workers[n.CONSTRUCT])
     favoured = workers & earning_bonus(rules, player, rules.construct_discount_workers)
-    spots = spots_to_fill(player, open_stacks(table, player))
-    plain = least(where(spots, spot_water(rules, player, n.NO_WORKER, n.NO_TILE), UNPAYABLE))
-    discounted = least(where(spots, spot_water(rules, player, n.GENIUS, n.NO_TILE), UNPAYABLE))
-    able = where(water >= plain, workers, where(water >= discounted, favoured, NOTHING))
+    able, discounted = NOTHING, spot_water(rules, player, n.GENIUS, n.NO_TILE)
+    spots = spots_to_fill(player) & (discounted <= spendable_water(player))
+    if spots:
+        spots &= on_offer_for(open_stacks(table, player))
+        plain = least(where(spots, spot_water(rules, player, n.NO_WORKER, n.NO_TILE), UNPAYABLE))
+        able = where(water >= least(where(spots, discounted, UNPAYABLE)), favoured, NOTHING)
+        able = where(water >= plain, workers, able)
 
     item, tiles = table.superprojects[player.focus], rules.tiles
     superproject = (item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)])

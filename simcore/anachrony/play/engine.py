@@ -24,7 +24,7 @@ from simcore.anachrony.play import (
     workers,
 )
 from simcore.anachrony.rules import Rules
-from simcore.anachrony.state import Game, Moves, Table
+from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import entry, kernel
 from simcore.jit.primitives import assign, has
@@ -204,7 +204,7 @@ def carry_on(table: Table, move: int) -> None:
     player = table.players[task.seat]
     if task.kind == t.TURN:
         then(table, t.NEXT_TURN if has(ENDING_A_TURN, kind) else t.TURN, player)
-    else:
+    elif task.count > 1:
         count = (task.count - 1) * (kind != m.SKIP)
         then(table, task.kind, player, task.subject, count, task.worker, task.tile, task.optional)
 
@@ -217,7 +217,24 @@ def perform(game: Game, rules: Rules) -> None:
     kind, player = task.kind, table.players[task.seat]
     if kind == t.NEXT_TURN:
         turns.next_turn(table, rules, player)
-    elif kind == t.SET_UP:
+    elif kind == t.RECEIVE:
+        effects.receive(table, rules, player, task.subject, task.count, task.worker, task.optional)
+    elif kind == t.EFFECT:
+        effects.take_effect(table, rules, player)
+    elif kind == t.PAY_BILL:
+        construct.pay_bill(table, rules, player, task.subject)
+    elif kind == t.FILL_SLOTS:
+        power_up.fill_slots(table, rules, player, task.subject)
+    else:
+        perform_rarer(game, rules, player)
+
+
+@kernel
+def perform_rarer(game: Game, rules: Rules, player: Player) -> None:
+    table = game.table
+    task = table.task
+    kind = task.kind
+    if kind == t.SET_UP:
         set_up.set_up(game, rules)
     elif kind == t.DRAFT:
         set_up.draft(game, rules)
@@ -227,8 +244,6 @@ def perform(game: Game, rules: Rules) -> None:
         paradoxes.paradox_phase(game, rules)
     elif kind == t.POWER_UP_PHASE:
         power_up.power_up_phase(table, rules)
-    elif kind == t.FILL_SLOTS:
-        power_up.fill_slots(table, rules, player, task.subject)
     elif kind == t.WARP_PHASE:
         time_travel.warp_phase(game, rules)
     elif kind == t.ACTION_ROUNDS:
@@ -243,12 +258,6 @@ def perform(game: Game, rules: Rules) -> None:
         clean_up.impact(game, rules)
     elif kind == t.FINAL_SCORING:
         scoring.final_scoring(table, rules)
-    elif kind == t.RECEIVE:
-        effects.receive(table, rules, player, task.subject, task.count, task.worker, task.optional)
-    elif kind == t.EFFECT:
-        effects.take_effect(table, rules, player)
-    elif kind == t.PAY_BILL:
-        construct.pay_bill(table, rules, player, task.subject)
     elif kind == t.FINISH_BUILDING:
         construct.finish_building(game, rules, player, task.subject)
     elif kind == t.GIFT:

@@ -73,8 +73,11 @@ def list_player_board(table: Table, rules: Rules, player: Player, moves: Moves) 
 @kernel
 def list_placements(table: Table, rules: Rules, player: Player, moves: Moves) -> int:
     """List every placement. The answer says which kinds of placement were found."""
+    if types_in(player.active) == 0:
+        return 0
     before = moves.count
-    list_main_board(table, rules, player, moves)
+    if player.powered:
+        list_main_board(table, rules, player, moves)
     between = moves.count
     list_player_board(table, rules, player, moves)
     return (between > before) * EXOSUIT_PLACEMENT | (moves.count > between) * BOARD_PLACEMENT

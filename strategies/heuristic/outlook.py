@@ -34,10 +34,10 @@ def board_key(player: Player) -> int:
 
 @kernel
 def tracks_key(player: Player, plan: Plan) -> int:
-    """It changes with the Workers, and once the end is in sight with all that goals count."""
-    goods = player.assets[plan.counted_goods[0]] + player.assets[plan.counted_goods[1]]
-    key = (player.morale | player.time_travel << 8 | goods << 16) << 16 | plan.active
-    return key * (plan.last > 0.5) << 16 | worker_count(player)
+    """It changes with what goals count, and after each placement once the end is in sight."""
+    key = player.morale | player.time_travel << 8
+    key = key << 16 | player.assets[plan.counted_goods[0]] + player.assets[plan.counted_goods[1]]
+    return (key << 16 | worker_count(player)) << 16 | plan.active * (plan.last > 0.5)
 
 
 @kernel
@@ -48,6 +48,7 @@ def take_stock(table: Table, rules: Rules, player: Player, plan: Plan, watching:
             goals.watch_rivals(table, player, plan)
         goals.weigh_endgame_cards(table, player, plan)
     crew.weigh_workers(player, plan)
+    crew.weigh_morale(rules, player, plan)
 
 
 @kernel
@@ -90,7 +91,6 @@ def make_outlook(table: Table, rules: Rules, player: Player, tuning: Tuning, pla
         if new_board | (plan.tracks_key != tracks):
             plan.board_key, plan.tracks_key = board, tracks
             take_stock(table, rules, player, plan, new_board | (plan.last > 0.5))
-        crew.weigh_morale(rules, player, plan)
         goods.weigh_needs(rules, player, plan)
         if plan.water_card:
             goals.weigh_water_card(table, player, plan)

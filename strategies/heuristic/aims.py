@@ -66,6 +66,7 @@ def set_aims(table: Table, rules: Rules, player: Player, plan: Plan, roomy: int)
         profit * where(plan.ready, reach * w.ready_superproject, reach * w.unready_superproject),
     )
     aims = roomy & (profit > 0.0)
+    plan.ready_eras = (aims & plan.ready & SUPERPROJECTS) >> (PRESENT + table.era - PLACES & 31) & 1 != 0
     aim = best_lane(profit - distance * w.target_distance, aims | (aims == 0))
     set_target(player, plan, aim, discount, profit[aim] * (aims != 0))
 

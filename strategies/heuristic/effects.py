@@ -138,9 +138,9 @@ def option_worth(
 
 
 @kernel
-def may_build_elsewhen(player: Player, plan: Plan) -> bool:
-    """Whether moving Focus could win a Superproject in this Era."""
-    return (plan.ready >> PRESENT + 1) * player.powered != 0
+def may_build_in(player: Player, plan: Plan, eras: int) -> bool:
+    """Whether moving Focus to one of some Eras could win a Superproject in this Era."""
+    return (plan.ready_eras & eras) * player.powered != 0
 
 
 @kernel
@@ -149,7 +149,7 @@ def era_worths(table: Table, rules: Rules, player: Player, plan: Plan, tiles: in
     repaying, worths = where(tiles, repayments(table, rules, player, plan), 0.0), NO_WORTH
     for tile in each(n.WARP_TILE_COUNT):
         worths = greater(worths, where(lanes(player.warps) & 1 << tile != 0, repaying[tile], NO_WORTH))
-    if may_build_elsewhen(player, plan):
+    if may_build_in(player, plan, (1 << table.era) - 1):
         builds = PRESENT + table.era - PLACES
         worths += where(builds < BLOCK, pick(focus_worths(rules, player, plan), builds), 0.0)
     return worths
@@ -163,7 +163,7 @@ def trips_worth(
     tiles = spared_tiles(rules, player, placed) & (eras >> lanes(player.warp_eras) & 1 != 0)
     best = highest(where(tiles, repayments(table, rules, player, plan), 0.0))
     worth = best * (1.0 + LATER_TRIP * max(min(rules.items[item].trips, size(tiles)) - 1, 0))
-    if may_build_elsewhen(player, plan):
+    if may_build_in(player, plan, eras):
         plan.focus_gain = focus_gain(table, rules, player, plan, eras, tiles) - best
         worth += plan.focus_gain
     return worth

@@ -125,11 +125,10 @@ def exchange_worth(player: Player, plan: Plan, cost: Lanes, gain: Lanes) -> floa
 @kernel
 def priced(costs: Costs, units: Row[float]) -> Lanes:
     """Sixteen costs or gains at some prices, Water aside."""
-    worth = asked(costs, n.TITANIUM) * units[n.TITANIUM]
-    for good in each(8):
-        if good != n.TITANIUM and good != n.WATER:
-            worth += asked(costs, good) * units[good]
-    return worth
+    ores = asked(costs, n.TITANIUM) * units[n.TITANIUM] + asked(costs, n.URANIUM) * units[n.URANIUM]
+    ores += asked(costs, n.GOLD) * units[n.GOLD] + asked(costs, n.ANY) * units[n.ANY]
+    others = asked(costs, n.NEUTRONIUM) * units[n.NEUTRONIUM] + asked(costs, n.ENERGY) * units[n.ENERGY]
+    return ores + (others + asked(costs, n.VP) * units[n.VP])
 
 
 @kernel

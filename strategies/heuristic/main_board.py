@@ -1,5 +1,7 @@
 """Scoring the spaces of the Main board, all at once, each with its best Worker."""
 
+import math
+
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony.play.capital import CAPITAL, full_actions, open_spaces, tolls
@@ -126,6 +128,13 @@ def read_spaces(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
 
 
 @kernel
+def placing_worths(plan: Plan, workers: Lanes, favoured: Lanes, extras: Lanes, worker: int) -> Lanes:
+    cost = where(lanes(plan.motivated) & 1 << worker != 0, NO_WORTH + plan.using[worker], plan.tiring[worker])
+    cost = where(workers & 1 << worker != 0, cost, math.inf)
+    return where(favoured & 1 << worker != 0, extras, 0.0) - cost
+
+
+@kernel
 def sending_cost(player: Player, plan: Plan, moves: Moves) -> float:
     owed = plan.owed * plan.last * ((player.powered == 1) & has(player.borrowed, n.EXOSUIT_TILE))
     return plan.w.using_exosuit + plan.w.last_exosuits / player.powered + owed + leaving_cost(plan, moves)
@@ -173,14 +182,13 @@ def consider_spaces(
                 where(better, where(best != 0, best, able), favoured),
             )
 
-    placing, chosen = NO_WORTH + WORTHLESS, PLACES * 0
-    for worker in each(4):
-        cost = where(
-            lanes(plan.motivated) & 1 << worker != 0, NO_WORTH + plan.using[worker], plan.tiring[worker]
-        )
-        profit = where(favoured & 1 << worker != 0, extras, 0.0) - cost
-        better = (workers & 1 << worker != 0) & ((profit > placing) | (workers & (1 << worker) - 1 == 0))
-        placing, chosen = where(better, profit, placing), where(better, worker, chosen)
+    scientist = placing_worths(plan, workers, favoured, extras, n.SCIENTIST)
+    engineer = placing_worths(plan, workers, favoured, extras, n.ENGINEER)
+    administrator = placing_worths(plan, workers, favoured, extras, n.ADMINISTRATOR)
+    placing = greater(administrator, placing_worths(plan, workers, favoured, extras, n.GENIUS))
+    placing = greater(greater(scientist, engineer), placing)
+    chosen = where(administrator == placing, n.ADMINISTRATOR, PLACES * 0 + n.GENIUS)
+    chosen = where(scientist == placing, n.SCIENTIST, where(engineer == placing, n.ENGINEER, chosen))
 
     if table.impact:
         actions = where(CONSTRUCT_HEXES, builds, worths)

@@ -137,6 +137,7 @@ class Plan(Record):
     standing: float  # what the standings make of ending the game
 
     ready: int  # bit set of the builds that have `build_worth`
+    ready_eras: int  # bit set of the Eras whose Superprojects are ready and look worth their cost
     target_profit: float
     wanted: int  # the Breakthrough that a Superproject names, or NONE
     desire: float  # its worth beyond its shape's

@@ -31,6 +31,7 @@ from strategies.heuristic.weights import Weights
 EARLY, LATE = 4.5, 1.5
 CERTAIN = 4  # the chance that an Era is the last is told in quarters
 USUAL_EXOSUITS = 3
+MOST_FACTOR = 100.0  # of all of a weight's factors together, so that scores stay finite
 WEIGHT_BLOCKS = -(-p.WEIGHT_COUNT // BLOCK)
 
 WORKER_EFFECTS = (2 << n.ANY_WORKER) - 1 | 1 << n.CLONE | 1 << n.HIRE
@@ -70,7 +71,7 @@ def set_circumstances(table: Table, rules: Rules, player: Player, tuning: Tuning
     for circumstance in members(circumstances):
         for place in range(tuning.first_factors[circumstance], tuning.factor_ends[circumstance]):
             weight = tuning.factor_weights[place]
-            factors[weight] *= tuning.factors[place]
+            factors[weight] = clamp(factors[weight] * tuning.factors[place], -MOST_FACTOR, MOST_FACTOR)
     pips = 0
     for face in range(rules.paradox_die.sides):
         pips += rules.paradox_die.faces[face]

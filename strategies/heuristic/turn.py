@@ -3,11 +3,13 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony.play import items
+from simcore.anachrony.play.construct import rows_with
 from simcore.anachrony.play.workers import board_of, counting_as
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import has, members
+from simcore.jit.lanes import lanes
+from simcore.jit.primitives import has, lowest, members
 from strategies.heuristic import crew
 from strategies.heuristic import plan as p
 from strategies.heuristic.builds import spot_cost
@@ -17,10 +19,10 @@ from strategies.heuristic.effects import best_copy, best_way, use_worth
 from strategies.heuristic.goods import water_cost
 from strategies.heuristic.main_board import consider_main_board, consider_trade
 from strategies.heuristic.plan import Plan, Scratch
-from strategies.heuristic.scores import WORTHLESS, consider, priority
+from strategies.heuristic.scores import WORTHLESS, best_of, consider, priority
 
 FREE_FIRST = 100.0  # a Free Action that pays is taken before anything else
-LARGE_PROFIT = 15.0  # of a building or a Trade; a move that beats this is made without a look at them
+LARGE_PROFIT = 8.0  # of a building or a Trade; a move that beats this is made without a look at them
 MAIN_BOARD = (1 << n.SUPPLY) - 1
 DEPENDS_ON_WORKER = 1 << n.CLONE | -1 << n.DO_RESEARCH  # effects
 PLACEMENTS = items.BOARD_PLACEMENT | items.EXOSUIT_PLACEMENT
@@ -81,16 +83,26 @@ def consider_supply(rules: Rules, player: Player, plan: Plan, moves: Moves, scra
 def consider_spots(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
-    w, stranding = plan.w, stranding_cost(player, plan)
-    base = w.home - stranding - crew.leaving_cost(plan, moves)
+    base = plan.w.home - stranding_cost(player, plan) - crew.leaving_cost(plan, moves)
     for spot in members(moves.spaces >> n.FIRST_SPOT & (1 << n.SPOTS) - 1):
         consider_item(table, rules, player, plan, scratch, spot, moves.workers[n.FIRST_SPOT + spot], base)
-    for spot in members(moves.spaces >> n.FIRST_ANOMALY):
-        kept = plan.fewer[n.COUNT_ANOMALIES] + plan.fewer[n.COUNT_SPOTS]
-        profit = w.seal + anomaly_points(rules, player, plan) - kept - stranding + spot_cost(plan, spot)
+
+
+@kernel
+def consider_sealing(
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
+) -> None:
+    w, spots = plan.w, moves.spaces >> n.FIRST_ANOMALY
+    kept = plan.fewer[n.COUNT_ANOMALIES] + plan.fewer[n.COUNT_SPOTS]
+    profit = w.seal + anomaly_points(rules, player, plan) - kept - stranding_cost(player, plan)
+    profit += best_worker(plan, moves.workers[n.FIRST_ANOMALY + lowest(spots)], dies=True)
+    free = priority(profit + best_of(lanes(plan.spot_costs), rows_with(spots)), w.home_haste)
+    if (free > scratch.top) | scratch.thorough:  # it would be the best move if it took no goods
         profit += best_way(table, rules, player, plan, n.SEAL_ITEM, n.NO_WORKER)
-        profit += best_worker(plan, moves.workers[n.FIRST_ANOMALY + spot], dies=True)
-        consider_space(scratch, plan, n.FIRST_ANOMALY + spot, profit, w.home_haste)
+        for spot in members(spots):
+            consider_space(
+                scratch, plan, n.FIRST_ANOMALY + spot, profit + spot_cost(plan, spot), w.home_haste
+            )
 
 
 @kernel
@@ -133,6 +145,8 @@ def consider_the_rest(
     if has(moves.spaces, n.TRADE):
         consider_trade(rules, player, plan, moves, scratch)
     consider_spots(table, rules, player, plan, moves, scratch)
+    if moves.spaces >> n.FIRST_ANOMALY:
+        consider_sealing(table, rules, player, plan, moves, scratch)
     for back in members(placing):
         move = moves.moves[moves.count - 1 - back]
         at_home = rules.items[m.subject_of(move)].effects & items.BOARD_PLACEMENT != 0

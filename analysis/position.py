@@ -121,7 +121,7 @@ class Position:
         entrant = load_strategy(name, rulebook)
         if entrant.chronobot:
             raise BadInput("the Chronobot follows rules of its own, so it cannot suggest a player's move")
-        mind, vows = Mind(advance=self._live.sitting.advance), Handicap()
+        mind, vows = Mind(), Handicap()
         entrant.prepare(rulebook, mind, vows)
         return entrant, mind, vows
 

@@ -2,6 +2,7 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.mind import Mind
+from simcore.anachrony.play.engine import advance
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Handicap
 from simcore.jit.primitives import clear, overlay
@@ -63,6 +64,8 @@ def prepare_mind(recipe: Recipe, rulebook: Rulebook, mind: Mind, handicap: Handi
         return
     _fill_tuning(recipe, rulebook, overlay(mind.weights, p.Tuning))
     mind.playout = choose_by_weights.address
-    mind.choose = choose_by_search.address if recipe.playouts else mind.playout
+    mind.choose = mind.playout
+    if recipe.playouts:
+        mind.choose, mind.advance = choose_by_search.address, advance.address
     if recipe.source:
         load_plugin(recipe).prepare(rulebook, mind)

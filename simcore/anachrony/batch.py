@@ -12,7 +12,6 @@ from simcore.anachrony import sitting as s
 from simcore.anachrony.match import Entrant, Match
 from simcore.anachrony.mind import Mind
 from simcore.anachrony.names import FIRST_LEADER, NONE
-from simcore.anachrony.play.engine import advance
 from simcore.anachrony.results import BuildResult, GameResult, PlayerResult
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.rules import Rules
@@ -53,7 +52,7 @@ class _Recent:
 
 
 def _prepared(prepare: Callable[..., None], rulebook: Rulebook) -> tuple[Mind, Handicap]:
-    mind, handicap = Mind(advance=advance.address), Handicap()
+    mind, handicap = Mind(), Handicap()
     prepare(rulebook, mind, handicap)
     return mind, handicap
 
@@ -61,7 +60,7 @@ def _prepared(prepare: Callable[..., None], rulebook: Rulebook) -> tuple[Mind, H
 def new_sitting(match: Match, minds: _Recent | None = None) -> s.Sitting:
     """Get a match ready to play. This loads the kernel and the strategies, or compiles them."""
     sitting = s.Sitting.aligned()
-    sitting.seed, sitting.advance, sitting.player_count = match.seed, advance.address, match.players
+    sitting.seed, sitting.player_count = match.seed, match.players
     paths = {*match.paths, *(match.rulebook.leader_paths[leader] for leader in match.leaders)}
     sitting.paths = sum(1 << path for path in paths)
     sitting.leaders = sum(1 << leader - FIRST_LEADER for leader in set(match.leaders))

@@ -3,7 +3,7 @@
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.mind import Mind
-from simcore.anachrony.play.engine import DECISION, OVER
+from simcore.anachrony.play.engine import DECISION, OVER, play_on
 from simcore.anachrony.play.evacuation import evacuation_points, evacuation_score
 from simcore.anachrony.play.scoring import win_share
 from simcore.anachrony.play.set_up import reveal_superproject
@@ -27,7 +27,6 @@ class Sitting(Record):
     """A match as the kernel sees it, and the game that is on the table."""
 
     seed: Wide
-    advance: Wide
     player_count: int
     paths: int  # bit sets of the Paths and Leaders that are in every game
     leaders: int
@@ -176,19 +175,20 @@ def play_games(sitting: Sitting, rules: Rules, batch: Batch, move: int) -> int:
     while batch.played < batch.count:
         if move == n.NONE:
             seat_players(sitting, rules, batch.first + batch.played)
-        status = call(sitting.advance, game, rules, moves, move, 0)
-        while status == DECISION and game.table.decisions < MAX_DECISIONS:
-            mind = sitting.minds[sitting.entrants[game.table.task.seat]]
-            if sitting.stop:
-                return STOPPED
-            if mind.choose == 0:
-                return WAITING
-            choice = call(mind.choose, game.table, rules, moves, mind)
-            if not 0 <= choice < moves.count:
-                return ILLEGAL_MOVE
-            status = call(sitting.advance, game, rules, moves, moves.moves[choice], 0)
-        if status != OVER:
+        status = play_on(game, rules, moves, move, 0)
+        if status == OVER:
+            record_game(sitting, rules, batch)
+            move = n.NONE
+            continue
+        if status != DECISION or game.table.decisions >= MAX_DECISIONS:
             return UNFINISHED
-        record_game(sitting, rules, batch)
-        move = n.NONE
+        mind = sitting.minds[sitting.entrants[game.table.task.seat]]
+        if sitting.stop:
+            return STOPPED
+        if mind.choose == 0:
+            return WAITING
+        choice = call(mind.choose, game.table, rules, moves, mind)
+        if not 0 <= choice < moves.count:
+            return ILLEGAL_MOVE
+        move = moves.moves[choice]
     return DONE

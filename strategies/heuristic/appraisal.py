@@ -1,5 +1,7 @@
 """What each building and Superproject on offer does. An item is appraised when it is first seen."""
 
+from typing import Any
+
 from simcore.anachrony import names as n
 from simcore.anachrony.play.spots import is_forbidden
 from simcore.anachrony.play.workers import board_of
@@ -135,7 +137,7 @@ def appraise_offer(table: Table, rules: Rules, player: Player, plan: Plan) -> No
 
 
 @kernel
-def follow(row: Row[float]) -> None:
+def follow(row: Row[Any]) -> None:
     put(row, pick(lanes(row), AN_ERA_AGO))
 
 

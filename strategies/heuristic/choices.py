@@ -28,7 +28,7 @@ DICE_CHOICES = 1 << tasks.CHOOSE_DIE | 1 << tasks.CHOOSE_REROLL | 1 << tasks.CHO
 
 @kernel
 def resource_worths(table: Table, player: Player, plan: Plan) -> Lanes:
-    """Gaining, paying or being spared one of each Resource, which may complete the target or break into it."""
+    """Gaining, paying or being spared one of each Resource, which may make or break the target's bill."""
     paying, spared = table.task.kind == tasks.CHOOSE_PAYMENT, table.task.kind == tasks.CHOOSE_DISCOUNT
     without = lanes(player.assets) - where(-spared, lanes(table.bill), 0) - paying
     worths, short = goods.margins(plan, pick(without, TWICE)), lanes(plan.target) - without

@@ -65,7 +65,7 @@ def weigh_standings(table: Table, rules: Rules, player: Player, plan: Plan, scra
 
 @kernel
 def ending_worth(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> float:
-    """What it is worth to bring the end nearer by taking a tile. The standings are weighed once in a stage."""
+    """The worth of bringing the end nearer by taking a tile. The standings are weighed once in a stage."""
     w, tiles = plan.w, size(open_spaces(table) & CAPITAL)
     if (tiles == 0) | (table.era == rules.eras):
         return 0.0

@@ -280,8 +280,8 @@ def stack_new_tasks(table: Table, first: int) -> None:
         last -= 1
 
 
-@entry
-def advance(game: Game, rules: Rules, moves: Moves, move: int, single_step: int) -> int:
+@kernel
+def play_on(game: Game, rules: Rules, moves: Moves, move: int, single_step: int) -> int:
     """Play a move (or NONE) and go on to the next decision with a choice, whose moves are left in `moves`.
 
     With `single_step`, stop after each move or task, and also at a decision with only one move.
@@ -313,3 +313,9 @@ def advance(game: Game, rules: Rules, moves: Moves, move: int, single_step: int)
         if single_step:
             return PAUSED
     return STUCK
+
+
+@entry
+def advance(game: Game, rules: Rules, moves: Moves, move: int, single_step: int) -> int:
+    """`play_on`, for Python and for a strategy's playouts."""
+    return play_on(game, rules, moves, move, single_step)

@@ -111,7 +111,8 @@ def list_turn(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
         usable = can_use(table, rules, player, rules.items[item], n.NO_WORKER, n.NO_WORKER, targets)
         m.offer_if(moves, usable, m.USE, item, spot)
     list_leader_use(table, rules, player, n.FREE_ACTION, targets, moves)
-    m.offer_if(moves, (player.abilities[n.FREE_SUPPLY] > 0) & can_supply(rules, player), m.FREE_SUPPLY)
+    if player.abilities[n.FREE_SUPPLY]:
+        m.offer_if(moves, can_supply(rules, player), m.FREE_SUPPLY)
     m.offer_if(moves, not player.forced, m.FORCE)
 
 

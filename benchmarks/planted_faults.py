@@ -35,9 +35,11 @@ class Fault(NamedTuple):
 FAULTS = (
     Fault("half the cost of Supply is rounded down", "(water + 1) // 2", "water // 2"),
     Fault(
-        "a fourth Paradox is kept", "player.paradoxes = 0", "player.paradoxes -= paradox_limit(rules, player)"
+        "a fourth Paradox is kept",
+        "= 0 if due else",
+        "= player.paradoxes - paradox_limit(rules, player) if due else",
     ),
-    Fault("a player rolls on after an Anomaly", " and not has(struck, player.seat)", ""),
+    Fault("a player rolls on after an Anomaly", "if not has(struck, player.seat):", "if True:"),
     Fault(
         "Neutronium breaks no tie",
         "ore(player.assets) + player.assets[n.NEUTRONIUM] >",

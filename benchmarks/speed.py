@@ -100,9 +100,14 @@ def hearts() -> Callable[[int], int]:
     return play_one
 
 
+def from_the_clone(module: str) -> Any:
+    """A module that is not installed with anasim."""
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+    return importlib.import_module(module)
+
+
 def referee() -> Callable[[int], int]:
-    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # it lives with the tests
-    play_random_game = importlib.import_module("tests.referee").play_random_game
+    play_random_game = from_the_clone("tests.referee").play_random_game
     return lambda seed: int(play_random_game(seed).over)
 
 
@@ -142,6 +147,9 @@ def one_core(plan: Plan) -> None:
     for name, peer in peers.items():
         if peer is referee or importlib.util.find_spec(name):
             contenders[name] = partial(peer_rate, peer(), plan.seconds)
+    if plan.strategy == "standard":
+        recital = from_the_clone("benchmarks.recital").Recital(four_of(plan.strategy))
+        contenders["recital"] = partial(recital.rate, plan.seconds)
     rates = plan.medians(contenders)
     decisions = {name: rates[name] * p.play(0, 200).games["decisions"].mean() for name, p in players.items()}
     for name in players:
@@ -155,6 +163,9 @@ def one_core(plan: Plan) -> None:
             show(label, f"{rate:,.1f} {unit}", f"{name} is {ours[name] / rate:,.1f} times that")
         else:
             show(label, "not installed", "pip install '.[peers]'")
+    if rate := rates.get("recital"):
+        peer_remark = f"{rate / rates['catanatron']:,.1f} times Catanatron" if "catanatron" in rates else ""
+        show("standard's moves, recited", f"{rate:,.0f} games/s", peer_remark)
 
 
 def threads(plan: Plan) -> None:

@@ -62,6 +62,8 @@ def _processor() -> tuple[str, str]:
 
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
+    if name := os.environ.get("NUMBA_CPU_NAME"):
+        return name, os.environ.get("NUMBA_CPU_FEATURES", "")
     try:
         features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:

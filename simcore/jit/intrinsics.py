@@ -1,7 +1,6 @@
 """The machine forms of `primitives.py` and of `call`."""
 
 import ctypes
-import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -14,7 +13,7 @@ from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from simcore.jit import primitives
 from simcore.jit.entries import call
-from simcore.jit.references import Reference, element, tell_apart, value_type
+from simcore.jit.references import Reference, value_type
 from simcore.record import Record
 
 WORD = ir.IntType(64)
@@ -141,35 +140,10 @@ def _bit_set(builder: Any, truths: Any) -> Any:
     return builder.zext(builder.bitcast(truths, ir.IntType(truths.type.count)), WORD)
 
 
-def _temporary(builder: Any, values: Any) -> Any:
-    return builder.bitcast(cgutils.alloca_once_value(builder, values), cgutils.voidptr_t)
-
-
-@intrinsic(primitives.exceeding, lambda first, second: int64(first, first))
-def _exceeding(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    first, second = (_load(builder, signature.args[0], row) for row in args)
-    return _bit_set(builder, builder.icmp_signed(">", first, second))
-
-
 @intrinsic(primitives.present, lambda counts: int64(counts))
 def _present(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     counts = _load(builder, signature.args[0], args[0])
     return _bit_set(builder, builder.icmp_signed(">", counts, counts.type(None)))
-
-
-@intrinsic(primitives.spread, lambda target, *numbers: types.none(target, int64, int64, int64, int64))
-def _spread(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    target, place, first, step, bits = args
-    four = ir.VectorType(LANE, 4)
-    lists = [four([*primitives.members(bits), 0, 0, 0, 0][:4]) for bits in range(16)]
-    table = context.insert_unique_const(builder.module, "members_of_four", ir.ArrayType(four, 16)(lists))
-    members = builder.load(builder.gep(table, [WORD(0), bits], inbounds=True))
-    values = builder.add(_splat(builder, four, first), builder.mul(_splat(builder, four, step), members))
-    element(context, builder, signature.args[0], target, builder.add(place, WORD(3)))  # for its bounds check
-    start = element(context, builder, signature.args[0], target, place)
-    store = builder.store(values, builder.bitcast(start.pointer, four.as_pointer()), align=4)
-    tell_apart(builder, store, start.family)
-    return context.get_dummy_value()
 
 
 @intrinsic(primitives.find, lambda row, value: int64(row, int64))
@@ -188,19 +162,6 @@ def _find(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.load(found)
 
 
-@intrinsic(primitives.plus, lambda first, second, times: first(first, first, int64))
-def _plus(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    first, second = (_load(builder, signature.args[0], row) for row in args[:2])
-    return _temporary(builder, builder.add(first, builder.mul(second, _splat(builder, first.type, args[2]))))
-
-
-@intrinsic(primitives.less, lambda first, second: first(first, first))
-def _less(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    first, second = (_load(builder, signature.args[0], row) for row in args)
-    above = builder.icmp_signed(">", first, second)
-    return _temporary(builder, builder.select(above, builder.sub(first, second), first.type(None)))
-
-
 @intrinsic(
     primitives.add_into, lambda target, source, times, places: types.none(target, target, int64, int64)
 )
@@ -211,79 +172,6 @@ def _add_into(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     change = builder.select(wanted, builder.mul(source, _splat(builder, vector, args[2])), vector(None))
     builder.store(builder.add(target, change), builder.bitcast(args[0], vector.as_pointer()), align=4)
     return context.get_dummy_value()
-
-
-def _reals(builder: Any, width: int, row: Any, tier: int) -> Any:
-    vectors = builder.bitcast(row, ir.VectorType(ir.DoubleType(), width).as_pointer())
-    return builder.load(builder.gep(vectors, [WORD(tier)]), align=8)
-
-
-def _as_reals(builder: Any, kind: Reference, row: Any) -> Any:
-    return builder.sitofp(_load(builder, kind, row), ir.VectorType(ir.DoubleType(), kind.ctype._length_))
-
-
-def _fold(builder: Any, values: Any, join: Callable[[Any, Any], Any]) -> Any:
-    while (half := values.type.count // 2) > 0:
-        places = (ir.VectorType(LANE, half)(list(range(first, first + half))) for first in (0, half))
-        values = join(*(builder.shuffle_vector(values, values, part) for part in places))
-    return builder.extract_element(values, LANE(0))
-
-
-def _add_up(builder: Any, rows: list[Any]) -> Any:
-    half = len(rows) // 2
-    return builder.fadd(_add_up(builder, rows[:half]), _add_up(builder, rows[half:])) if half else rows[0]
-
-
-def _lesser(builder: Any, first: Any, second: Any) -> Any:
-    return builder.select(builder.fcmp_ordered("<", first, second), first, second)
-
-
-def _greater(builder: Any, first: Any, second: Any) -> Any:
-    return builder.select(builder.fcmp_ordered(">", first, second), first, second)
-
-
-def _tiers(builder: Any, width: int, kind: Reference, caps: Any, prices: Any) -> list[tuple[Any, Any]]:
-    tiers = range(kind.ctype._length_ // width)
-    return [(_reals(builder, width, caps, tier), _reals(builder, width, prices, tier)) for tier in tiers]
-
-
-def _truths(builder: Any, bits: Any, width: int) -> Any:
-    return builder.bitcast(builder.trunc(bits, ir.IntType(width)), ir.VectorType(ir.IntType(1), width))
-
-
-@intrinsic(primitives.dot, lambda counts, prices: types.float64(counts, prices))
-def _dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    counts = _as_reals(builder, signature.args[0], args[0])
-    return _fold(builder, builder.fmul(counts, _reals(builder, counts.type.count, args[1], 0)), builder.fadd)
-
-
-@intrinsic(primitives.tiered_dot, lambda counts, caps, prices: types.float64(counts, caps, caps))
-def _tiered_dot(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    counts = _as_reals(builder, signature.args[0], args[0])
-    tiers = _tiers(builder, counts.type.count, signature.args[1], *args[1:])
-    earned = [builder.fmul(_lesser(builder, counts, caps), prices) for caps, prices in tiers]
-    return _fold(builder, _add_up(builder, earned), builder.fadd)
-
-
-@intrinsic(
-    primitives.margins, lambda target, before, after, caps, _: types.none(target, before, before, caps, caps)
-)
-def _margins(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    before, after = (_as_reals(builder, signature.args[1], row) for row in args[1:3])
-    gains = [
-        builder.fmul(builder.fsub(_lesser(builder, after, caps), _lesser(builder, before, caps)), prices)
-        for caps, prices in _tiers(builder, before.type.count, signature.args[3], *args[3:])
-    ]
-    builder.store(_add_up(builder, gains), builder.bitcast(args[0], before.type.as_pointer()), align=8)
-    return context.get_dummy_value()
-
-
-@intrinsic(primitives.greatest, lambda values, *others: types.float64(values, int64, types.float64))
-def _greatest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    values = _reals(builder, signature.args[0].ctype._length_, args[0], 0)
-    others = _splat(builder, values.type, args[2])
-    chosen = builder.select(_truths(builder, args[1], values.type.count), values, others)
-    return _fold(builder, _greater(builder, chosen, others), functools.partial(_greater, builder))
 
 
 # ---- Whole records

@@ -1,0 +1,62 @@
+"""The rules alone: some games are played once, and then again by players who only recite their moves."""
+
+import time
+
+from simcore.anachrony.batch import BatchPlayer
+from simcore.anachrony.match import Match
+from simcore.anachrony.mind import Mind
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.state import Moves, Table
+from simcore.jit import call, entry
+from simcore.jit.primitives import overlay
+from simcore.record import Count, Record, Row, row
+from strategies.heuristic.plan import Scratch
+
+GAMES = 150  # far more decisions than a processor can learn to predict
+ROOM = 32_768
+
+
+class Script(Record):
+    heuristic: Scratch  # first, where the heuristic looks for it
+    place: int
+    choices: Row[Count] = row(ROOM)
+
+
+@entry
+def rehearse(table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
+    script, choice = overlay(mind.scratch, Script), call(mind.fallback, table, rules, moves, mind)
+    script.choices[script.place % ROOM] = choice
+    script.place += 1
+    return choice
+
+
+@entry
+def recite(table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
+    script = overlay(mind.scratch, Script)
+    script.place += 1
+    return script.choices[(script.place - 1) % ROOM]
+
+
+class Recital:
+    def __init__(self, match: Match) -> None:
+        self._player = BatchPlayer(match)
+        for mind in self._player.sitting.minds:
+            mind.fallback, mind.choose = mind.choose, rehearse.address
+        scores = self._play()
+        for mind in self._player.sitting.minds:
+            mind.choose = recite.address
+        if self._play() != scores:
+            raise RuntimeError("the recited games are not the ones that were played")
+
+    def _play(self) -> bytes:
+        for mind in self._player.sitting.minds:
+            overlay(mind.scratch, Script).place = 0
+        return self._player.play(0, GAMES).players["score"].tobytes()
+
+    def rate(self, seconds: float) -> float:
+        """Games a second."""
+        played, began = 0, time.perf_counter()
+        while (elapsed := time.perf_counter() - began) < seconds:
+            self._play()
+            played += GAMES
+        return played / elapsed

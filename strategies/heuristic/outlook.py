@@ -12,7 +12,7 @@ from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import lanes
 from simcore.jit.primitives import each, has, overlay
-from strategies.heuristic import aims, appraisal, builds, crew, goals, goods, main_board, stage
+from strategies.heuristic import aims, appraisal, builds, crew, goals, goods, spaces, stage
 from strategies.heuristic import plan as p
 from strategies.heuristic.plan import Plan, Tuning
 from strategies.heuristic.weights import Weights
@@ -63,7 +63,7 @@ def enter_stage(
         appraisal.follow_into_next_era(plan.builds)
         appraisal.forget_appraisals(plan.builds, (lanes(plan.builds.fleeting) != 0) * table.impact)
     stage.set_stage(table, rules, tuning, plan, quarters)
-    main_board.read_spaces(table, rules, player, plan)
+    spaces.read_spaces(table, rules, player, plan)
     plan.board_key, plan.builds_key, plan.standing_known = n.NONE, n.NONE, False
     plan.water_card = plan.tiers[p.CARD].prices[n.WATER] = 0.0
 

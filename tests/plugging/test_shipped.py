@@ -1,8 +1,11 @@
 """The shipped strategies are as strong, and as different, as docs/players.md says."""
 
+import random
+
 import pytest
 
 import anasim
+from strategies.recipe_files import MAX_WEIGHT, WEIGHT_NAMES
 
 
 def alone(strategy, rival, games, players=4):
@@ -47,3 +50,21 @@ def test_standard_plays_the_whole_game():
 def test_a_style_shows_in_its_games(style, column, gap):
     own, others = alone(style, "standard", 200)
     assert (own[column].mean() - others[column].mean()) / gap >= 1
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_most_extreme_weights_still_play_legal_moves(seed, tmp_path):
+    """Scores are 32-bit, so these overflow."""
+    dice, signs = random.Random(seed), [[1], [-1], [1, -1], [1, -1, 0], [1, 1, 1, -1], [1, 0]][seed]
+    sections = ["weights", "players.4", "side_b.harmony", "leader.wolfe"]
+    lines = [
+        line
+        for section in sections
+        for line in (
+            f"[{section}]",
+            *(f"{name} = {MAX_WEIGHT * dice.choice(signs)}" for name in WEIGHT_NAMES),
+        )
+    ]
+    (tmp_path / "wild.toml").write_text("\n".join(['base = "nothing"', *lines]))
+    run = anasim.run(300, seed=seed, strategy=tmp_path / "wild.toml", boards="ab"[seed % 2])
+    assert len(run.games) == 300

@@ -1,0 +1,226 @@
+"""Scoring the hexes, the World Council and Purify, all at once, each with its best Worker."""
+
+import math
+
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
+from simcore.anachrony.play.capital import CAPITAL, full_actions, open_spaces, tolls
+from simcore.anachrony.play.main_board import CONSTRUCT_HEXES
+from simcore.anachrony.play.payments import asked, ore, spendable_water
+from simcore.anachrony.play.recruit import BONUSES
+from simcore.anachrony.play.workers import counting_as, earning_bonus, types_in
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.state import Moves, Player, Table
+from simcore.jit import kernel
+from simcore.jit.lanes import (
+    PLACES,
+    Lanes,
+    block,
+    constant,
+    greater,
+    highest,
+    joined,
+    lanes,
+    lanes_of,
+    lesser,
+    pick,
+    put,
+    sizes,
+    summed,
+    where,
+)
+from simcore.jit.primitives import each, has, lowest, members
+from simcore.record import BLOCK
+from strategies.heuristic.aims import research_worth
+from strategies.heuristic.builds import best_build
+from strategies.heuristic.crew import WORKERS, leaving_cost, places_behind
+from strategies.heuristic.effects import bonus_worths, effects_worth, recruit_worths, sets_both_dice
+from strategies.heuristic.ending import ending_worth
+from strategies.heuristic.goods import (
+    NO_WORTH,
+    gain_worth,
+    priced,
+    water_worths,
+)
+from strategies.heuristic.plan import Plan, Scratch
+from strategies.heuristic.scores import (
+    LEAST_HASTE,
+    WORTHLESS,
+    clamp,
+    consider_lanes,
+)
+
+ORE_FOR_TWO = 6  # with so much, a second Construct can probably be paid
+SECOND_ACTIONS = 1 << n.DO_RESEARCH | 1 << n.DO_RECRUIT | 1 << n.DO_CONSTRUCT
+LOWER_HEXES, LOWEST_HEXES = 0b110_110_110, 0b100_100_100
+MINE_HEXES, COUNCIL = 0b111 << n.FIRST_MINE, 0b11 << n.COUNCIL_LEFT
+RECRUIT_HEXES, RESEARCH_HEXES = CONSTRUCT_HEXES << n.HEXES, CONSTRUCT_HEXES << 2 * n.HEXES
+ACTION_OF_SPACE = constant([*(action for action in range(4) for _ in range(n.HEXES)), 4, 4, 5, 6])
+HEXES_BESIDE = constant(
+    0b111 << space // n.HEXES * n.HEXES if space < n.CAPITAL_SPACES else 0 for space in range(BLOCK)
+)
+
+
+@kernel
+def construct_worths(
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, spaces: int, discounted: int
+) -> Lanes:
+    """By space, the best build for a Worker with the discount, if one can go there."""
+    worths = NO_WORTH + WORTHLESS
+    for space in members(spaces):
+        workers, tile = moves.workers[space], table.tiles[space] if space < n.HEXES else n.NO_TILE
+        worker = lowest(workers & discounted if workers & discounted else workers)
+        water = spendable_water(player) - rules.tolls[space] * (tile == n.NO_TILE)
+        worths = where(1 << space, best_build(table, rules, player, plan, worker, tile, water), worths)
+    return worths
+
+
+@kernel
+def tile_worth(
+    table: Table, rules: Rules, player: Player, plan: Plan, space: int, worker: int, action: float
+) -> float:
+    """What a Collapsing Capital tile adds to its action."""
+    tile, water = rules.tiles[table.tiles[space]], spendable_water(player)
+    gain = rules.options[tile.bonus].gain
+    if has(gain.kinds, n.DO_CONSTRUCT):
+        return max(action, 0.0) * plan.w.second_action * (ore(player.assets) >= ORE_FOR_TWO)
+    worth = gain_worth(plan, gain.goods) + tile.extra_bonuses * bonus_worths(rules, plan)[n.GENIUS]
+    if tile.second_die:
+        worth += research_worth(table, plan, True) - action
+    share = plan.w.second_action if gain.kinds & SECOND_ACTIONS else 1.0
+    return worth + effects_worth(table, rules, player, plan, gain, worker, water) * share
+
+
+@kernel
+def read_spaces(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
+    """What the spaces are to this player for a whole stage."""
+    w = plan.w
+    likings = lanes_of(w.construct, w.recruit, w.research, w.mine, w.council, w.purify, 0.0, 0.0)
+    likings = where(1 << n.MINE, likings + player.abilities[n.MINE_EXTRA] * plan.price[n.ANY], likings)
+    first = w.first_player + w.first_player_at_impact * (table.era == rules.impact_era)
+    put(plan.likings, pick(likings, ACTION_OF_SPACE) + where(1 << n.COUNCIL_LEFT, first, NO_WORTH))
+    hexes = lanes_of(w.construct_haste, w.recruit_haste, w.research_haste, w.mine_haste)
+    haste = joined(hexes, lanes_of(w.council_haste, w.pool_haste, 0.0, 0.0))
+    put(plan.haste, greater(pick(haste, ACTION_OF_SPACE), LEAST_HASTE))
+
+    discounted = earning_bonus(rules, player, rules.construct_discount_workers)
+    recruiters = counting_as(player, rules.genius_recruiters)
+    purifiers = earning_bonus(rules, player, rules.purify_bonus_workers)
+    put(plan.favoured, pick(lanes_of(discounted, recruiters, 0, 0, 0, purifiers, 0, 0), ACTION_OF_SPACE))
+    put(plan.motivated, where(MINE_HEXES, counting_as(player, rules.mine_motivated), PLACES * 0))
+    waters = where(1 << n.PURIFY, rules.purify_water, asked(rules.mine_gains, n.WATER))
+    put(plan.waters, where(1 << n.TRADE, rules.purify_water + rules.purify_bonus, waters))
+    discount = where(1 << n.ANY, rules.construct_any_discount, lanes(rules.construct_discount))
+    plan.discount = summed(discount * lanes(plan.price)) * w.construct_cost
+
+
+@kernel
+def placing_worths(plan: Plan, workers: Lanes, extras: Lanes, worker: int) -> Lanes:
+    cost = where(lanes(plan.motivated) & 1 << worker != 0, NO_WORTH + plan.using[worker], plan.tiring[worker])
+    cost = where(workers & 1 << worker != 0, cost, math.inf)
+    return where(lanes(plan.favoured) & 1 << worker != 0, extras, 0.0) - cost
+
+
+@kernel
+def sending_cost(player: Player, plan: Plan, moves: Moves) -> float:
+    owed = plan.owed * plan.last * ((player.powered == 1) & has(player.borrowed, n.EXOSUIT_TILE))
+    return plan.w.using_exosuit + plan.w.last_exosuits / player.powered + owed + leaving_cost(plan, moves)
+
+
+@kernel
+def council_worths(
+    rules: Rules,
+    player: Player,
+    plan: Plan,
+    workers: Lanes,
+    full: int,
+    builds: Lanes,
+    recruits: Lanes,
+    research: float,
+) -> Lanes:
+    """The best action that the World Council can copy. It is then said to favour those who can take it."""
+    worths, favoured = NO_WORTH, lanes(plan.favoured)
+    for action in each(n.MINE):
+        able = workers & counting_as(player, rules.action_workers[action])
+        best = able & plan.favoured[action * n.HEXES]
+        copy = builds if action == n.CONSTRUCT else NO_WORTH + research
+        if action == n.RECRUIT:
+            copy = where(best != 0, recruits[1], NO_WORTH) + recruits[0]
+        copy += plan.likings[action * n.HEXES]
+        better = COUNCIL * has(full, action) & (able != 0) & (copy > worths)
+        worths = where(better, copy, worths)
+        favoured = where(better, where(best != 0, best, able), favoured)
+    put(plan.favoured, favoured)
+    return worths
+
+
+@kernel
+def recruiting_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
+    """Two lanes: the best recruit that any recruiter may take, and how much better a Genius is."""
+    recruits, pool = recruit_worths(rules, player, plan, n.NO_TILE), types_in(table.recruit_pool)
+    best = highest(where(pool & BONUSES, recruits, 0.0))
+    return lanes_of(best, where(pool, greater(recruits - best, 0.0), 0.0)[n.GENIUS])
+
+
+@kernel
+def worth_weighing(table: Table, plan: Plan, moves: Moves) -> int:
+    """The legal spaces, less any hex that gives the same as one above it and costs no less."""
+    spaces = moves.spaces & (1 << n.TRADE) - 1
+    below = spaces << 1 & LOWER_HEXES | spaces << 2 & LOWEST_HEXES
+    return spaces & ~(below & plan.rising_tolls * (not table.impact))
+
+
+@kernel
+def going_worths(table: Table, player: Player, plan: Plan, moves: Moves) -> Lanes:
+    """What going to each space is worth, whatever it gives."""
+    w, worths = plan.w, lanes(plan.likings) - sending_cost(player, plan, moves)
+    worths = where(sizes(HEXES_BESIDE & open_spaces(table)) == 1, worths + w.last_hex, worths)
+    return where(1 << n.COUNCIL_LEFT, worths + w.first_player_place * places_behind(table, player), worths)
+
+
+@kernel
+def consider_spaces(
+    table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
+) -> None:
+    """Each space has a worth for any Worker, and an extra one for those that it favours."""
+    spaces, workers = worth_weighing(table, plan, moves), block(moves.workers, 0)
+    full, discounted = full_actions(table), plan.favoured[n.CONSTRUCT]
+    building = spaces & (CONSTRUCT_HEXES | COUNCIL * has(full, n.CONSTRUCT))
+    builds = construct_worths(table, rules, player, plan, moves, building, discounted)
+    recruits = recruiting_worths(table, rules, player, plan)
+    research = research_worth(table, plan, sets_both_dice(rules, player, n.NO_TILE, spendable_water(player)))
+    mine = highest(where(types_in(table.mine_pool), pick(lanes(plan.next_unit), WORKERS), 0.0))
+    water = water_worths(plan, lanes(plan.waters) + lesser(player.water_saving - tolls(table, rules), 0))
+
+    worths = where(MINE_HEXES, priced(rules.mine_gains, plan.next_unit) + mine, 0.0)
+    worths = where(RECRUIT_HEXES, recruits[0], where(RESEARCH_HEXES, research, worths))
+    worths = where(CONSTRUCT_HEXES, where(workers & discounted != 0, builds - plan.discount, builds), worths)
+    extras = where(1 << n.PURIFY, water[n.TRADE] - water, 0.0)
+    if full:
+        extras += council_worths(rules, player, plan, workers, full, builds, recruits, research)
+    extras = where(CONSTRUCT_HEXES, plan.discount, where(RECRUIT_HEXES, recruits[1], extras))
+
+    scientist = placing_worths(plan, workers, extras, n.SCIENTIST)
+    engineer = placing_worths(plan, workers, extras, n.ENGINEER)
+    administrator = placing_worths(plan, workers, extras, n.ADMINISTRATOR)
+    genius = placing_worths(plan, workers, extras, n.GENIUS)
+    placing = greater(greater(scientist, engineer), greater(administrator, genius))
+    chosen = where(administrator == placing, n.ADMINISTRATOR, PLACES * 0 + n.GENIUS)
+    chosen = where(scientist == placing, n.SCIENTIST, where(engineer == placing, n.ENGINEER, chosen))
+
+    if table.impact:
+        actions = where(CONSTRUCT_HEXES, builds, worths)
+        for space in members(spaces & CAPITAL):
+            tile = tile_worth(table, rules, player, plan, space, chosen[space], actions[space])
+            worths = where(1 << space, worths + tile, worths)
+        worths = where(CAPITAL, worths + ending_worth(table, rules, player, plan, scratch), worths)
+    scores = priorities(plan, going_worths(table, player, plan, moves) + water + worths + placing)
+    consider_lanes(scratch, m.PLACE + m.SUBJECTS + chosen * m.move_of(0, 0, 1), scores, spaces)
+
+
+@kernel
+def priorities(plan: Plan, profits: Lanes) -> Lanes:
+    """A rival may take a hex, but never Purify. So only the profit beyond Purify's is at stake."""
+    gains = greater(profits, 0.0)
+    safe = lesser(gains, pick(gains, PLACES * 0 + n.PURIFY) * clamp(plan.w.pool_fallback, 0.0, 1.0))
+    return lesser(profits, 0.0) + safe * plan.haste[n.PURIFY] + (gains - safe) * lanes(plan.haste)

@@ -69,7 +69,6 @@ EFFECTS = (
     DO_BOARD_PLACEMENT,
     DO_EXOSUIT_PLACEMENT,
 ) = range(4, len(EFFECTS))
-EFFECT_KINDS = len(EFFECTS)
 
 # Passive abilities of buildings, Superprojects, Leaders and Player boards. Their amounts add up.
 ABILITIES = (
@@ -212,7 +211,6 @@ FIRST_WORKER_COUNT, FIRST_ROW_COUNT = 6, 10
     COUNT_MAXIMUM_MORALE,
     COUNT_RANGE,
 ) = range(14, len(COUNTS))
-COUNT_KINDS = len(COUNTS)
 MAX_TERMS = 3
 
 ENDGAME_CARDS = (

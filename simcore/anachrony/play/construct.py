@@ -139,12 +139,6 @@ def rows_with(spots: int) -> int:
 
 
 @kernel
-def open_rows(player: Player, stacks: int) -> int:
-    """The bit set of the rows that have an empty spot, and a building on one of these stacks."""
-    return rows_with(~player.occupied) & (stacks | stacks >> n.ROW_COUNT)
-
-
-@kernel
 def spots_to_fill(player: Player) -> int:
     """The leftmost empty spot of each row."""
     empty = ALL_SPOTS & ~player.occupied

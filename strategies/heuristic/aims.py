@@ -12,6 +12,7 @@ from simcore.jit.lanes import (
     Lanes,
     constant,
     greater,
+    highest,
     joined,
     lanes,
     lanes_of,
@@ -22,7 +23,7 @@ from simcore.jit.lanes import (
     summed,
     where,
 )
-from simcore.jit.primitives import each, size
+from simcore.jit.primitives import each, members
 from simcore.record import BLOCK
 from strategies.heuristic import plan as p
 from strategies.heuristic.appraisal import NEXT_ERAS, PRESENT, STACKS, SUPERPROJECTS, lane_of_era
@@ -48,7 +49,7 @@ def reach_of(table: Table, player: Player, plan: Plan) -> Lanes:
 
 @kernel
 def set_aims(table: Table, rules: Rules, player: Player, plan: Plan, roomy: int) -> None:
-    """Choose a build to save for, and a Superproject to research for, among those for which there is room."""
+    """Choose a build to save for, and Superprojects to research for, among those for which there is room."""
     w, worth = plan.w, lanes(plan.build_worth)
     discount = fixed_discount(rules, player, builder(player), n.NO_TILE)
     far = lanes_of(1.0, 1.0, 1.0, w.lacking_neutronium, w.lacking_water, 1.0, 0.0, 0.0)
@@ -70,11 +71,9 @@ def set_aims(table: Table, rules: Rules, player: Player, plan: Plan, roomy: int)
     aim = best_lane(profit - distance * w.target_distance, aims | (aims == 0))
     set_target(player, plan, aim, discount, profit[aim] * (aims != 0))
 
-    desires = where(
-        roomy & ~plan.ready, greater(worth - price - distance * w.superproject_distance, 0.0) * reach, 0.0
-    )
-    wanted = best_lane(desires, SUPERPROJECTS)
-    weigh_breakthroughs(rules, player, plan, wanted, max(desires[wanted] * w.research_for_superproject, 0.0))
+    desires = greater(worth - price - distance * w.superproject_distance, 0.0) * reach
+    put(plan.desires, where(roomy & ~plan.ready, greater(desires * w.research_for_superproject, 0.0), 0.0))
+    weigh_breakthroughs(rules, player, plan)
 
 
 @kernel
@@ -109,29 +108,39 @@ def unlocking(player: Player, plan: Plan) -> float:
 
 
 @kernel
-def weigh_breakthroughs(rules: Rules, player: Player, plan: Plan, lane: int, desire: float) -> None:
-    """One more of each shape, with a Superproject's profit put on those that it lacks."""
+def most_by_shape(desires: Lanes, shapes: Lanes) -> Lanes:
+    """For each shape, the greatest desire among the builds that have it in their bit set."""
+    circle, triangle = where(shapes & 1 != 0, desires, 0.0), where(shapes & 2 != 0, desires, 0.0)
+    return lanes_of(highest(circle), highest(triangle), highest(where(shapes & 4 != 0, desires, 0.0)), 0.0)
+
+
+@kernel
+def weigh_breakthroughs(rules: Rules, player: Player, plan: Plan) -> None:
+    """One more of each shape, with the Superprojects' profit put on those that they lack."""
     w, own = plan.w, lanes_of(player.shapes[0], player.shapes[1], player.shapes[2], 0)
     first, second = pick(own, NEXT_SHAPES), pick(own, LAST_SHAPES)
     behind = (own <= lesser(first, second)) | (own < greater(first, second))
     towards = where(own < lesser(first, second), 1.0, where(behind, w.breakthrough_set, own * 0.0))
     worth = towards * rules.breakthrough_set_vp + (rules.breakthrough_vp + w.breakthrough)
 
-    shape, named = plan.builds.shapes[lane], plan.builds.breakthroughs[lane]
-    others = EVERY_SHAPE & ~(1 << shape) & (own == 0)
-    by_shape = named == n.NONE
-    missing = plan.builds.shape_counts[lane] - player.shapes[shape] if by_shape else size(others)
-    share = 1.0 if missing == 1 else w.research_halfway
-    worth = where(1 << shape if by_shape else others, worth + desire * share, worth)
+    desires, shapes, named = (
+        lanes(plan.desires),
+        lanes(plan.builds.shapes),
+        lanes(plan.builds.breakthroughs) >= 0,
+    )
+    lacking = where(named, (1 << shapes ^ EVERY_SHAPE) & (own == 0), 1 << shapes)
+    missing = where(named, sizes(lacking), lanes(plan.builds.shape_counts) - pick(own, shapes))
+    worth += most_by_shape(where(missing == 1, desires, desires * w.research_halfway), lacking)
+    hopes = most_by_shape(where(named, desires, 0.0), 1 << shapes)
     put(plan.shape_worth, worth)
-    plan.wanted, plan.desire = max(named, 0), 0.0 if by_shape else desire
-    plan.research = best_of(where(1 << shape, worth + plan.desire * EXACT_ICON_CHANCE, worth), EVERY_SHAPE)
+    plan.research = best_of(worth + hopes * EXACT_ICON_CHANCE, EVERY_SHAPE)
+    plan.sure_research = best_of(worth + hopes, EVERY_SHAPE)
 
 
 @kernel
 def research_worth(table: Table, plan: Plan, both_dice: bool) -> float:
-    exact = plan.shape_worth[plan.wanted // n.ICON_COUNT] + plan.desire
-    best = max(plan.research, exact * both_dice) + plan.more[n.COUNT_BREAKTHROUGHS]
+    rolling, setting = plan.research, plan.sure_research
+    best = (setting if both_dice else rolling) + plan.more[n.COUNT_BREAKTHROUGHS]
     return max(best, 0.0) * (table.breakthroughs_left != 0)
 
 
@@ -145,5 +154,9 @@ def roll_worths(table: Table, plan: Plan, outcomes: Lanes, wild: int) -> Lanes:
     plain, faces = NO_WORTH, greater(sizes(left), 1)
     for shape in each(n.SHAPE_COUNT):
         plain += sizes(left & of_shape(shape)) * plan.shape_worth[shape]
-    exact = where(left & 1 << plan.wanted != 0, plan.desire, NO_WORTH) / where(wild, (faces + 1) * 0.5, faces)
+    named, best = NO_WORTH, NO_WORTH
+    for lane in members((lanes(plan.desires) > 0.0) & (lanes(plan.builds.breakthroughs) >= 0)):
+        desire = where(left & 1 << plan.builds.breakthroughs[lane] != 0, plan.desires[lane], NO_WORTH)
+        named, best = named + desire, greater(best, desire)
+    exact = where(wild, (named + best) / (faces + 1), named / faces)
     return where(left != 0, plain / faces + exact + plan.more[n.COUNT_BREAKTHROUGHS], WORTHLESS)

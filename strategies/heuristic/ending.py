@@ -65,14 +65,14 @@ def weigh_standings(table: Table, rules: Rules, player: Player, plan: Plan, scra
 
 @kernel
 def ending_worth(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> float:
-    """The worth of bringing the end nearer by taking a tile. The standings are weighed once in a stage."""
+    """The worth of bringing the end nearer by taking a tile."""
     w, tiles = plan.w, size(open_spaces(table) & CAPITAL)
     if (tiles == 0) | (table.era == rules.eras):
         return 0.0
     worth = w.end_sooner - w.end_unready * plan.prize * ((plan.steps_missing > 0) | (player.powered == 1))
     if tiles > LAST_TILES:
         return worth / tiles
-    if not plan.standing_known:
-        plan.standing_known = True
+    if plan.standing_tiles != tiles:
+        plan.standing_tiles = tiles
         weigh_standings(table, rules, player, plan, scratch)
     return (worth + plan.standing) / tiles

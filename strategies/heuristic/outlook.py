@@ -64,7 +64,7 @@ def enter_stage(
         appraisal.forget_appraisals(plan.builds, (lanes(plan.builds.fleeting) != 0) * table.impact)
     stage.set_stage(table, rules, tuning, plan, quarters)
     spaces.read_spaces(table, rules, player, plan)
-    plan.board_key, plan.builds_key, plan.standing_known = n.NONE, n.NONE, False
+    plan.board_key = plan.builds_key = plan.standing_tiles = n.NONE
     plan.water_card = plan.tiers[p.CARD].prices[n.WATER] = 0.0
 
 

@@ -96,6 +96,7 @@ class Plan(Record):
     # The builds.
     builds: Builds
     build_worth: Row[Real] = row(BLOCK)  # of those that lack nothing but goods and Workers
+    desires: Row[Real] = row(BLOCK)  # for the last Breakthrough that each of the others lacks
     spot_costs: Row[Real] = row(4)  # by row: what is lost by putting something other than a building there
     shape_worth: Row[Real] = row(4)  # of one more Breakthrough, Evacuation and cards aside
     target: Row[int] = row(8)  # the bill of the build that the player saves for
@@ -133,15 +134,14 @@ class Plan(Record):
     water_card: float  # what is at stake for the most Water
     supply_cost: int
     morale_gain: float
-    standing_known: bool
+    standing_tiles: int  # the open tiles when the next was weighed
     standing: float  # what the standings make of ending the game
 
     ready: int  # bit set of the builds that have `build_worth`
     ready_eras: int  # bit set of the Eras whose Superprojects are ready and look worth their cost
     target_profit: float
-    wanted: int  # the Breakthrough that a Superproject names, or NONE
-    desire: float  # its worth beyond its shape's
-    research: float  # the best shape to set
+    research: float  # setting the best shape
+    sure_research: float  # setting both dice
 
     active: int
     tired: int

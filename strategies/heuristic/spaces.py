@@ -6,7 +6,7 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony.play.capital import CAPITAL, full_actions, open_spaces, tolls
 from simcore.anachrony.play.main_board import CONSTRUCT_HEXES
-from simcore.anachrony.play.payments import asked, ore, spendable_water
+from simcore.anachrony.play.payments import TWICE, asked, ore, spendable_water
 from simcore.anachrony.play.recruit import BONUSES
 from simcore.anachrony.play.workers import counting_as, earning_bonus, types_in
 from simcore.anachrony.rules import Rules
@@ -33,12 +33,13 @@ from simcore.jit.primitives import each, has, lowest, members
 from simcore.record import BLOCK
 from strategies.heuristic.aims import research_worth
 from strategies.heuristic.builds import best_build
-from strategies.heuristic.crew import WORKERS, leaving_cost, places_behind
+from strategies.heuristic.crew import leaving_cost, places_behind
 from strategies.heuristic.effects import bonus_worths, effects_worth, recruit_worths, sets_both_dice
 from strategies.heuristic.ending import ending_worth
 from strategies.heuristic.goods import (
     NO_WORTH,
     gain_worth,
+    margins,
     priced,
     water_worths,
 )
@@ -163,6 +164,18 @@ def recruiting_worths(table: Table, rules: Rules, player: Player, plan: Plan) ->
 
 
 @kernel
+def mining_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
+    """By hex, its bonus and the best Resource in the pool, which may be a second of the same."""
+    pool, best = types_in(table.mine_pool), NO_WORTH
+    seconds = margins(plan, pick(lanes(player.assets), TWICE) + 1)
+    for resource in each(n.RESOURCES):
+        again = asked(rules.mine_gains, resource) > 0
+        worth = where(again, seconds[resource], NO_WORTH + plan.next_unit[resource])
+        best = where(-has(pool, resource), greater(best, worth), best)
+    return best + priced(rules.mine_gains, plan.next_unit)
+
+
+@kernel
 def worth_weighing(table: Table, plan: Plan, moves: Moves) -> int:
     """The legal spaces, less any hex that gives the same as one above it and costs no less."""
     spaces = moves.spaces & (1 << n.TRADE) - 1
@@ -189,10 +202,9 @@ def consider_spaces(
     builds = construct_worths(table, rules, player, plan, moves, building, discounted)
     recruits = recruiting_worths(table, rules, player, plan)
     research = research_worth(table, plan, sets_both_dice(rules, player, n.NO_TILE, spendable_water(player)))
-    mine = highest(where(types_in(table.mine_pool), pick(lanes(plan.next_unit), WORKERS), 0.0))
     water = water_worths(plan, lanes(plan.waters) + lesser(player.water_saving - tolls(table, rules), 0))
 
-    worths = where(MINE_HEXES, priced(rules.mine_gains, plan.next_unit) + mine, 0.0)
+    worths = where(MINE_HEXES, mining_worths(table, rules, player, plan), 0.0)
     worths = where(RECRUIT_HEXES, recruits[0], where(RESEARCH_HEXES, research, worths))
     worths = where(CONSTRUCT_HEXES, where(workers & discounted != 0, builds - plan.discount, builds), worths)
     extras = where(1 << n.PURIFY, water[n.TRADE] - water, 0.0)

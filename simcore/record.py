@@ -57,7 +57,12 @@ else:
 def _fills_lines(ctype: Any) -> bool:
     """Whether this is read in whole cache lines, or holds something that is."""
     if issubclass(ctype, ctypes.Array):
-        return ctypes.sizeof(ctype) % LINE == 0
+        element: Any = ctype._type_
+        return (
+            _fills_lines(element)
+            if issubclass(element, ctypes.Structure)
+            else ctypes.sizeof(ctype) % LINE == 0
+        )
     return any(_fills_lines(field) for _, field in getattr(ctype, "_fields_", ()))
 
 

@@ -6,6 +6,7 @@ Within a part the contenders take turns, round after round, and each figure is t
 import hashlib
 import importlib.util
 import itertools
+import multiprocessing
 import os
 import platform
 import statistics
@@ -14,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -168,13 +170,31 @@ def one_core(plan: Plan) -> None:
         show("standard's moves, recited", f"{rate:,.0f} games/s", peer_remark)
 
 
+def own_rate(strategy: str, games: int) -> float:
+    return threaded_rate(four_of(strategy), games, 1)
+
+
 def threads(plan: Plan) -> None:
-    """Two threads against one"""
+    """Two threads against one. Two processes, which share nothing, show what the machine allows"""
     match = four_of(plan.strategy)
     games = max(2, round(2 * plan.seconds * kernel_rate(BatchPlayer(match), plan.seconds / 4)))
-    rates = plan.medians({str(jobs): partial(threaded_rate, match, games, jobs) for jobs in (1, 2)})
-    show("one thread", f"{rates['1']:,.1f} games/s")
-    show("two threads", f"{rates['2']:,.1f} games/s", f"{rates['2'] / rates['1']:.2f} times one")
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+
+        def processes() -> float:
+            return sum(pool.map(own_rate, [plan.strategy] * 2, [games // 2] * 2))
+
+        processes()
+        rates = plan.medians(
+            {
+                "one thread": partial(threaded_rate, match, games, 1),
+                "two threads": partial(threaded_rate, match, games, 2),
+                "two processes": processes,
+            }
+        )
+    one = rates.pop("one thread")
+    show("one thread", f"{one:,.1f} games/s")
+    for name, rate in rates.items():
+        show(name, f"{rate:,.1f} games/s", f"{rate / one:.2f} times one")
 
 
 def end_to_end(plan: Plan) -> None:

@@ -21,8 +21,8 @@ from strategies.randomly import own_key
 
 MOST_CANDIDATES = 6
 WIN_BONUS = 6.0  # in VP, beside the lead over the others
-TRUST = 20.0  # the heuristic's own score counts as so many playouts
-WIDEST_GAP = 3.0  # a move that it scores lower than this below its best is not tried
+TRUST = 2.0  # the heuristic's own score counts as so many playouts; this and the next suit standard's scale
+WIDEST_GAP = 25.0  # a move that it scores lower than this below its best is not tried
 SEARCHED = (
     1 << tasks.TURN
     | 1 << tasks.CHOOSE_POWER

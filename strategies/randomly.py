@@ -10,8 +10,10 @@ from simcore.jit import entry, kernel
 @kernel
 def own_key(mind: Mind) -> int:
     """A fresh key from the seat's own chance."""
+    key = mind.next_key
     mind.draws += 1
-    return derive(mind.key, mind.draws)
+    mind.next_key = derive(mind.key, mind.draws + 1)
+    return key
 
 
 @entry

@@ -1,5 +1,7 @@
 """What a strategy keeps for itself."""
 
+from simcore.chance import derive
+from simcore.jit import kernel
 from simcore.record import Record, Row, Wide, row
 
 MAX_WEIGHTS = 2560
@@ -16,8 +18,14 @@ class Mind(Record):
     advance: Wide  # the address of the kernel, for playouts
     key: Wide  # the seat's own chance
     draws: Wide
+    next_key: Wide  # of the next draw, worked out ahead so that nothing waits for it
     new_game: bool  # set at the start of each game, for the strategy to clear
     stop: bool  # set from another thread, to cut a long thought short
     memory: Row[float] = row(MEMORY_SIZE)  # zeros at the start of each game
     weights: Row[float] = row(MAX_WEIGHTS)
     scratch: Row[Wide] = row(SCRATCH_SIZE)
+
+
+@kernel
+def give_chance(mind: Mind, key: int) -> None:
+    mind.key, mind.draws, mind.next_key = key, 0, derive(key, 1)

@@ -2,7 +2,7 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.mind import Mind
+from simcore.anachrony.mind import Mind, give_chance
 from simcore.anachrony.play.engine import DECISION, OVER, play_on
 from simcore.anachrony.play.evacuation import evacuation_points, evacuation_score
 from simcore.anachrony.play.scoring import win_share
@@ -96,8 +96,8 @@ def seat_players(sitting: Sitting, rules: Rules, number: int) -> None:
         game.table.players[seat].seat = seat
         assign(game.table.players[seat].handicap, sitting.handicaps[sitting.entrants[seat]])
         mind = sitting.minds[sitting.entrants[seat]]
-        mind.key = derive(derive(game.secrets.key, STRATEGY), seat)
-        mind.draws, mind.new_game = 0, True
+        give_chance(mind, derive(derive(game.secrets.key, STRATEGY), seat))
+        mind.new_game = True
         clear(mind.memory)
     tasks.next_phase(game.table, tasks.SET_UP)
 

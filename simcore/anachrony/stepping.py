@@ -4,7 +4,7 @@ from typing import Any
 
 from simcore.anachrony.batch import new_sitting
 from simcore.anachrony.match import Entrant, Match
-from simcore.anachrony.mind import Mind
+from simcore.anachrony.mind import Mind, give_chance
 from simcore.anachrony.names import NONE
 from simcore.anachrony.naming import Chance, move_name, outcome_name
 from simcore.anachrony.play.engine import STUCK, advance, legal_moves
@@ -66,7 +66,7 @@ class LiveGame:
     def advice(self, entrant: Entrant, prepared: Mind, vows: Handicap) -> int:
         """The move that a strategy from outside the game picks. It depends on the position alone."""
         table, moves, mind = self.table.copy(), self.sitting.moves.copy(), prepared.copy()
-        mind.key = derive(self.mind().key, table.decisions)
+        give_chance(mind, derive(self.mind().key, table.decisions))
         if any(bytes(vows)):
             table.players[table.task.seat].handicap = vows
             legal_moves(table, self.rules, moves)

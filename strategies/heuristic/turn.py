@@ -21,7 +21,7 @@ from strategies.heuristic.main_board import consider_main_board, consider_trade
 from strategies.heuristic.plan import Plan, Scratch
 from strategies.heuristic.scores import WORTHLESS, best_of, consider, priority
 
-FREE_FIRST = 100.0  # a Free Action that pays is taken before anything else
+FREE_FIRST = 200.0  # a Free Action that pays is taken before anything else
 LARGE_PROFIT = 8.0  # of a building or a Trade; a move that beats this is made without a look at them
 MAIN_BOARD = (1 << n.SUPPLY) - 1
 DEPENDS_ON_WORKER = 1 << n.CLONE | -1 << n.DO_RESEARCH  # effects

@@ -11,6 +11,7 @@ from simcore.record import Record, Row, Wide, row
 from strategies.heuristic.plan import Scratch
 
 LOWEST_SCORE = -1000.0
+SCALE = 0.5  # tuning scales standard's scores freely; this keeps them near the size that users rely on
 OTHER_WORKER = 0.25  # how far a Worker that the heuristic did not weigh lies behind its best for the space
 
 
@@ -41,7 +42,7 @@ def consult(table: Table, rules: Rules, moves: Moves, mind: Mind) -> None:
     place, spaces = 0, 0
     for index in range(weighed.count):
         move = weighed.moves[index]
-        score = max(weighed.scores[index] - weighed.scores[weighed.best], LOWEST_SCORE)
+        score = max(SCALE * (weighed.scores[index] - weighed.scores[weighed.best]), LOWEST_SCORE)
         if m.kind_of(move) == m.PLACE:
             space = m.subject_of(move)
             if not has(spaces, space):

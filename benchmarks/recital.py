@@ -1,7 +1,5 @@
 """The rules alone: some games are played once, and then again by players who only recite their moves."""
 
-import time
-
 from simcore.anachrony.batch import BatchPlayer
 from simcore.anachrony.match import Match
 from simcore.anachrony.mind import Mind
@@ -53,10 +51,7 @@ class Recital:
             overlay(mind.scratch, Script).place = 0
         return self._player.play(0, GAMES).players["score"].tobytes()
 
-    def rate(self, seconds: float) -> float:
-        """Games a second."""
-        played, began = 0, time.perf_counter()
-        while (elapsed := time.perf_counter() - began) < seconds:
-            self._play()
-            played += GAMES
-        return played / elapsed
+    def play(self, _seed: int) -> int:
+        """Recite the games, and count them."""
+        self._play()
+        return GAMES

@@ -151,7 +151,7 @@ def one_core(plan: Plan) -> None:
             contenders[name] = partial(peer_rate, peer(), plan.seconds)
     if plan.strategy == "standard":
         recital = from_the_clone("benchmarks.recital").Recital(four_of(plan.strategy))
-        contenders["recital"] = partial(recital.rate, plan.seconds)
+        contenders["recital"] = partial(peer_rate, recital.play, plan.seconds)
     rates = plan.medians(contenders)
     decisions = {name: rates[name] * p.play(0, 200).games["decisions"].mean() for name, p in players.items()}
     for name in players:

@@ -117,17 +117,7 @@ def _wrap(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return args[0]
 
 
-# ---- Rows of 32-bit numbers, as vectors
-
-
-def _vector(kind: Reference) -> ir.VectorType:
-    if kind.ctype._type_ is not ctypes.c_int32:
-        raise TypeError(f"{kind} is no row of int")
-    return ir.VectorType(LANE, kind.ctype._length_)
-
-
-def _load(builder: Any, kind: Reference, row: Any) -> Any:
-    return builder.load(builder.bitcast(row, _vector(kind).as_pointer()), align=4)
+# ---- Searching a row of 32-bit numbers
 
 
 def _splat(builder: Any, vector: ir.VectorType, number: Any) -> Any:
@@ -138,12 +128,6 @@ def _splat(builder: Any, vector: ir.VectorType, number: Any) -> Any:
 
 def _bit_set(builder: Any, truths: Any) -> Any:
     return builder.zext(builder.bitcast(truths, ir.IntType(truths.type.count)), WORD)
-
-
-@intrinsic(primitives.present, lambda counts: int64(counts))
-def _present(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    counts = _load(builder, signature.args[0], args[0])
-    return _bit_set(builder, builder.icmp_signed(">", counts, counts.type(None)))
 
 
 @intrinsic(primitives.find, lambda row, value: int64(row, int64))
@@ -160,18 +144,6 @@ def _find(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             builder.store(builder.add(builder.mul(loop.index, WORD(64)), first), found)
             loop.do_break()
     return builder.load(found)
-
-
-@intrinsic(
-    primitives.add_into, lambda target, source, times, places: types.none(target, target, int64, int64)
-)
-def _add_into(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    target, source = (_load(builder, signature.args[0], row) for row in args[:2])
-    vector = target.type
-    wanted = builder.icmp_signed("<", vector(list(range(vector.count))), _splat(builder, vector, args[3]))
-    change = builder.select(wanted, builder.mul(source, _splat(builder, vector, args[2])), vector(None))
-    builder.store(builder.add(target, change), builder.bitcast(args[0], vector.as_pointer()), align=4)
-    return context.get_dummy_value()
 
 
 # ---- Whole records

@@ -91,7 +91,7 @@ def block(row: Row[Any], start: int) -> Lanes:
 
 def put(row: Row[Any], numbers: Lanes) -> None:
     """Write lanes at the start of a row."""
-    np.ctypeslib.as_array(row)[range(len(numbers.values))] = numbers.values
+    put_block(row, 0, numbers)
 
 
 def put_block(row: Row[Any], start: int, numbers: Lanes) -> None:

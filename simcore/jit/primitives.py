@@ -41,20 +41,9 @@ def wrap(number: Numbers) -> Numbers:
     return (number + 2**63) % 2**64 - 2**63 if isinstance(number, int) else number
 
 
-def present(counts: Row[int]) -> int:
-    """The bit set of places at which a row holds more than zero."""
-    return sum(1 << place for place, count in enumerate(counts) if count > 0)
-
-
 def find(row: Row[int], value: int) -> int:
     """The first place that holds the value, or the row's length. That is a multiple of 64."""
     return next((place for place, held in enumerate(row) if held == value), len(row))
-
-
-def add_into(target: Row[int], source: Row[int], times: int, places: int) -> None:
-    """Add `times * source` to the first `places` places of `target`."""
-    for place in range(places):
-        target[place] += times * source[place]
 
 
 def assign(target: Any, source: Any) -> None:

@@ -2,6 +2,7 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.play.construct import EVERY_SHAPE, fixed_discount
+from simcore.anachrony.play.evacuation import total_range
 from simcore.anachrony.play.payments import asked
 from simcore.anachrony.play.research import of_shape
 from simcore.anachrony.rules import Rules
@@ -27,13 +28,13 @@ from simcore.jit.primitives import each, members
 from simcore.record import BLOCK
 from strategies.heuristic import plan as p
 from strategies.heuristic.appraisal import NEXT_ERAS, PRESENT, STACKS, SUPERPROJECTS, lane_of_era
-from strategies.heuristic.builds import builder
+from strategies.heuristic.builds import builder, shapes_held
 from strategies.heuristic.goods import NO_WORTH, set_tier
 from strategies.heuristic.plan import Plan
 from strategies.heuristic.scores import WORTHLESS, best_lane, best_of
 
 EXACT_ICON_CHANCE = 1.0 / 3.0
-SHAPES = constant(range(4))
+RESOURCES = constant(range(n.RESOURCES))
 NEXT_SHAPES, LAST_SHAPES = constant([1, 2, 0, 3]), constant([2, 0, 1, 3])
 UNLOCKING = 0.3  # what the weights `unlock` and `unlock_later` are shares of
 
@@ -41,7 +42,7 @@ UNLOCKING = 0.3  # what the weights `unlock` and `unlock_later` are shares of
 @kernel
 def reach_of(table: Table, player: Player, plan: Plan) -> Lanes:
     """By build, how far it counts as in reach."""
-    w, farthest = plan.w, player.plant_range + player.abilities[n.EXTRA_RANGE]
+    w, farthest = plan.w, total_range(player)
     reach = where(PLACES <= PRESENT + farthest, w.past_superproject, NO_WORTH)
     reach = where(1 << NEXT_ERAS, w.next_superproject * (1.0 - plan.last), reach)
     return where((not player.passed) << lane_of_era(table, player.focus), w.present_superproject, reach)
@@ -85,7 +86,7 @@ def set_target(player: Player, plan: Plan, aim: int, discount: Lanes, profit: fl
         costs[n.WATER * BLOCK + aim], costs[n.ENERGY * BLOCK + aim], costs[n.VP * BLOCK + aim], 0
     )
     bill = where(-(profit > 0.0), greater(joined(resources, others) - discount, 0), 0)
-    units = summed(pick(greater(bill - lanes(player.assets), 0), SHAPES))
+    units = summed(pick(greater(bill - lanes(player.assets), 0), RESOURCES))
     share = w.target * profit / (max(units, 1) + max(w.target_spread, 0.0))
     prices = share + lanes(plan.price) * w.target_flat
     put(plan.target, bill)
@@ -117,7 +118,7 @@ def most_by_shape(desires: Lanes, shapes: Lanes) -> Lanes:
 @kernel
 def weigh_breakthroughs(rules: Rules, player: Player, plan: Plan) -> None:
     """One more of each shape, with the Superprojects' profit put on those that they lack."""
-    w, own = plan.w, lanes_of(player.shapes[0], player.shapes[1], player.shapes[2], 0)
+    w, own = plan.w, shapes_held(player)
     first, second = pick(own, NEXT_SHAPES), pick(own, LAST_SHAPES)
     behind = (own <= lesser(first, second)) | (own < greater(first, second))
     towards = where(own < lesser(first, second), 1.0, where(behind, w.breakthrough_set, own * 0.0))

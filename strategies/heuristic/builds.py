@@ -45,6 +45,11 @@ def by_build(rows: Lanes, superproject: float) -> Lanes:
 
 
 @kernel
+def shapes_held(player: Player) -> Lanes:
+    return lanes_of(player.shapes[0], player.shapes[1], player.shapes[2], 0)
+
+
+@kernel
 def next_columns(player: Player) -> Lanes:
     """By build, the column in which it would stand, or COLUMNS if its row is full."""
     row = player.occupied >> (PLACES & n.ROW_COUNT - 1) * n.COLUMNS
@@ -88,7 +93,7 @@ def weigh_builds(rules: Rules, player: Player, plan: Plan) -> int:
     put(plan.spot_costs, spot_costs)
 
     shapes, counts, named = lanes(builds.shapes), lanes(builds.shape_counts), lanes(builds.breakthroughs)
-    held = lanes_of(player.shapes[0], player.shapes[1], player.shapes[2], 0)
+    held = shapes_held(player)
     own = (lanes(player.breakthroughs) > 0) >> (named & BLOCK - 1) & 1 != 0
     by_name = (named == n.NONE) | own | ((held > 0) | 1 << shapes == EVERY_SHAPE)
     plan.ready = roomy & (STACKS | by_name & (pick(held, shapes) >= counts))
@@ -123,13 +128,11 @@ def weigh_building(rules: Rules, player: Player, plan: Plan, worker: int, tile: 
 
 
 @kernel
-def within_focus(table: Table, rules: Rules, player: Player, payable: int, era: int, placed: int) -> int:
-    """Of some builds, the lane of an Era's Superproject as a bit set, if the player has its Workers."""
-    lane = payable & 1 << lane_of_era(table, era)
-    if lane and table.superprojects[era] != n.NONE:
-        return lane * has_workers_for(
-            player, rules.options[rules.items[table.superprojects[era]].built].cost, placed
-        )
+def within_focus(table: Table, rules: Rules, player: Player, payable: int, placed: int) -> int:
+    """Of some builds, the Superproject in Focus as a bit set, if the player has its Workers."""
+    lane, item = payable & 1 << lane_of_era(table, player.focus), table.superprojects[player.focus]
+    if lane and item != n.NONE:
+        return lane * has_workers_for(player, rules.options[rules.items[item].built].cost, placed)
     return 0
 
 
@@ -146,7 +149,7 @@ def best_build(
 ) -> float:
     """The profit of the best Construct that this Worker could take, or WORTHLESS."""
     payable = weigh_building(rules, player, plan, worker, tile, water)
-    payable = payable & stacks | within_focus(table, rules, player, payable, player.focus, worker)
+    payable = payable & stacks | within_focus(table, rules, player, payable, worker)
     return best_of(lanes(plan.building), payable)
 
 

@@ -4,6 +4,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony.play.items import COPYING, can_use
 from simcore.anachrony.play.payments import can_afford, can_pay, spendable_water
 from simcore.anachrony.play.recruit import recruitable
+from simcore.anachrony.play.research import may_set_both_dice
 from simcore.anachrony.play.time_travel import eras_in_range
 from simcore.anachrony.play.workers import counting_as, types_in
 from simcore.anachrony.rules import Bundle, Option, Rules
@@ -38,12 +39,6 @@ def recruit_worths(rules: Rules, player: Player, plan: Plan, tile: int) -> Lanes
 
 
 @kernel
-def sets_both_dice(rules: Rules, player: Player, tile: int, water: int) -> bool:
-    able = (player.abilities[n.SECOND_DIE] > 0) & (water >= rules.second_die_water)
-    return able | rules.tiles[tile].second_die
-
-
-@kernel
 def action_worth(
     table: Table, rules: Rules, player: Player, plan: Plan, action: int, worker: int, water: int
 ) -> float:
@@ -53,7 +48,7 @@ def action_worth(
     if action == n.RECRUIT:
         pool = recruitable(table, rules, player, worker)
         return plan.w.recruit + best_of(recruit_worths(rules, player, plan, n.NO_TILE), pool)
-    return plan.w.research + research_worth(table, plan, sets_both_dice(rules, player, n.NO_TILE, water))
+    return plan.w.research + research_worth(table, plan, may_set_both_dice(rules, player, n.NO_TILE, water))
 
 
 @kernel

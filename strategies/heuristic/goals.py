@@ -1,6 +1,7 @@
 """What the Evacuation and the Endgame cards make of one more, or one fewer, of each thing they count."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.play.evacuation import total_range
 from simcore.anachrony.play.workers import board_of, worker_count, workforce
 from simcore.anachrony.rules import Rules, Terms
 from simcore.anachrony.state import Player, Table
@@ -43,7 +44,7 @@ def card_counts(player: Player) -> Lanes:
     """What each Endgame card counts."""
     breakthroughs = player.shapes[0] + player.shapes[1] + player.shapes[2]
     first = lanes_of(worker_count(player), player.assets[n.WATER], breakthroughs, size(player.occupied))
-    reach = player.plant_range + player.abilities[n.EXTRA_RANGE]
+    reach = total_range(player)
     return joined(first, lanes_of(player.morale, player.superprojects, player.time_travel, reach))
 
 

@@ -8,6 +8,7 @@ from simcore.anachrony.play.capital import CAPITAL, full_actions, open_spaces, t
 from simcore.anachrony.play.main_board import CONSTRUCT_HEXES
 from simcore.anachrony.play.payments import TWICE, asked, ore, spendable_water
 from simcore.anachrony.play.recruit import BONUSES
+from simcore.anachrony.play.research import may_set_both_dice
 from simcore.anachrony.play.workers import counting_as, earning_bonus, types_in
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
@@ -34,7 +35,7 @@ from simcore.record import BLOCK
 from strategies.heuristic.aims import research_worth
 from strategies.heuristic.builds import best_build
 from strategies.heuristic.crew import leaving_cost, places_behind
-from strategies.heuristic.effects import bonus_worths, effects_worth, recruit_worths, sets_both_dice
+from strategies.heuristic.effects import bonus_worths, effects_worth, recruit_worths
 from strategies.heuristic.ending import ending_worth
 from strategies.heuristic.goods import (
     NO_WORTH,
@@ -201,7 +202,8 @@ def consider_spaces(
     building = spaces & (CONSTRUCT_HEXES | COUNCIL * has(full, n.CONSTRUCT))
     builds = construct_worths(table, rules, player, plan, moves, building, discounted)
     recruits = recruiting_worths(table, rules, player, plan)
-    research = research_worth(table, plan, sets_both_dice(rules, player, n.NO_TILE, spendable_water(player)))
+    both_dice = may_set_both_dice(rules, player, n.NO_TILE, spendable_water(player))
+    research = research_worth(table, plan, both_dice)
     water = water_worths(plan, lanes(plan.waters) + lesser(player.water_saving - tolls(table, rules), 0))
 
     worths = where(MINE_HEXES, mining_worths(table, rules, player, plan), 0.0)

@@ -4,13 +4,14 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.play.capital import EVERY_ACTION
 from simcore.anachrony.play.paradoxes import add_paradoxes, suffer_anomaly
+from simcore.anachrony.play.payments import add_goods
 from simcore.anachrony.play.power_up import gain_exosuits
 from simcore.anachrony.play.workers import raise_morale, wake_tired
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.primitives import add_into, members
+from simcore.jit.primitives import members
 
 
 @kernel
@@ -24,7 +25,7 @@ def receive(
     optional: bool = False,
 ) -> None:
     gain = rules.options[option].gain
-    add_into(player.assets, gain.goods, times, n.ANY)
+    add_goods(player, gain.goods, times)
     then(table, tasks.CHOOSE_GAIN, player, count=gain.goods[n.ANY] * times)
     for effect in members(gain.kinds):
         then(table, tasks.EFFECT, player, effect, gain.counts[effect] * times, worker, optional=optional)

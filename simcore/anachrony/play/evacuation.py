@@ -9,6 +9,11 @@ from simcore.jit.primitives import size
 
 
 @kernel
+def total_range(player: Player) -> int:
+    return player.plant_range + player.abilities[n.EXTRA_RANGE]
+
+
+@kernel
 def count_of(rules: Rules, player: Player, counted: int) -> int:
     """How many the player has of one of the COUNTS."""
     if counted < n.FIRST_WORKER_COUNT:
@@ -35,7 +40,7 @@ def count_of(rules: Rules, player: Player, counted: int) -> int:
         return player.morale
     if counted == n.COUNT_MAXIMUM_MORALE:
         return int(player.morale == board_of(rules, player).morale_steps)
-    return player.plant_range + player.abilities[n.EXTRA_RANGE]
+    return total_range(player)
 
 
 @kernel

@@ -15,8 +15,8 @@ from simcore.anachrony.rules import Bundle, Costs, Goods, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, block, constant, lanes, pick, where
-from simcore.jit.primitives import add_into, each, members, present
+from simcore.jit.lanes import Lanes, block, constant, lanes, pick, put, where
+from simcore.jit.primitives import each, members
 from simcore.record import BLOCK
 
 ORES = 1 << TITANIUM | 1 << URANIUM | 1 << GOLD
@@ -33,7 +33,7 @@ def ore(goods: Goods) -> int:
 @kernel
 def ores_in(goods: Goods) -> int:
     """The bit set of those among Titanium, Uranium and Gold that are there."""
-    return present(goods) & ORES
+    return (lanes(goods) > 0) & ORES
 
 
 @kernel
@@ -111,8 +111,14 @@ def pay_water(player: Player, cost: int) -> None:
 
 
 @kernel
+def add_goods(player: Player, goods: Goods, times: int) -> None:
+    """All but those of the player's choice."""
+    put(player.assets, lanes(player.assets) + where(1 << ANY, 0, lanes(goods) * times))
+
+
+@kernel
 def pay_goods(table: Table, player: Player, cost: Goods, times: int = 1, saving: bool = True) -> None:
-    add_into(player.assets, cost, -times, ANY)
+    add_goods(player, cost, -times)
     if saving:
         save_water(player, cost[WATER] * times)
     then(table, tasks.CHOOSE_PAYMENT, player, count=cost[ANY] * times)

@@ -32,14 +32,18 @@ def shown(table: Table) -> int:
 
 
 @kernel
+def may_set_both_dice(rules: Rules, player: Player, tile: int, water: int) -> bool:
+    able = (player.abilities[n.SECOND_DIE] > 0) & (water >= rules.second_die_water)
+    return able | rules.tiles[tile].second_die
+
+
+@kernel
 def list_dice(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     if table.breakthroughs_left == 0:
         return
     m.offer_each(moves, m.SET_SHAPE, (1 << n.SHAPE_COUNT) - 1)
     m.offer_each(moves, m.SET_ICON, EVERY_ICON)
-    if rules.tiles[table.task.tile].second_die or (
-        player.abilities[n.SECOND_DIE] > 0 and spendable_water(player) >= rules.second_die_water
-    ):
+    if may_set_both_dice(rules, player, table.task.tile, spendable_water(player)):
         m.offer_each(moves, m.SET_BOTH, table.breakthroughs_left)
 
 

@@ -8,8 +8,8 @@ from simcore.anachrony.rules import Board, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, lanes, lanes_of, summed
-from simcore.jit.primitives import add_into, clear, has, present
+from simcore.jit.lanes import Lanes, lanes, lanes_of, put, summed
+from simcore.jit.primitives import clear, has
 from simcore.record import Row
 
 
@@ -21,7 +21,7 @@ def board_of(rules: Rules, player: Player) -> Board:
 @kernel
 def types_in(counts: Row[int]) -> int:
     """The bit set of the four Workers or Resources that are there."""
-    return present(counts) & 0b1111
+    return (lanes(counts) > 0) & 0b1111
 
 
 @kernel
@@ -62,7 +62,7 @@ def worker_count(player: Player) -> int:
 
 @kernel
 def wake_tired(player: Player) -> None:
-    add_into(player.active, player.tired, 1, 4)
+    put(player.active, lanes(player.active) + lanes(player.tired))
     clear(player.tired)
 
 

@@ -6,11 +6,12 @@ import contextlib
 import os
 import shlex
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analysis import options, terminal
+from analysis.caveats import match_caveats
 from analysis.options import Changes, Files, Names, Number
 from analysis.runs import describe_run
 from analysis.workforce import OnProgress, workforce
@@ -30,6 +31,12 @@ USUAL = KINDS[:3]
 STARTING = (*(n.GOODS[good] for good in (n.WATER, *range(n.RESOURCES), n.ENERGY)), *n.WORKERS)
 
 
+class Effects(dict[str, "pd.DataFrame"]):
+    """The tables by name, with the `caveats` that go with them."""
+
+    caveats: Sequence[str] = ()
+
+
 def effects(
     of: Names = None,
     games: Number = 50_000,
@@ -46,7 +53,7 @@ def effects(
     scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
     progress: bool | OnProgress = False,
-) -> dict[str, pd.DataFrame]:
+) -> Effects:
     """Forbid things to one player, or give them free, and measure the change in win rate and VP.
 
     `of` names things or their kinds: superprojects, leaders, goods (these three by default) and buildings.
@@ -71,7 +78,8 @@ def effects(
         from analysis.experiments.worth import measure_worth
 
         with terminal.progress(f"Seed {match.seed}", trial.games_to_play, progress) as on_progress:
-            tables = measure_worth(trial, workers, on_progress)
+            tables = Effects(measure_worth(trial, workers, on_progress))
+        tables.caveats = match_caveats(match)
         if claimed:
             command = options.command_line(match, count, strategy=strategy, rules=rules, set=set)
             command = command.replace("anasim run", shlex.join(["anasim", "effects", *names]), 1)
@@ -112,7 +120,7 @@ def _write(trial: Trial, tables: dict[str, pd.DataFrame], command: str, folder: 
     info = describe_run(trial.match, trial.games, command)
     played = f"{trial.games_to_play:,} games"
     sections = [
-        Section("Findings", [*about.rule_warning(info), *worth.worth_summary(tables), about.belief(info)]),
+        Section("Findings", [*about.opening_notes(info), *worth.worth_summary(tables), about.belief(info)]),
         *worth.worth_sections(tables, trial.match.players),
         Section("About these experiments", about.about_match(info, played)),
     ]
@@ -122,7 +130,7 @@ def _write(trial: Trial, tables: dict[str, pd.DataFrame], command: str, folder: 
     )
 
 
-def print_effects(tables: dict[str, pd.DataFrame]) -> None:
+def print_effects(tables: Effects) -> None:
     import pandas as pd
 
     def shown(row: pd.Series, column: str, scale: int = 1) -> str:
@@ -145,3 +153,4 @@ def print_effects(tables: dict[str, pd.DataFrame]) -> None:
             )
             terminal.print_table((heading, "Win rate, points", "VP", *["VP, given free"] * free), rows)
             print()
+    terminal.print_caveats(tables.caveats)

@@ -160,10 +160,13 @@ def played_by_this_code(info: Mapping[str, Any]) -> bool:
 
 def describe_run(match: Match, games: int, command: str) -> dict[str, Any]:
     """The content of `run.json`."""
+    return {"format": store.FORMAT, **this_code(), **describe_match(match, games, command)}
+
+
+def describe_match(match: Match, games: int = 0, command: str = "") -> dict[str, Any]:
+    """The same without the code's signature, which takes time to work out."""
     rulebook = match.rulebook
     return {
-        "format": store.FORMAT,
-        **this_code(),
         "seed": match.seed,
         "settings": {
             "games": games,

@@ -110,6 +110,11 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     _console().print(table)
 
 
+def print_caveats(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line, end="\n\n")
+
+
 def print_standings(run: Run) -> None:
     """Win rates by Path, and by strategy if there are several."""
     from analysis.precision import percent

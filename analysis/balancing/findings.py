@@ -1,6 +1,7 @@
 """What the confirming games of `balance` show, as tables and sentences."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 import pandas as pd
@@ -11,6 +12,7 @@ from analysis.balancing.search import AFTER_RETUNING, MAIN, Answer, Question
 from analysis.balancing.verdicts import Gap, largest_gap
 from analysis.estimates import rate_table, win_rate_gaps
 from analysis.report.words import counted, listed, percent, points
+from simcore.anachrony.match import Match
 
 NO_PATCH = "No patch"
 
@@ -42,6 +44,12 @@ class Verdict:
         closest = min(range(len(gaps)), key=lambda place: gaps[place].size)
         enough = (place for place, gap in enumerate(gaps) if gap.high <= self.question.tolerance)
         return next(enough, closest if gaps[closest].size < gaps[0].low else 0)
+
+    @cached_property
+    def patched(self) -> Match:
+        """The first match, with the recommended patch."""
+        match, patch = self.question.matches[0], self.answer.patches[self.best]
+        return replace(match, rulebook=self.rulebook.changed(patch)) if patch else match
 
     @cached_property
     def style_gap(self) -> tuple[Gap, str]:

@@ -7,7 +7,7 @@ from analysis.balancing.scoreboard import KINDS
 from analysis.balancing.search import MAIN
 from analysis.charts import Panel, dot_chart
 from analysis.page import Column, Exhibit, Facts, Finding, Findings, Page, Section
-from analysis.report.about import FOOTER, about_match, belief, rule_warning
+from analysis.report.about import FOOTER, about_match, belief, opening_notes
 from analysis.report.winners import INTERVAL, WIN_RATE
 from analysis.report.words import listed, points
 from analysis.runs import describe_run
@@ -32,9 +32,10 @@ def balance_page(verdict: Verdict, command: str) -> Page:
     }
     players = listed(list(map(str, question.players)))
     info = describe_run(match, answer.games, command)
+    patched = describe_run(verdict.patched, answer.games, command)
     games = f"{answer.games:,} in all, with {players} players. The figures are from fresh games alone."
     sections = [
-        Section("Findings", [*rule_warning(info), findings, belief(info)]),
+        Section("Findings", [*opening_notes(info, patched), findings, belief(info)]),
         Section("The patches", [*([Facts(patches)] if patches else []), _gaps(verdict)]),
         Section("Win rates", [_win_rates(verdict), _leaders(verdict)]),
         Section("About this search", [*about_match(info, games), _allowed(verdict)]),

@@ -16,6 +16,7 @@ from analysis.balancing.levers import patch_text, read_levers
 from analysis.balancing.page import balance_page, patch_file
 from analysis.balancing.scoreboard import KINDS
 from analysis.balancing.search import Question, Search
+from analysis.caveats import match_caveats
 from analysis.checkpoints import Checkpoint, Words, as_words, last_word
 from analysis.options import Changes, Files, Names, Number
 from analysis.page import write_page
@@ -97,7 +98,9 @@ def balance(
         answer.patches[verdict.best],
         verdict.outcome,
         verdict.justified,
-        "\n".join(map(" ".join, verdict.sentences())),
+        "\n".join(
+            [*map(" ".join, verdict.sentences()), *match_caveats(question.matches[0], verdict.patched)]
+        ),
         {name: verdict.edits(place) for place, name in enumerate(verdict.names) if place},
         verdict.patches,
         verdict.win_rates.drop(columns="row"),

@@ -2,20 +2,17 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
+from analysis.caveats import Info, caveats
 from analysis.page import Block, Column, Exhibit, Facts, Note
 from analysis.report.winners import INTERVAL
 from analysis.report.words import counted, listed, points
 from analysis.runs import Run
 
 FOOTER = "Made by anasim, an unofficial simulator. Anachrony is published by Mindclash Games."
-
-
-Info = Mapping[str, Any]  # as in `run.json`
 
 
 def summary(run: Run) -> str:
@@ -50,10 +47,11 @@ def about_match(info: Info, games: str) -> list[Block]:
     return [Facts(facts), *([changes_exhibit(changes)] if changes else [])]
 
 
-def rule_warning(info: Info) -> list[Block]:
+def opening_notes(info: Info, *variants: Info) -> list[Block]:
+    """What must be read before the findings: that the rules are changed, and the `caveats`."""
     changed = [key for key, _, _ in info["rule_changes"]]
     text = f"This is not the printed game. Changed: {listed(changed, 5)} (see the end of the page)."
-    return [Note(text)] if changed else []
+    return [Note(line) for line in [text] * bool(changed) + caveats(info, *variants)]
 
 
 def belief(info: Info) -> str:

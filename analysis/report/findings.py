@@ -9,7 +9,7 @@ import pandas as pd
 from analysis.estimates import EVEN, FINDING, games_needed
 from analysis.page import Block, Finding, Findings, Note, Section
 from analysis.report import comparisons as kinds
-from analysis.report.about import belief, rule_warning
+from analysis.report.about import belief, opening_notes
 from analysis.report.components import seldom_built
 from analysis.report.gathering import Tables
 from analysis.report.words import SOURCES, counted, listed, percent, points, round_percent
@@ -27,7 +27,7 @@ def findings_section(run: Run, tables: Tables, judged: pd.DataFrame, threshold: 
     if run.partial:
         asked = run.info["settings"]["games"]
         blocks.append(Note(f"This run is partial: it has {run.games_played:,} of its {asked:,} games."))
-    blocks += rule_warning(run.info)
+    blocks += opening_notes(run.info)
     blocks.append(_overview(tables["paths"], judged, threshold))
     if len(found):
         blocks.append(Findings([_marked(describe(row, tables), row) for row in found.to_dict("records")]))

@@ -5,11 +5,13 @@ from __future__ import annotations
 import contextlib
 import functools
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analysis import options, terminal
+from analysis.caveats import caveats
 from analysis.options import Changes, Files, Names, Number
 from analysis.risk.design import check_match
 from analysis.runs import describe_run
@@ -27,6 +29,7 @@ class RiskStudy:
     answer: str  # one paragraph
     tables: dict[str, pd.DataFrame]  # by the names of the page's CSV files
     report: Path | None
+    caveats: Sequence[str] = ()  # about the players, a line each
 
     def __repr__(self) -> str:
         return self.answer
@@ -91,7 +94,7 @@ def _present(
     first, *others = risk_sections(tables)
     played = f"{total:,} games of {listed([str(match.players) for match in reversed(matches)])} players"
     sections = [
-        replace(first, blocks=[*about.rule_warning(info), *first.blocks, about.belief(info)]),
+        replace(first, blocks=[*about.opening_notes(info), *first.blocks, about.belief(info)]),
         *others,
         Section("About this study", about.about_match(info, played)),
     ]
@@ -99,4 +102,4 @@ def _present(
         "Anachrony: Evacuation and Anomaly risk", about.headline(info, played), sections, about.FOOTER
     )
     shown = {exhibit.name: exhibit.table.reset_index(drop=True) for exhibit in page.exhibits}
-    return RiskStudy(answer(tables), shown, folder and write_page(page, folder))
+    return RiskStudy(answer(tables), shown, folder and write_page(page, folder), caveats(info))

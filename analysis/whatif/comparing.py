@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from analysis import options
+from analysis.caveats import caveats, match_caveats
 from analysis.options import Changes, Files, Names, Number
 from analysis.page import Facts, Section
 from analysis.precision import read_precision
@@ -127,7 +128,9 @@ def _play(
         notes.append(note)
     fair = None if any(entrant.chronobot for entrant in base.entrants) else 1 / base.players
     played = f"{games:,} games of each arm, seed {base.seed}"
-    return Outcome(arms, played, rules_text(base.rulebook.changes()), fair, notes=notes)
+    return Outcome(
+        arms, played, rules_text(base.rulebook.changes()), fair, notes=notes + match_caveats(*matches)
+    )
 
 
 def _refuse(given: Mapping[str, object], reason: str) -> None:
@@ -163,9 +166,8 @@ def _of_runs(given: Sequence[Run | str | os.PathLike[str]], out: Out) -> Answer:
     }
     with optional_folder(out) as folder:
         arm = Arm("variant", rule_differences(first.rulebook, second.rulebook), stored_effects(first, second))
-        outcome = Outcome(
-            [arm], played, rules_text(first.info["rule_changes"]), None, not reason, cautions(*runs)
-        )
+        notes = cautions(*runs) + caveats(first.info, second.info)
+        outcome = Outcome([arm], played, rules_text(first.info["rule_changes"]), None, not reason, notes)
         return _answer(outcome, Section("About", [belief(first.info), Facts(facts)]), folder)
 
 

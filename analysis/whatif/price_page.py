@@ -1,5 +1,6 @@
 """An item's values judged against the printed ones of its kind, in words and as a page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -9,7 +10,7 @@ import pandas as pd
 
 from analysis.charts import Panel, dot_chart, line_chart, number_text
 from analysis.charts.style import styled
-from analysis.page import Column, Exhibit, Finding, Findings, Section
+from analysis.page import Column, Exhibit, Finding, Findings, Note, Section
 from analysis.report.words import listed
 from analysis.whatif.answer import columns_text, findings_text
 from analysis.whatif.dials import Dial
@@ -129,14 +130,14 @@ def summary(priced: Priced) -> str:
     return f"{table}\n\n{findings_text(_findings(priced))}"
 
 
-def sections(priced: Priced) -> list[Section]:
+def sections(priced: Priced, notes: Sequence[str] = ()) -> list[Section]:
     place = "on every Timeline" if priced.kind == "Superproject" else "on top of its stack"
     method = (
         f"{priced.name} ({priced.effect}) starts {place}. {_WORTH} "
         f"A value is fair when both figures are within the middle half of the {priced.peers}."
     )
     return [
-        Section("Findings", [Findings(_findings(priced)), method]),
+        Section("Findings", [*map(Note, notes), Findings(_findings(priced)), method]),
         Section("At each value", [_curve(priced, name) for name in _MEASURES]),
         Section("The printed ones", [_printed(priced)]),
     ]

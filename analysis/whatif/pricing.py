@@ -5,6 +5,7 @@ from contextlib import closing
 import pandas as pd
 
 from analysis import options, terminal
+from analysis.caveats import match_caveats
 from analysis.estimates import Totals, paired, rates
 from analysis.experiments.arms import SUBJECT, play_arms
 from analysis.options import Changes, Files, Names, Number
@@ -89,12 +90,13 @@ def price(
         priced = price_page.Priced(called, kind, rulebook.describe(subject), dial, own, printed)
         played = f"{count:,} pairs of games for each of {len(own)} values and {len(peers)} printed items"
         played, report = f"{played}, seed {match.seed}", None
+        notes = match_caveats(match)
         if folder:
             words = ["price", name, "--vary", f"{dial.good}={','.join(map(str, dial.values))}"]
             last = about(match, command_for(words, match, count, given), played)
-            title, sections = f"The price of {called}", [*price_page.sections(priced), last]
+            title, sections = f"The price of {called}", [*price_page.sections(priced, notes), last]
             report = write_folder(folder, {"price": priced.judged}, title, played, sections)
-        return Answer(priced.judged, f"{played}.\n\n{price_page.summary(priced)}", report)
+        return Answer(priced.judged, "\n\n".join([f"{played}.", price_page.summary(priced), *notes]), report)
 
 
 def _deck_of(rulebook: Rulebook, item: int) -> list[int]:

@@ -7,7 +7,7 @@ from functools import cached_property
 import pandas as pd
 
 from analysis.charts import Panel, heat_map, line_chart, number_text
-from analysis.page import Block, Column, Exhibit, Finding, Findings, Section
+from analysis.page import Block, Column, Exhibit, Finding, Findings, Note, Section
 from analysis.report.winners import INTERVAL
 from analysis.report.words import percent
 from analysis.whatif.answer import columns_text, findings_text
@@ -107,7 +107,7 @@ def summary(swept: Swept) -> str:
     return f"{columns_text([[key, *cells.columns], *rows])}\n\n{told}"
 
 
-def sections(swept: Swept) -> list[Section]:
+def sections(swept: Swept, notes: Sequence[str] = ()) -> list[Section]:
     start = f"The rules that the sweep starts from have {swept.point_text(swept.now)}."
     if len(swept.keys) == 1:
         wins = [_curves(swept, "win_rate", swept.wins)]
@@ -119,7 +119,7 @@ def sections(swept: Swept) -> list[Section]:
         more = []
     elsewhere = "sweep.csv has every figure, with scores, Evacuations, Leaders, conditions and seats."
     return [
-        Section("Findings", [start, Findings(_findings(swept)), elsewhere]),
+        Section("Findings", [*map(Note, notes), start, Findings(_findings(swept)), elsewhere]),
         Section("Win rates", [*wins, _crossings_exhibit(swept)]),
         *more,
     ]

@@ -8,6 +8,7 @@ from contextlib import closing
 import pandas as pd
 
 from analysis import options, terminal
+from analysis.caveats import match_caveats
 from analysis.estimates import Totals, means, rates, win_rates
 from analysis.options import Changes, Files, Names, Number
 from analysis.whatif import sweep_page
@@ -78,12 +79,13 @@ def sweep(
         swept = sweep_page.Swept(table, list(axes), [match.rulebook.get(key) for key in axes])
         played = f"{count:,} games at each of {len(points)} points, seed {match.seed}"
         figures, report = table[[*axes, "measure", "group", "value", "low", "high"]], None
+        notes = match_caveats(*matches)
         if folder:
             words = ["sweep", *(f"{key}={','.join(map(str, values))}" for key, values in axes.items())]
             last = about(match, command_for(words, match, count, given), played)
-            title, sections = f"Sweep of {' and '.join(axes)}", [*sweep_page.sections(swept), last]
+            title, sections = f"Sweep of {' and '.join(axes)}", [*sweep_page.sections(swept, notes), last]
             report = write_folder(folder, {"sweep": figures}, title, played, sections)
-        return Answer(figures, f"{played}.\n\n{sweep_page.summary(swept)}", report)
+        return Answer(figures, "\n\n".join([f"{played}.", sweep_page.summary(swept), *notes]), report)
 
 
 def _read_axes(

@@ -23,8 +23,11 @@ def risk(out: str | None, **options: Any) -> None:
     Each is taken away from one player, on the same seeds, and what that gains is its cost in VP and in win
     rate. Without --players, the study covers 2, 3 and 4 players.
     """
+    from analysis import terminal
     from analysis.risk import command
     from simcore.folders import fresh_folder
 
     study = command.risk(out=fresh_folder("risk") if out is None else out, progress=True, **options)
-    click.echo(f"{textwrap.fill(study.answer, 100)}\n\nReport: {study.report}")
+    click.echo(f"{textwrap.fill(study.answer, 100)}\n")
+    terminal.print_caveats(study.caveats)
+    click.echo(f"Report: {study.report}")

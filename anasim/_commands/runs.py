@@ -20,6 +20,7 @@ from anasim._commands.shared import MATCH, games_option, shared_options
 def run(no_report: bool, **options: Any) -> None:
     """Play games, store their tables and write the report."""
     from analysis import playing, terminal
+    from analysis.caveats import caveats
     from simcore.folders import fresh_folder
 
     source = click.get_current_context().get_parameter_source
@@ -28,6 +29,7 @@ def run(no_report: bool, **options: Any) -> None:
         given.setdefault("out", fresh_folder("run"))
     played = playing.run(progress=True, **given)
     terminal.print_standings(played)
+    terminal.print_caveats(caveats(played.info))
     click.echo(f"Tables: {played.folder}")
     if not no_report:
         click.echo(f"Report: {played.report()}")
@@ -38,6 +40,8 @@ def run(no_report: bool, **options: Any) -> None:
 @shared_options("threshold")
 def report(folder: str, threshold: str) -> None:
     """Write the report of a stored run or study."""
+    from analysis import terminal
+    from analysis.caveats import caveats
     from analysis.runs import open_run
     from simcore.store import read_info
 
@@ -46,7 +50,10 @@ def report(folder: str, threshold: str) -> None:
 
         click.echo(f"Report: {open_study(folder).report()}")
     else:
-        click.echo(f"Report: {open_run(folder).report(threshold)}")
+        stored = open_run(folder)
+        page = stored.report(threshold)
+        terminal.print_caveats(caveats(stored.info))
+        click.echo(f"Report: {page}")
 
 
 @click.command()

@@ -5,8 +5,8 @@ import os
 import re
 import secrets
 import shlex
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from decimal import Decimal
 from numbers import Integral
@@ -32,6 +32,18 @@ MAX_SEED = 2**63 - 1
 _NUMBER = re.compile(r"([+-]?[0-9][0-9_]*(?:\.[0-9]*)?(?:e[+-]?[0-9]{1,3})?)([kmb]?)")
 _GROUPED = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+
+
+class BadStrategy(BadInput):
+    """Bad input that lies in `--strategy`."""
+
+
+@contextmanager
+def blaming_strategy() -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadStrategy(str(error)) from error
 
 
 def whole_number(value: Number, option: str, least: int, most: int) -> int:
@@ -120,15 +132,24 @@ def read_options(rulebook: Rulebook, player_count: int, given: Mapping[str, Any]
 
 
 def command_line(
-    match: Match, games: int, *, strategy: Files = None, rules: Files = None, set: Changes = None
+    match: Match,
+    games: int,
+    *,
+    strategy: Files = None,
+    rules: Files = None,
+    set: Changes = None,
+    default_strategy: str = DEFAULT_STRATEGY,
 ) -> str:
-    """The `anasim run` command that plays these games again."""
+    """The `anasim run` command that plays these games again.
+
+    It names even the default strategy, because the command line's can be changed. An empty one is left out.
+    """
     rulebook = match.rulebook
     options = {
         "games": [str(games)],
         "players": [str(match.players)],
         "seed": [str(match.seed)],
-        "strategy": strategy_list(strategy),
+        "strategy": strategy_list(strategy) or [default_strategy],
         "paths": [",".join(n.PATHS[path] for path in match.paths)],
         "leaders": [",".join(rulebook.item_names[leader] for leader in match.leaders)],
         "boards": [] if match.boards == "a" else [match.boards],
@@ -162,6 +183,7 @@ def name_list(given: Names, option: str) -> list[str]:
     return names
 
 
+@blaming_strategy()
 def strategy_list(given: Files) -> list[str]:
     texts = text_list(given, "--strategy")
     lists = ([text] if os.path.exists(text) else name_list(text, "--strategy") for text in texts)
@@ -224,6 +246,7 @@ def _fixed_leaders(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...]:
     return tuple(sorted(by_path.values()))
 
 
+@blaming_strategy()
 def _entrants(rulebook: Rulebook, strategies: Sequence[str], players: int) -> tuple[Entrant, ...]:
     if len(strategies) not in (0, 1, players):
         raise BadInput(
@@ -248,6 +271,7 @@ def name_apart(entrants: Iterable[Entrant]) -> tuple[Entrant, ...]:
     return tuple(named)
 
 
+@blaming_strategy()
 def _check_chronobot(entrants: Sequence[Entrant], fixed_paths: int) -> None:
     bots = sum(entrant.chronobot for entrant in entrants)
     if bots and (bots > 1 or len(entrants) != 2):

@@ -84,7 +84,7 @@ def tournament(
         set=set,
     )
     bouts = schedule(entries, setting, count, slow_count)
-    run = options.command_line(setting, count, strategy=strategy, rules=rules, set=set)
+    run = options.command_line(setting, count, strategy=strategy, rules=rules, set=set, default_strategy="")
     more = {"against": opponents, "slow-games": [str(slow_count)] * any(map(is_slow, entries.everyone))}
     command = options.command_text(["tournament"], more) + run.removeprefix("anasim run")
     with (

@@ -25,6 +25,7 @@ def run(no_report: bool, **options: Any) -> None:
 
     source = click.get_current_context().get_parameter_source
     given = {name: value for name, value in options.items() if source(name) != ParameterSource.DEFAULT}
+    given["strategy"] = options["strategy"] or None  # it may come from the environment
     if not options["resume"]:
         given.setdefault("out", fresh_folder("run"))
     played = playing.run(progress=True, **given)

@@ -1,11 +1,15 @@
 """The options that several commands take."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
+import functools
+import os
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, cast
 
 import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+STRATEGY_VARIABLE = "ANASIM_STRATEGY"
 
 _SHARED: dict[str, dict[str, Any]] = {
     "players": {
@@ -16,7 +20,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "strategy": {
         "metavar": "NAME_OR_FILE",
         "multiple": True,
-        "help": "Once for all players, or once for each.  [default: standard]",
+        "help": f"Once for all players, or once for each.  [default: ${STRATEGY_VARIABLE}, or else standard]",
     },
     "paths": {"metavar": "A,B", "multiple": True, "help": "Paths that are in every game."},
     "leaders": {"metavar": "A,B", "multiple": True, "help": "Leaders that are in every game."},
@@ -41,11 +45,44 @@ def shared_options(*names: str) -> Callable[[Command], Command]:
     """Give a command some of the options of `run`, as in `@shared_options(*MATCH, "jobs")`."""
 
     def decorate(command: Command) -> Command:
+        if "strategy" in names:
+            command = with_default_strategy(command)
         for name in reversed(names):
             command = click.option(f"--{name}", **_SHARED[name])(command)
         return command
 
     return decorate
+
+
+def with_default_strategy(command: Command) -> Command:
+    """Where `--strategy` is left out, call the command as if it had been given the variable's value."""
+
+    @functools.wraps(command)
+    def call(**options: Any) -> Any:
+        value = os.environ.get(STRATEGY_VARIABLE, "").strip()
+        if not value or options["strategy"] or _has_its_players(options):
+            return command(**options)
+        from analysis.options import BadStrategy
+
+        try:
+            return command(**options | {"strategy": (value,)})
+        except BadStrategy as error:
+            error.add_note(f"the strategy comes from {STRATEGY_VARIABLE}")
+            raise
+
+    return cast(Command, call)
+
+
+def _has_its_players(options: Mapping[str, Any]) -> bool:
+    """Whether the command reads stored runs, or resumes work that has begun."""
+    if not (options.get("resume") and options["out"]):
+        return bool(options.get("runs"))
+    from analysis import checkpoints
+    from simcore import store
+    from simcore.folders import folder_named
+
+    folder = folder_named(options["out"])
+    return any(os.path.lexists(folder / name) for name in (store.INFO, checkpoints.NAME))
 
 
 def games_option(default: str) -> Callable[[Command], Command]:

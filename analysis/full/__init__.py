@@ -6,8 +6,10 @@ import os
 from pathlib import Path
 
 from analysis import options, terminal
-from analysis.full.plan import Plan
+from analysis.caveats import caveats
+from analysis.full.plan import RUNS_FOLDER, SEATS, Plan, run_name
 from analysis.options import Changes, Files, Number
+from analysis.runs import read_run_info
 from analysis.threshold import DEFAULT_POINTS, read_threshold
 from analysis.workforce import OnProgress, workforce
 from simcore.folders import claim_folder, fresh_folder
@@ -18,6 +20,7 @@ FEWEST_GAMES = 100
 def full_report(
     games: Number = 400_000,
     *,
+    strategy: Files = None,
     search: bool = False,
     threshold: float | str = DEFAULT_POINTS,
     seed: Number | None = None,
@@ -31,13 +34,13 @@ def full_report(
 ) -> Path:
     """Write the full balance report, and return the path of its page.
 
-    `games` is for the main run, of four `standard` players; all else is in proportion. With `search` the
-    findings are also tried on that strategy, which takes hours. `threshold` is the smallest gap, in points of
-    win rate, that makes a finding. The other options are those of `anasim.run`.
+    `games` is for the main run, of four players of one `strategy`; all else is in proportion. With `search`
+    the findings are also tried on the strategy of that name, which takes hours. `threshold` is the smallest
+    gap, in points of win rate, that makes a finding. The other options are those of `anasim.run`.
     """
     count = options.whole_number(games, "--games", FEWEST_GAMES, 10**10)
     share = read_threshold(threshold)
-    plan = Plan(count, search, share, options.pick_seed(seed), boards, rules, set)
+    plan = Plan(count, search, share, options.pick_seed(seed), boards, rules, set, strategy)
     with (
         claim_folder(fresh_folder("full") if out is None else out) as folder,
         workforce(jobs, scheduler) as workers,
@@ -57,3 +60,8 @@ def full_report(
                 study.levels.append(Player(plan, folder, workers, on_progress).search_level())
             write_full_page(plan, study, folder)
     return page
+
+
+def print_full_report(page: Path) -> None:
+    terminal.print_caveats(caveats(read_run_info(page.parent / RUNS_FOLDER / run_name(SEATS))))
+    print(f"Report: {page}")

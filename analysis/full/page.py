@@ -4,8 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.full.plan import SEATS, Plan
+from analysis.caveats import card_warnings, is_learned
+from analysis.full.plan import LEARNED, SEATS, Plan
 from analysis.full.playing import SEARCH, Study
+from analysis.options import DEFAULT_STRATEGY
 from analysis.page import Block, Note, Page, Section, write_page
 from analysis.report import about, compare, robustness, worth
 from analysis.report.assembly import detail_sections
@@ -13,6 +15,7 @@ from analysis.report.findings import findings_section
 from analysis.report.words import listed
 from analysis.risk.answer import answer
 from analysis.risk.sections import risk_sections
+from analysis.runs import describe_match
 
 
 def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
@@ -36,15 +39,18 @@ def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
         answer(study.risk),
         belief,
     ]
-    mix: list[Block] = [f"The mixed styles are {listed(plan.styles)}."] if plan.styles else []
+    main = plan.player.name + " (main)" * (plan.player.name in levels)
     total = plan.total - plan.search_games * (SEARCH not in levels)
     info = run.info | {"command": plan.command}
     sizes = [f"{each.games_played:,} with {players} players" for players, each in study.runs.items()]
     sizes += [f"{level.games:,} with {level.name}" for level in study.levels]
-    games = f"{total:,} in all: {', '.join(sizes)}, and the rest in experiments and tuning"
+    games = f"{total:,} in all: {', '.join(sizes)}, and the rest in experiments"
+    games += " and tuning" * bool(plan.tuned_players)
     sections = [
         Section("Findings", findings),
-        robustness.levels_section(judged[SEATS], tried, strength, threshold, [Note(searched), *mix]),
+        robustness.levels_section(
+            judged[SEATS], tried, strength, threshold, [Note(searched), *_about_levels(plan)], main
+        ),
         robustness.counts_section(paths, judged),
         *detail_sections(run, tables),
         *worth.worth_sections(study.worth, SEATS),
@@ -56,6 +62,24 @@ def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
     ]
     subtitle = about.headline(info, f"{total:,} games in all").replace("players:", "main run:", 1)
     return write_page(Page("Anachrony: the full balance report", subtitle, sections, about.FOOTER), folder)
+
+
+def _about_levels(plan: Plan) -> list[Block]:
+    name = plan.player.name
+    blocks: list[Block] = []
+    if is_learned(plan.player.spec):  # or else the page opens with these warnings
+        blocks += map(Note, card_warnings(describe_match(plan.seated([DEFAULT_STRATEGY], 0))))
+    blocks += [
+        f"The independent check is {each}, another learned player." for each in plan.checks if each in LEARNED
+    ]
+    if plan.styles:
+        blocks.append(f"The mixed styles are {listed(plan.styles)}.")
+    if plan.tuned_players:
+        blocks.append(
+            f"Each tuned player began from other weights, scattered around those of {name}, "
+            "and learnt in games of its own."
+        )
+    return blocks
 
 
 def _search_note(study: Study) -> str:

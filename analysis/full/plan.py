@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from analysis import options
+from analysis.caveats import is_learned
 from analysis.effects import KINDS, plan_trial
 from analysis.options import DEFAULT_STRATEGY, Changes, Files
 from analysis.threshold import DEFAULT_POINTS
-from analysis.tuning.search import FEWEST_GAMES
+from analysis.tuning.search import FEWEST_GAMES, can_tune
 from simcore.anachrony.match import Match
+from simcore.errors import BadInput
 from strategies import catalog
 
 if TYPE_CHECKING:
@@ -18,7 +20,10 @@ if TYPE_CHECKING:
 
 SEATS = 4
 STYLES = ("builder", "researcher", "traveller", "rusher", "cautious", "borrower")
+NOVICE = "novice"
+LEARNED = ("expert-2", "expert")  # a learned player is checked by the first of these that is another
 TUNED_PLAYERS = 3
+RUNS_FOLDER = "runs"
 
 # Games, as shares of the main run's.
 RUNS = {4: 1, 3: 1 / 2, 2: 1 / 2}  # by number of players, as is the next
@@ -26,20 +31,37 @@ RISK = {4: 1 / 20, 3: 1 / 50, 2: 1 / 50}  # in each experiment, as is the next
 EFFECTS = 1 / 10
 LEVEL = 1 / 5
 TUNING = 2 / 5
-CHALLENGE = 1 / 50  # of a level's player against three standard ones
+CHALLENGE = 1 / 50  # of a level's player against three of the main one
 SEARCH = 1 / 50
+
+
+def run_name(players: int) -> str:
+    return f"{players}-players"
 
 
 class Plan:
     def __init__(
-        self, games: int, search: bool, threshold: float, seed: int, boards: str, rules: Files, set: Changes
+        self,
+        games: int,
+        search: bool,
+        threshold: float,
+        seed: int,
+        boards: str,
+        rules: Files,
+        set: Changes,
+        strategy: Files = None,
     ) -> None:
+        with options.blaming_strategy():
+            self.strategy, *more = options.strategy_list(strategy) or [DEFAULT_STRATEGY]
+            if more:
+                raise BadInput("the full report has one main player: give --strategy one name or file")
         self.games, self.threshold, self.seed = games, threshold, seed
         self.rules, self.set = options.text_list(rules, "--rules"), options.assignments(set)
         self.matches = {
             players: options.make_match(
                 players=players,
                 seed=self.seed_of(SEATS - players),
+                strategy=[self.strategy],
                 boards=boards,
                 rules=self.rules,
                 set=self.set,
@@ -47,9 +69,24 @@ class Plan:
             for players in RUNS
         }
         self.main = self.matches[SEATS]
+        self.player = self.main.entrants[0]
+        self.checks = self._checks()
+        self.tuned_players = TUNED_PLAYERS * (can_tune(self.player) and not self.player.spec["playouts"])
         self.styles = [name for name in STYLES if name in catalog.strategy_names()]
         self.tuning_games = max(self.share(TUNING), FEWEST_GAMES)
         self.search_games = self.share(SEARCH) if search else 0
+
+    def _checks(self) -> list[str]:
+        """The shipped strategies that each fill a table of their own."""
+
+        def others(names: Sequence[str]) -> list[str]:
+            shipped, rulebook = catalog.strategy_names(), self.main.rulebook
+            found = (name for name in names if name in shipped)
+            return [name for name in found if catalog.load_strategy(name, rulebook).spec != self.player.spec]
+
+        return (others(LEARNED)[:1] if is_learned(self.player.spec) else []) + others(
+            [DEFAULT_STRATEGY, NOVICE]
+        )
 
     def share(self, share: float) -> int:
         return max(round(share * self.games), 1)
@@ -79,7 +116,7 @@ class Plan:
     def total(self) -> int:
         from analysis.risk.study import risk_games
 
-        alone = 1 + TUNED_PLAYERS  # novice, and the tuned players
+        alone = len(self.checks) + self.tuned_players
         return (
             sum(map(self.share, RUNS.values()))
             + self.trial.games_to_play
@@ -87,7 +124,7 @@ class Plan:
             + alone * self.share(LEVEL)
             + sum(self.share(LEVEL / len(self.mixes)) for _ in self.mixes)
             + (alone + len(self.styles)) * self.share(CHALLENGE)
-            + TUNED_PLAYERS * self.tuning_games
+            + self.tuned_players * self.tuning_games
             + self.search_games
         )
 
@@ -101,5 +138,6 @@ class Plan:
             "boards": [] if self.main.boards == "a" else [self.main.boards],
             "rules": self.rules,
             "set": self.set,
+            "strategy": [self.strategy],
         }
         return options.command_text(["full-report"], words) + " --search" * bool(self.search_games)

@@ -30,11 +30,12 @@ from simcore.folders import write_whole
 from strategies.recipe import Recipe
 from strategies.recipe_files import recipe_text
 
-NOVICE, STYLES, SEARCH = "novice", "mixed styles", "search"
-SCATTER = 0.2  # tuning starts from standard's weights, each about this share off
+STYLES, SEARCH = "mixed styles", "search"
+SCATTER = 0.2  # tuning starts from the main player's weights, each about this share off
 
 # The numbers of the runs, which set their seeds. Those of fewer players come before.
-_NOVICE, _SEARCH, _CHALLENGE, _TUNING, _TUNED, _STYLES = 3, 4, 5, 10, 20, 30
+_SEARCH, _CHALLENGE, _TUNING, _TUNED, _STYLES = 4, 5, 10, 20, 30
+_CHECKS = {p.NOVICE: 3, options.DEFAULT_STRATEGY: 6} | dict.fromkeys(p.LEARNED, 7)
 _PROBE_SECONDS, _PROBE_GAMES = 2, 8
 _OVERHEAD, _PAGE_SECONDS = 1.15, 30  # summing up beside the playing, and drawing
 
@@ -46,7 +47,7 @@ class Level:
     name: str
     games: int
     judged: pd.DataFrame  # from `compare`
-    strength: list[pd.DataFrame]  # each of its strategies' win rate against three standard players
+    strength: list[pd.DataFrame]  # each of its strategies' win rate against three main players
 
 
 @dataclass(frozen=True)
@@ -69,16 +70,16 @@ class Player:
         """All but search."""
         plan, hands = self.plan, (self.jobs, self.on_progress)
         runs = {
-            players: self._run(f"{players}-players", plan.matches[players], plan.share(share))
+            players: self._run(p.run_name(players), plan.matches[players], plan.share(share), [plan.strategy])
             for players, share in p.RUNS.items()
         }
         tables: dict[int, Tables] = {players: gather(run) for players, run in runs.items()}
         worth = measure_worth(plan.trial, *hands)
         risks = [study_risk(plan.matches[n], plan.share(share), *hands) for n, share in p.RISK.items()]
-        levels = [self._level(NOVICE, [[NOVICE]], _NOVICE, [NOVICE])]
+        levels = [self._level(name, [[name]], _CHECKS[name], [name]) for name in plan.checks]
         if plan.mixes:
             levels.append(self._level(STYLES, plan.mixes, _STYLES, plan.styles))
-        for number in range(1, p.TUNED_PLAYERS + 1):
+        for number in range(1, plan.tuned_players + 1):
             file = str(self._tuned(number))
             levels.append(self._level(f"tuned-{number}", [[file]], _TUNED + number, [file]))
         return Study(runs, tables, worth, joined(risks), levels)
@@ -86,11 +87,11 @@ class Player:
     def search_level(self) -> Level:
         return self._level(SEARCH, [[SEARCH]], _SEARCH, [], p.SEARCH)
 
-    def _run(self, name: str, match: Match, games: int, strategy: Sequence[str] = ()) -> Run:
+    def _run(self, name: str, match: Match, games: int, strategy: Sequence[str]) -> Run:
         command = options.command_line(
             match, games, strategy=strategy, rules=self.plan.rules, set=self.plan.set
         )
-        out = self.folder / "runs" / name
+        out = self.folder / p.RUNS_FOLDER / name
         return run_match(match, games, jobs=self.jobs, out=out, command=command, on_progress=self.on_progress)
 
     def _level(
@@ -123,15 +124,15 @@ class Player:
         return totals.tables()[strategy].astype({"strategy": str}).drop(columns=["fair", "p_value"])
 
     def _tuned(self, number: int) -> Path:
-        """Tune from scattered weights: from standard's own, tuning might return them as they are."""
+        """Tune from scattered weights: from the main player's own, tuning might return them as they are."""
         plan, played = self.plan, []
-        seed, standard = plan.seed_of(_TUNING + number), Recipe.from_spec(dict(plan.main.entrants[0].spec))
+        seed, main = plan.seed_of(_TUNING + number), Recipe.from_spec(dict(plan.player.spec))
         chance = np.random.default_rng(seed)
         weights = {
             name: (np.array(weight) * chance.uniform(1 - SCATTER, 1 + SCATTER)).round(3).tolist()
-            for name, weight in standard.weights.items()
+            for name, weight in main.weights.items()
         }
-        start = replace(standard, weights=weights, description="Tuned from scattered weights of standard")
+        start = replace(main, weights=weights, description=f"Tuned from scattered weights of {main.name}")
 
         def advance(games: int) -> None:
             played.append(games)

@@ -82,17 +82,22 @@ def tally_of_marks(tried: pd.DataFrame, levels: list[str]) -> str:
 
 
 def levels_section(
-    judged: pd.DataFrame, tried: pd.DataFrame, strength: pd.DataFrame, threshold: float, notes: list[Block]
+    judged: pd.DataFrame,
+    tried: pd.DataFrame,
+    strength: pd.DataFrame,
+    threshold: float,
+    notes: list[Block],
+    main: str,
 ) -> Section:
-    """`strength` has each strategy's win rate against three standard players."""
-    first = _keyed(judged).merge(tried[[*KEYS, "mark"]].drop_duplicates()).assign(level="standard")
+    """`judged` is from the games of the strategy `main`. `strength` has win rates against three of it."""
+    first = _keyed(judged).merge(tried[[*KEYS, "mark"]].drop_duplicates()).assign(level=main)
     table = _labelled(pd.concat([first[first.columns.intersection(tried.columns)], tried], ignore_index=True))
     table = table.iloc[np.argsort(pd.factorize(table["comparison"])[0], kind="stable")]
     findings = Exhibit(
         "findings_by_level",
         "Do the findings hold with other players?",
         f"A finding holds if every level shows a sure gap the same way, of {points(threshold)} or more. It "
-        "depends on skill if a level where it fails differs surely from standard: that is the shift. "
+        f"depends on skill if a level where it fails differs surely from {main}: that is the shift. "
         f"Otherwise it is undecided. {_READING}",
         table[["comparison", *tried.columns]],
         _gap_chart(table, "level", "The largest findings, at each level of skill"),
@@ -108,10 +113,9 @@ def levels_section(
     players = Exhibit(
         "strength_of_levels",
         "How good are those players?",
-        "One of each played against three standard players. Each tuned player began from other weights, "
-        "scattered around standard's, and learnt in games of its own.",
+        f"One of each played against three {main} players.",
         strength,
-        dot_chart(strength, "strategy", win_rate_panel(1 / 4), "Win rate against three standard players"),
+        dot_chart(strength, "strategy", win_rate_panel(1 / 4), f"Win rate against three {main} players"),
         {"strategy": Column("Strategy"), "games": GAMES, "win_rate": WIN_RATE},
     )
     return Section("Does it hold?", [*notes, findings, players])

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from anasim._commands.shared import MATCH, shared_options
+from anasim._commands.shared import MATCH, STRATEGY_VARIABLE, shared_options, with_default_strategy
 
 
 @click.command()
@@ -35,14 +35,21 @@ def effects(out: str | None, **options: Any) -> None:
     show_default=True,
     help="Games in the main run. All else is in proportion: about ten times as many in all.",
 )
+@click.option(
+    "--strategy",
+    metavar="NAME_OR_FILE",
+    multiple=True,
+    help=f"The main player, in every seat.  [default: ${STRATEGY_VARIABLE}, or else standard]",
+)
 @click.option("--search", is_flag=True, help="Also try the findings on the search player. This takes hours.")
 @shared_options("threshold", "seed", "boards", "rules", "set", "jobs", "scheduler", "out")
+@with_default_strategy
 def full_report(**options: Any) -> None:
     """Write the full balance report.
 
     It has 2, 3 and 4 players, the experiments and the risk study, and tries each finding again with other
     players. It says how long it will take: by default about 15 minutes on two cores.
     """
-    from analysis.full import full_report
+    from analysis.full import full_report, print_full_report
 
-    click.echo(f"Report: {full_report(progress=True, **options)}")
+    print_full_report(full_report(progress=True, **options))

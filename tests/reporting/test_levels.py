@@ -71,7 +71,7 @@ def test_the_stronger_of_two_leaders_is_named_first_at_every_level():
     first, other = (gaps(("", gap, 1)).assign(**names, verdict=e.FINDING) for gap in (-10, 4))
     tried = robustness.try_findings(first, {"novice": other}, 0.02)
     strength = e.win_rates(invented.seats(10, 1).assign(strategy="novice"), "strategy")
-    table = robustness.levels_section(first, tried, strength, 0.02, []).blocks[0].table
+    table = robustness.levels_section(first, tried, strength, 0.02, [], "standard").blocks[0].table
     assert set(table["comparison"]) == {"Samira against Wolfe"}
     assert list(table[["difference", "low", "high"]].iloc[1]) == pytest.approx([-0.04, -0.05, -0.03])
     assert table["shift_low"].iloc[1] < table["shift"].iloc[1] == pytest.approx(-0.14)

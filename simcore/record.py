@@ -98,6 +98,10 @@ class _RecordClass(_StructureClass):
 class Record(ctypes.Structure, metaclass=_RecordClass):
     """The base of every record. A new one is all zeros; `int` fields hold 32 bits."""
 
+    def keep(self, other: object) -> None:
+        """Let something live as long as this record or a `copy` of it, which holds its address."""
+        vars(self).setdefault("kept", []).append(other)
+
     @classmethod
     def aligned(cls) -> Self:
         """A new one that starts on a cache line, as its long rows then do. Lanes are read faster so."""
@@ -105,4 +109,6 @@ class Record(ctypes.Structure, metaclass=_RecordClass):
         return cls.from_buffer(memory, -ctypes.addressof(ctypes.c_char.from_buffer(memory)) % LINE)
 
     def copy(self) -> Self:
-        return type(self).from_buffer_copy(self)
+        twin = type(self).from_buffer_copy(self)
+        vars(twin).update(vars(self))
+        return twin

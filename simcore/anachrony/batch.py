@@ -20,7 +20,7 @@ from simcore.anachrony.state import Handicap, Moves, Table
 from simcore.errors import GameError
 from simcore.jit import KernelFault
 
-__all__ = ["BATCH_GAMES", "BatchPlayer", "Results", "new_sitting", "no_results"]
+__all__ = ["BATCH_GAMES", "BatchPlayer", "Recent", "Results", "new_sitting", "no_results"]
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ class Results(NamedTuple):
     builds: np.ndarray
 
 
-class _Recent:
+class Recent:
     """What was lately made from some objects. They are told apart by identity: comparing them is slow."""
 
     def __init__(self) -> None:
@@ -57,7 +57,7 @@ def _prepared(prepare: Callable[..., None], rulebook: Rulebook) -> tuple[Mind, H
     return mind, handicap
 
 
-def new_sitting(match: Match, minds: _Recent | None = None) -> s.Sitting:
+def new_sitting(match: Match, minds: Recent | None = None) -> s.Sitting:
     """Get a match ready to play. This loads the kernel and the strategies, or compiles them."""
     sitting = s.Sitting.aligned()
     sitting.seed, sitting.player_count = match.seed, match.players
@@ -65,8 +65,9 @@ def new_sitting(match: Match, minds: _Recent | None = None) -> s.Sitting:
     sitting.paths = sum(1 << path for path in paths)
     sitting.leaders = sum(1 << leader - FIRST_LEADER for leader in set(match.leaders))
     for place, entrant in enumerate(match.entrants):
-        ready = (minds or _Recent()).get(_prepared, entrant.prepare, match.rulebook)
+        ready = (minds or Recent()).get(_prepared, entrant.prepare, match.rulebook)
         sitting.minds[place], sitting.handicaps[place] = ready
+        sitting.keep(ready)
     return sitting
 
 
@@ -86,7 +87,7 @@ class BatchPlayer:
     """Plays the games of one match at a time. Each thread needs its own."""
 
     def __init__(self, match: Match) -> None:
-        self._rules, self._minds = _Recent(), _Recent()
+        self._rules, self._minds = Recent(), Recent()
         self._stopped = False
         self.seat(match)
         self._batch = s.Batch()

@@ -16,6 +16,7 @@ class Mind(Record):
     fallback: Wide  # the address of the strategy that it builds on
     playout: Wide  # the address of the strategy that plays its playouts
     advance: Wide  # the address of the kernel, for playouts
+    tables: Row[Wide] = row(2)  # by side of the boards, the address of a learned player's tables
     key: Wide  # the seat's own chance
     draws: Wide
     next_key: Wide  # of the next draw, worked out ahead so that nothing waits for it

@@ -190,6 +190,11 @@ def _overlay(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return args[0]
 
 
+@intrinsic(primitives.record_at, lambda address, kind: value_type(kind.ctype)(int64, kind))
+def _record_at(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.inttoptr(args[0], cgutils.voidptr_t)
+
+
 @intrinsic(call, lambda *args: int64(*(arg if isinstance(arg, Reference) else int64 for arg in args)))
 def _call(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     convention, kinds = context.call_conv, signature.args[1:]

@@ -2,6 +2,7 @@
 
 Arithmetic goes lane by lane, and a plain number stands for itself in every lane. A comparison gives the bit
 set of the lanes in which it holds. Lanes hold 32-bit whole or real numbers, or 64-bit ones read from `Wide`s.
+Only `shorts` gives 16-bit ones, whose sums wrap round.
 
 These are the plain forms, which round exactly as the vector instructions of `vectors.py` do.
 """
@@ -84,6 +85,11 @@ def lanes(row: Row[Any]) -> Lanes:
     return Lanes(values.astype(np.float32 if values.dtype.kind == "f" else np.result_type(values, np.int32)))
 
 
+def shorts(row: Row[int]) -> Lanes:
+    """All of a row of `Short`s, kept at 16 bits, so that twice as many are worked on at once."""
+    return Lanes(np.ctypeslib.as_array(row).copy())
+
+
 def block(row: Row[Any], start: int) -> Lanes:
     """Sixteen places of a longer row."""
     return Lanes(lanes(row).values[range(start, start + BLOCK)])
@@ -132,6 +138,17 @@ def greater(first: Lanes, second: Lanes | float) -> Lanes:
 def whole(numbers: Lanes) -> Lanes:
     """Real numbers without their fractions."""
     return Lanes(numbers.values.astype(np.int32))
+
+
+def paired(numbers: Lanes) -> Lanes:
+    """16-bit lanes two by two, each pair in one lane of 32 bits."""
+    return Lanes(numbers.values.view(np.int32))
+
+
+def pair_products(first: Lanes, second: Lanes | int) -> Lanes:
+    """For lanes that are `paired`: the product of the first halves plus that of the second halves."""
+    left, right = np.broadcast_arrays(*_common(first, second))
+    return Lanes((left << 16 >> 16) * (right << 16 >> 16) + (left >> 16) * (right >> 16))
 
 
 def sizes(bit_sets: Lanes) -> Lanes:

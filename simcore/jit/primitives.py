@@ -65,3 +65,8 @@ def clear(target: Any) -> None:
 def overlay(memory: Any, kind: type[R]) -> R:
     """See a row's memory as a record."""
     return kind.from_buffer(memory)
+
+
+def record_at(address: int, kind: type[R]) -> R:
+    """The record at an address. Whoever gave the address keeps the record alive."""
+    return kind.from_address(address)

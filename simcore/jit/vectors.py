@@ -31,6 +31,7 @@ _PERMUTATIONS = {  # by width, for real and for whole numbers
     8: ("llvm.x86.avx2.permps", "llvm.x86.avx2.permd"),
     16: ("llvm.x86.avx512.permvar.sf.512", "llvm.x86.avx512.permvar.si.512"),
 }
+_PAIR_PRODUCTS = {8: "llvm.x86.avx2.pmadd.wd", 16: "llvm.x86.avx512.pmaddw.d.512"}
 
 
 class Vector(types.Type):
@@ -192,6 +193,11 @@ def _lanes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return _convert(context, builder, data, _stored(row, kind.width), kind)
 
 
+@intrinsic(lanes.shorts, lambda row: _stored(row, row.ctype._length_)(row))
+def _shorts(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return _access(context, builder, signature.args[0], args[0], WORD(0), signature.return_type.width, None)
+
+
 def _type_lanes_of(*numbers: Any) -> Any:
     real = any(isinstance(number, types.Float) for number in numbers)
     kind = Vector(types.float32 if real else types.int32, len(numbers))
@@ -280,6 +286,35 @@ def _pick(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _joined(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     pair = _all_as(context, builder, _common(*signature.args), args, signature.args)
     return _join(builder, *pair)
+
+
+@intrinsic(lanes.paired, lambda numbers: Vector(types.int32, numbers.width // 2)(numbers))
+def _paired(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return builder.bitcast(args[0], signature.return_type.machine)
+
+
+def _multiply_pairs(builder: Any, first: Any, second: Any, widest: int) -> Any:
+    """`pair_products` by x86's own instruction."""
+    width = first.type.count
+    if width > widest:
+        halves = ([_part(builder, one, start, width // 2) for one in (first, second)] for start in (0, width // 2))
+        return _join(builder, *(_multiply_pairs(builder, *half, widest) for half in halves))
+    halved = ir.VectorType(ir.IntType(16), 2 * width)
+    kind = ir.FunctionType(first.type, [halved, halved])
+    function = cgutils.get_or_insert_function(builder.module, kind, _PAIR_PRODUCTS[width])
+    return builder.call(function, [builder.bitcast(one, halved) for one in (first, second)])
+
+
+@intrinsic(lanes.pair_products, lambda first, second: first(first, types.unliteral(second)))
+def _pair_products(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    kind = signature.return_type
+    pair = _all_as(context, builder, kind, args, signature.args)
+    widest = 16 if has_feature("avx512bw") else 8 if has_feature("avx2") else 0
+    if widest and kind.width >= 8:
+        return _multiply_pairs(builder, *pair, widest)
+    half = kind.machine([16] * kind.width)
+    firsts = (builder.ashr(builder.shl(one, half), half) for one in pair)
+    return builder.add(builder.mul(*firsts), builder.mul(*(builder.ashr(one, half) for one in pair)))
 
 
 @intrinsic(lanes.whole, lambda numbers: Vector(types.int32, numbers.width)(numbers))

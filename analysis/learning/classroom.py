@@ -1,0 +1,130 @@
+"""Where lessons are played: from a network's weights and some games to the slopes of those weights."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from simcore.anachrony.batch import Recent, new_sitting
+from simcore.anachrony.match import Match
+from simcore.anachrony.play.engine import advance
+from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.sitting import begin_game
+from simcore.jit.primitives import assign, clear
+from strategies.learned import practice
+from strategies.learned.building import Reading, common_slopes, common_tables
+from strategies.learned.network import LAYOUTS, Weights
+from strategies.learned.slopes import SECOND_UNITS, Slopes, Transposed
+from strategies.learned.tables import BANK, BANKS, Tables
+
+
+class Text:
+    """One set of rules on one side of the boards, packed and read."""
+
+    def __init__(self, rulebook: Rulebook, boards: str) -> None:
+        self.rulebook, self.boards = rulebook, boards
+        self.rules = rulebook.pack(boards)
+        self.reading = Reading(self.rules)
+
+
+class Exercise(NamedTuple):
+    """Some games. An entrant whose role is PUPIL gives only its vows: the network plays for it."""
+
+    text: Text
+    match: Match
+    roles: Sequence[int]
+    first: int
+    games: int
+
+
+class Manner(NamedTuple):
+    """As in `practice.Lesson`."""
+
+    fading: float
+    daring: float
+    critic_weight: float
+
+
+@dataclass
+class Marks:
+    """Sums over some games, as in `practice.Lesson`."""
+
+    seats: int = 0
+    scores: float = 0.0
+    wins: float = 0.0
+    steps: int = 0
+    squared_misses: float = 0.0
+
+
+def _reals(record: object) -> np.ndarray:
+    return np.frombuffer(record, np.float32)  # type: ignore[call-overload]
+
+
+def _by_bank(links: np.ndarray) -> np.ndarray:
+    """From the order of a network's links to that of `Transposed`."""
+    return links.reshape(BANKS, BANK, SECOND_UNITS).transpose(0, 2, 1)
+
+
+@dataclass
+class _Desk:
+    """The memory for one exercise."""
+
+    tables: Tables = field(default_factory=Tables.aligned)
+    lesson: practice.Lesson = field(default_factory=practice.Lesson.aligned)
+    slopes: Slopes = field(default_factory=Slopes.aligned)
+
+    def __post_init__(self) -> None:
+        self.lesson.begin_game, self.lesson.advance = begin_game.address, advance.address
+        _reals(self.lesson.odds)[:] = np.exp(-np.arange(practice.ODDS_STEPS) / 2**practice.ODDS_BITS)
+        self.of_rows = {
+            part: _reals(getattr(self.slopes, part)).reshape(layout.rows, -1) for part, layout in LAYOUTS.items()
+        }
+
+
+class Classroom:
+    """Plays exercises on threads. The slopes are the same with any number of them."""
+
+    def __init__(self, threads: ThreadPoolExecutor) -> None:
+        self._threads = threads
+        self._desks: list[_Desk] = []
+        self._links, self._minds = Transposed.aligned(), Recent()
+        _ = practice.practise.address
+
+    def play(self, weights: Weights, exercises: Sequence[Exercise], manner: Manner) -> tuple[Weights, list[Marks]]:
+        self._desks += [_Desk() for _ in range(len(exercises) - len(self._desks))]
+        common = common_tables(weights)
+        _reals(self._links)[:] = _by_bank(weights["links"][:-1]).ravel()
+        sittings = [new_sitting(exercise.match, self._minds) for exercise in exercises]
+
+        def work(place: int) -> Marks:
+            desk, exercise = self._desks[place], exercises[place]
+            lesson = desk.lesson
+            assign(desk.tables, common)
+            exercise.text.reading.complete(desk.tables, weights)
+            clear(desk.slopes)
+            lesson.first, lesson.games = exercise.first, exercise.games
+            for entrant, role in enumerate(exercise.roles):
+                lesson.roles[entrant] = role
+            for name, value in (manner._asdict() | vars(Marks())).items():
+                setattr(lesson, name, value)
+            practice.practise(sittings[place], exercise.text.rules, desk.tables, self._links, lesson, desk.slopes)
+            return Marks(**{name: getattr(lesson, name) for name in vars(Marks())})
+
+        marks = list(self._threads.map(work, range(len(exercises))))
+        return self._gathered(weights, exercises), marks
+
+    def _gathered(self, weights: Weights, exercises: Sequence[Exercise]) -> Weights:
+        slopes = {part: np.zeros_like(values) for part, values in weights.items()}
+        first = self._desks[0]
+        total = _reals(first.slopes)
+        for desk, exercise in zip(self._desks, exercises, strict=False):
+            exercise.text.reading.add_slopes(desk.of_rows, weights, slopes)
+            if desk is not first:
+                total += _reals(desk.slopes)
+        common_slopes(first.of_rows, slopes)
+        _by_bank(slopes["links"][:-1])[:] = _reals(first.slopes.links).reshape(BANKS, SECOND_UNITS, BANK)
+        slopes["links"][-1] = [*first.slopes.policy_biases, *first.slopes.critic_biases]
+        slopes["verdict"][:, 0] = _reals(first.slopes.verdict)
+        return slopes

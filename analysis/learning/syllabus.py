@@ -1,0 +1,119 @@
+"""Which games each update of the network is learned from. An update's number and the seed decide them."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Protocol
+
+from analysis.learning.classroom import Exercise, Text
+from analysis.learning.variations import varied
+from simcore.anachrony import names as n
+from simcore.anachrony.handicaps import Twist, twisted
+from simcore.anachrony.match import Entrant, Match
+from simcore.anachrony.rulebook import Rulebook
+from strategies import catalog
+from strategies.learned.practice import GUEST, PUPIL, TEACHER
+from strategies.recipe import Recipe
+
+EXERCISES, EXERCISE_GAMES = 6, 48  # the second is a multiple of the 24 orders in which four can sit
+UPDATE_GAMES = EXERCISES * EXERCISE_GAMES
+FIRST_GAME = 4 << 41  # beyond the games of any run or tuning, so that no measure is taken on a practised deal
+
+# The broad syllabus. Shares are of the exercises, but for the last, which is of the seats.
+PLAYER_SHARES = {4: 0.64, 3: 0.18, 2: 0.18}
+SIDE_B, CHANGED, WITH_GUESTS, TWISTED = 0.25, 0.5, 0.3, 0.08
+GUESTS = {"standard": 0.7, "rusher": 0.1, "builder": 0.1, "traveller": 0.1}
+LIVE_VARIATIONS, UPDATES_A_VARIATION = 24, 6  # so many changed games are in use, and so often one gives way
+
+
+class Syllabus(Protocol):
+    def exercises(self, update: int) -> list[Exercise]: ...
+
+
+def _dice(seed: int, *parts: object) -> Random:
+    return Random(repr((seed, *parts)))
+
+
+def _first_game(update: int, place: int) -> int:
+    return FIRST_GAME + update * UPDATE_GAMES + place * EXERCISE_GAMES
+
+
+def _pupil(entrant: Entrant | None = None) -> Entrant:
+    """A seat for the network, with the vows of a strategy."""
+    vows = {} if entrant is None else {kind: entrant.spec[kind] for kind in ("forbid", "always")}
+    return catalog.entrant_of(Recipe("pupil", player="random", **vows))
+
+
+class Narrow:
+    """Just these matches, in turn. The network takes the first entrant's seat, and those of its equals."""
+
+    def __init__(self, matches: Sequence[Match], seed: int, against: bool) -> None:
+        self._exercises = []
+        for match in matches:
+            own = [place == 0 or (not against and one.spec == match.entrants[0].spec) for place, one in enumerate(match.entrants)]
+            pupil = _pupil(match.entrants[0])
+            entrants = tuple(pupil if plays else one for plays, one in zip(own, match.entrants, strict=True))
+            roles = [PUPIL if plays else GUEST for plays in own]
+            text = Text(match.rulebook, match.boards)
+            self._exercises.append(Exercise(text, replace(match, entrants=entrants, seed=seed), roles, 0, EXERCISE_GAMES))
+
+    def exercises(self, update: int) -> list[Exercise]:
+        return [
+            self._exercises[(update * EXERCISES + place) % len(self._exercises)]._replace(first=_first_game(update, place))
+            for place in range(EXERCISES)
+        ]
+
+
+class Broad:
+    """Some rules and many variations of them, at every size of table, with guests and with handicaps.
+
+    For the first `imitated` updates, `teacher` plays every seat.
+    """
+
+    def __init__(self, rulebook: Rulebook, seed: int, teacher: Entrant, imitated: int) -> None:
+        self._rulebook, self._seed, self._teacher, self._imitated = rulebook, seed, teacher, imitated
+        self._pupil, self._guests = _pupil(), [catalog.load_strategy(name, rulebook) for name in GUESTS]
+        self._texts = {side: Text(rulebook, side) for side in "ab"}
+        self._variation = functools.lru_cache(LIVE_VARIATIONS * 2)(self._new_variation)
+
+    def _new_variation(self, number: int) -> Text:
+        dice = _dice(self._seed, "variation", number)
+        return Text(varied(self._rulebook, dice.getrandbits(60)), "b" if dice.random() < SIDE_B else "a")
+
+    def _twist(self, dice: Random) -> Twist:
+        item = dice.choice([item for item in self._rulebook.item_keys if item < n.FIRST_LEADER])
+        era = dice.randint(1, self._rulebook.values["game"]["eras"] - 1)
+        return dice.choice(
+            (
+                *(Twist(no_leader=True), Twist(no_leader=True), Twist(most_warps=0), Twist(most_warps=1)),
+                *(Twist(least_warps=2), Twist(immune=True), Twist(no_evacuation=True), Twist(evacuate_at_once=True)),
+                *(Twist(gift=item), Twist(gift_place=era), Twist(gift_place=era)),
+                Twist(goods={dice.choice(n.GOODS[: n.VP]): 2}, workers={dice.choice(n.WORKERS): 1}),
+            )
+        )
+
+    def _seat(self, dice: Random) -> Entrant:
+        if dice.random() >= TWISTED:
+            return self._pupil
+        if dice.random() < 0.1:
+            return catalog.entrant_of(Recipe("pupil", player="random", forbid={"anomaly_risk": True}))
+        return twisted(self._pupil, self._twist(dice))
+
+    def _exercise(self, update: int, place: int) -> Exercise:
+        dice = _dice(self._seed, update, place)
+        text = self._texts["b" if dice.random() < SIDE_B else "a"]
+        if dice.random() < CHANGED:
+            text = self._variation(update // UPDATES_A_VARIATION + dice.randrange(LIVE_VARIATIONS))
+        (players,) = dice.choices(list(PLAYER_SHARES), list(PLAYER_SHARES.values()))
+        guests = dice.randint(1, players - 1) if dice.random() < WITH_GUESTS else 0
+        entrants = [self._seat(dice) for _ in range(players - guests)]
+        entrants += dice.choices(self._guests, list(GUESTS.values())) * guests
+        roles = [PUPIL] * (players - guests) + [GUEST] * guests
+        if update < self._imitated:
+            entrants, roles = [self._teacher] * players, [TEACHER] * players
+        match = Match(text.rulebook, tuple(entrants), self._seed, boards=text.boards)
+        return Exercise(text, match, roles, _first_game(update, place), EXERCISE_GAMES)
+
+    def exercises(self, update: int) -> list[Exercise]:
+        return [self._exercise(update, place) for place in range(EXERCISES)]

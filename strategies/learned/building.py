@@ -1,0 +1,114 @@
+"""From a network and a set of rules to the tables that play, and from slopes of those tables back again.
+
+A stored network's weights and all features are small multiples of powers of two. So every sum that makes a
+table is exact in 64-bit reals, in whatever order a processor adds it up.
+"""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from simcore.anachrony.rules import Rules
+from strategies.learned import cards
+from strategies.learned import tables as t
+from strategies.learned.inputs import LIMITS, ORIGINS
+from strategies.learned.layout import Family, matrix
+from strategies.learned.network import LAYOUTS, Weights, spans
+
+_TABLES = np.dtype(t.Tables)
+_BITS = {"inputs": t.UNIT_BITS, "terms": t.TERM_ROW_BITS}
+
+
+def _whole(reals: np.ndarray, bits: int) -> np.ndarray:
+    return np.rint(reals * 2**bits).clip(-(2**15), 2**15 - 1)
+
+
+@functools.cache
+def _fixed_families() -> list[tuple[str, Family, slice, np.ndarray]]:
+    return [
+        (part, family, span, matrix(family.columns))
+        for part, layout in LAYOUTS.items()
+        for family, span in spans(layout)
+        if family.columns
+    ]
+
+
+def _rows(fields: Any, part: str) -> np.ndarray:
+    """A table by row and unit."""
+    return fields["terms"]["units"] if part == "terms" else fields["inputs"].view("<i2").reshape(-1, t.FIRST_UNITS)
+
+
+def common_tables(weights: Weights) -> t.Tables:
+    """The tables without the rows that depend on the rules."""
+    tables = t.Tables.aligned()
+    fields, slots = np.frombuffer(tables, _TABLES)[0], len(ORIGINS)
+    fields["origins"][:slots] = ORIGINS
+    fields["lows"][:slots], fields["highs"][:slots] = np.transpose(LIMITS)
+    links = _whole(weights["links"][:-1], t.LINK_BITS).astype("<i2").reshape(t.FIRST_UNITS // 2, 2, -1)
+    pairs = np.ascontiguousarray(links.transpose(0, 2, 1)).view("<i4")[..., 0]
+    biases = np.rint(weights["links"][-1] * 2 ** (t.UNIT_BITS + t.LINK_BITS))
+    for name, values in (("links", pairs), ("biases", biases)):
+        fields[name]["policy"], fields[name]["critic"] = np.split(values, [t.POLICY_UNITS], axis=-1)
+    fields["verdict"] = _whole(weights["verdict"][:, 0], t.TERM_ROW_BITS)
+    rows = {part: _rows(fields, part) for part in LAYOUTS}
+    for part, family, span, features in _fixed_families():
+        rows[part][family.rows] = _whole(features @ weights[part][span], _BITS[part])
+    return tables
+
+
+def common_slopes(of_rows: Weights, slopes: Weights) -> None:
+    """Add to `slopes` of the weights what follows from those of the rows that `common_tables` makes."""
+    for part, family, span, features in _fixed_families():
+        slopes[part][span] += features.T @ of_rows[part][family.rows]
+
+
+class Reading:
+    """The features of one set of rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        numbers = cards.as_numbers(rules)
+        self._items = matrix(cards.items(numbers))
+        self._families = [
+            (part, family, span, _trimmed(matrix(family.read(numbers))) if family.read else None)
+            for part, layout in LAYOUTS.items()
+            for family, span in spans(layout)
+            if not family.columns
+        ]
+        self._things = {
+            "item_gives": cards.item_things(numbers, "gain"),
+            "item_takes": cards.item_things(numbers, "cost"),
+            "option_gives": cards.things(numbers["options"]["gain"]),
+            "option_takes": cards.things(numbers["options"]["cost"]),
+        }
+
+    def _meanings(self, weights: Weights) -> np.ndarray:
+        return np.maximum(self._items @ weights["items"], 0)
+
+    def complete(self, tables: t.Tables, weights: Weights) -> t.Tables:
+        """Fill in what `common_tables` left out."""
+        fields, meanings = np.frombuffer(tables, _TABLES)[0], self._meanings(weights)
+        rows = {part: _rows(fields, part) for part in LAYOUTS}
+        for name, things in self._things.items():
+            fields[name] = things
+        for part, family, span, read in self._families:
+            features = meanings if read is None else read
+            rows[part][family.rows][: len(features)] = _whole(features @ weights[part][span], _BITS[part])
+        return tables
+
+    def add_slopes(self, of_rows: Weights, weights: Weights, slopes: Weights) -> None:
+        """As `common_slopes`, for the rows that `complete` makes."""
+        meanings = self._meanings(weights)
+        of_meanings = np.zeros_like(meanings)
+        for part, family, span, read in self._families:
+            features = meanings if read is None else read
+            of_family = of_rows[part][family.rows][: len(features)]
+            slopes[part][span] += features.T @ of_family
+            if read is None:
+                of_meanings += of_family @ weights[part][span].T
+        slopes["items"] += self._items.T @ (of_meanings * (meanings > 0))
+
+
+def _trimmed(features: np.ndarray) -> np.ndarray:
+    """Without the last rows, if they are all zeros: most places for options are not in use."""
+    return features[: np.flatnonzero(features.any(axis=1)).max(initial=0) + 1]

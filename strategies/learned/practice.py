@@ -1,0 +1,162 @@
+"""Practice games: play with some daring, see how each decision turned out, and note what would do better.
+
+A decision's advantage is how much the player's estimated score rose after it, less how much the rivals'
+rose. Later rises count for less and less, since the decision had less to do with them.
+"""
+
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks
+from simcore.anachrony.play.engine import DECISION
+from simcore.anachrony.play.scoring import standing_score, win_share
+from simcore.anachrony.rules import Rules
+from simcore.anachrony.sitting import Sitting
+from simcore.anachrony.state import Table
+from simcore.chance import below
+from simcore.jit import call, entry, kernel
+from simcore.jit.primitives import clear, has
+from simcore.record import Real, Record, Row, Wide, row
+from strategies.learned import inputs
+from strategies.learned.player import estimate, rate_moves, think
+from strategies.learned.slopes import MOST_STEPS, Diary, Slopes, Step, Transposed, add_slopes
+from strategies.learned.tables import SCORE_BITS, Head, Tables
+from strategies.randomly import own_key
+
+# Who plays a seat: the network; a strategy that it imitates; or one that it only plays against.
+PUPIL, TEACHER, GUEST = range(3)
+
+ODDS_STEPS, ODDS_BITS = 1024, 6  # `Lesson.odds` has this many entries, for score gaps in 64ths
+LOTS = 1 << 22
+PUPIL_LOTS = LOTS // 5  # in a teacher's seat the network moves so often, to learn how to mend its mistakes
+ONE = float(1 << SCORE_BITS)
+MAIN_DECISIONS = 1 << tasks.TURN | 1 << tasks.CHOOSE_POWER | 1 << tasks.CHOOSE_WARP
+ADVANTAGE_VP = 2.0  # an advantage of so many VP has a slope of 1
+LARGEST_MISS = 12.0  # in VP
+
+
+class Lesson(Record):
+    first: Wide  # the number of its first game
+    games: int
+    begin_game: Wide  # the addresses of these two entries
+    advance: Wide
+    roles: Row[int] = row(n.MAX_PLAYERS)  # by entrant
+    fading: float  # what is left of a later rise after each of the player's main decisions
+    daring: float  # the reward for keeping several moves likely
+    critic_weight: float
+    odds: Row[Real] = row(ODDS_STEPS)  # a move's chance beside that of the best, by how much less it scores
+
+    # Sums over the games. The first three are over the seats that are not guests.
+    seats: int
+    scores: float
+    wins: float
+    steps: int
+    squared_misses: float
+
+    rises: Row[float] = row(n.MAX_PLAYERS)  # by seat, as are the next two
+    own_rises: Row[float] = row(n.MAX_PLAYERS)
+    latest: Row[float] = row(n.MAX_PLAYERS)
+    head: Head
+    diary: Diary
+
+
+@kernel
+def draw_move(lesson: Lesson, step: Step, best: int, lot: int) -> int:
+    """Work out each move's chance, and pick one by them."""
+    scores, total = step.thought.scores, 0.0
+    for place in range(step.moves):
+        odds = lesson.odds[min(scores[best] - scores[place] >> SCORE_BITS - ODDS_BITS, ODDS_STEPS - 1)]
+        step.chances[place] = odds
+        total += odds
+    left, drawn = (lot + 0.5) / LOTS, 0
+    for place in range(step.moves):
+        step.chances[place] /= total
+        left -= step.chances[place]
+        drawn += left > 0
+    return drawn if drawn < step.moves else best
+
+
+@kernel
+def decide(sitting: Sitting, rules: Rules, tables: Tables, lesson: Lesson, step: Step) -> int:
+    table, moves, head = sitting.game.table, sitting.moves, lesson.head
+    entrant = sitting.entrants[table.task.seat]
+    mind, role = sitting.minds[entrant], lesson.roles[entrant]
+    head.notes.seen[inputs.GUEST] = role == GUEST
+    think(table, rules, tables, head, step.thought)
+    step.seat, step.role, step.main = table.task.seat, role, has(MAIN_DECISIONS, table.task.kind)
+    step.estimate = standing_score(rules, table.players[step.seat]) + estimate(tables, step.thought) / ONE
+    if role == GUEST:
+        step.moves = 0
+        return call(mind.choose, table, rules, moves, mind)
+    step.moves = moves.count
+    best = rate_moves(table, rules, moves, tables, head.notes, step.thought)
+    drawn = step.chosen = draw_move(lesson, step, best, below(own_key(mind), LOTS))
+    if role == TEACHER:
+        step.chosen = call(mind.choose, table, rules, moves, mind)
+    return drawn if role == PUPIL or below(own_key(mind), LOTS) < PUPIL_LOTS else step.chosen
+
+
+@kernel
+def note_rise(table: Table, lesson: Lesson, seat: int, rise: float) -> None:
+    for other in range(table.player_count):
+        lesson.rises[other] += rise if other == seat else -rise / (table.player_count - 1)
+    lesson.own_rises[seat] += rise
+
+
+@kernel
+def judge(table: Table, lesson: Lesson) -> None:
+    """Go back over a finished game, and say of each step how hard to push its move and its estimate."""
+    diary = lesson.diary
+    clear(lesson.rises)
+    clear(lesson.own_rises)
+    for seat in range(table.player_count):
+        note_rise(table, lesson, seat, table.players[seat].score - lesson.latest[seat])
+    for back in range(diary.length):
+        step = diary.steps[diary.length - 1 - back]
+        seat = step.seat
+        miss = lesson.own_rises[seat]
+        step.move_push = 1.0 if step.role == TEACHER else lesson.rises[seat] / ADVANTAGE_VP
+        step.daring = lesson.daring * (step.role == PUPIL)
+        step.estimate_push = lesson.critic_weight * min(max(miss, -LARGEST_MISS), LARGEST_MISS)
+        lesson.squared_misses += miss * miss
+        if step.main:
+            lesson.rises[seat] *= lesson.fading
+            lesson.own_rises[seat] *= lesson.fading
+        note_rise(table, lesson, seat, step.rise)
+    lesson.steps += diary.length
+
+
+@kernel
+def play_game(sitting: Sitting, rules: Rules, tables: Tables, lesson: Lesson) -> bool:
+    """False if it has more decisions than the diary holds."""
+    game, moves, diary = sitting.game, sitting.moves, lesson.diary
+    clear(lesson.head.views)
+    move, met, diary.length = n.NONE, 0, 0
+    while call(lesson.advance, game, rules, moves, move, 0) == DECISION:
+        if diary.length == MOST_STEPS:
+            return False
+        step = diary.steps[diary.length]
+        diary.length += 1
+        move = moves.moves[decide(sitting, rules, tables, lesson, step)]
+        step.rise = step.estimate - lesson.latest[step.seat] if has(met, step.seat) else 0.0
+        lesson.latest[step.seat] = step.estimate
+        met |= 1 << step.seat
+    return game.table.over & (met == (1 << game.table.player_count) - 1)
+
+
+@entry
+def practise(
+    sitting: Sitting, rules: Rules, tables: Tables, links: Transposed, lesson: Lesson, slopes: Slopes
+) -> int:
+    """Play a lesson's games, and add to the slopes up which the network should move."""
+    table = sitting.game.table
+    for number in range(lesson.first, lesson.first + lesson.games):
+        call(lesson.begin_game, sitting, rules, number)
+        if not play_game(sitting, rules, tables, lesson):
+            continue
+        judge(table, lesson)
+        add_slopes(tables, links, lesson.diary, slopes)
+        for seat in range(table.player_count):
+            if lesson.roles[sitting.entrants[seat]] != GUEST:
+                lesson.seats += 1
+                lesson.scores += table.players[seat].score
+                lesson.wins += win_share(table, table.players[seat])
+    return 0

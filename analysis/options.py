@@ -24,6 +24,7 @@ Names = str | Iterable[str] | None
 Files = str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None
 Changes = str | Iterable[str] | Mapping[str, Any] | None
 
+EXPERT = "expert"  # the default of the commands that came with it or after it
 DEFAULT_STRATEGY = "standard"
 MAX_GAMES = 10**12
 MAX_JOBS = 1024

@@ -19,6 +19,7 @@ from simcore.anachrony.tables import to_tables
 from simcore.chunker import CHUNK_GAMES, save_in_chunks
 from simcore.errors import BadInput
 from simcore.folders import claim_folder, folder_named, lock_folder
+from strategies import catalog
 
 DEFAULT_GAMES = 10_000
 
@@ -114,4 +115,5 @@ def run_match(
         recording.check_fits(match, folder, games)
         play(match, 0, 0, jobs).close()  # a strategy that cannot be compiled leaves nothing behind
         store.start_run(folder, info)
+        catalog.store_files(match.entrants, folder)
         return recording.record(match, info, folder, [], jobs, on_progress, chunk_games)

@@ -23,6 +23,7 @@ from simcore.anachrony.match import Match
 from simcore.anachrony.tables import to_tables
 from simcore.errors import BadInput
 from simcore.folders import check_writable, draft_of, lock_folder
+from strategies import catalog
 
 _FAULTS_NAMED = 10
 
@@ -71,6 +72,8 @@ def resume(
             _tell(faults)
             for path in debris:
                 path.unlink()
+            if "strategy" in given:  # which mends a lost or damaged copy of its network
+                catalog.store_files(match.entrants, folder)
             if info != stored:
                 store.write_info(folder, info)
             with terminal.progress(recording.label(match, precision), games, progress, done=done) as advance:

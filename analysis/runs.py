@@ -136,7 +136,7 @@ def stored_match(
     rulebook, settings = stored_rulebook(info, folder), info["settings"]
     rulebook.check_match(settings["players"], settings["boards"])
     entrants = entrants or [
-        catalog.restore_strategy(stored["spec"], rulebook, trust=trust) for stored in info["strategies"]
+        catalog.restore_strategy(stored["spec"], rulebook, trust, folder) for stored in info["strategies"]
     ]
     return Match(
         rulebook,

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from analysis.balancing import balance as balance
     from analysis.effects import effects as effects
     from analysis.full import full_report as full_report
+    from analysis.learning.session import Learned as Learned
+    from analysis.learning.session import learn as learn
     from analysis.playing import run as run
     from analysis.position import Position as Position
     from analysis.replay import Replay as Replay
@@ -49,6 +51,7 @@ _HOMES = {
     "BadInput": "simcore.errors",
     "Balanced": "analysis.balancing",
     "GameError": "simcore.errors",
+    "Learned": "analysis.learning.session",
     "Position": "analysis.position",
     "Replay": "analysis.replay",
     "RiskStudy": "analysis.risk.command",
@@ -60,6 +63,7 @@ _HOMES = {
     "compare": "analysis.whatif.comparing",
     "effects": "analysis.effects",
     "full_report": "analysis.full",
+    "learn": "analysis.learning.session",
     "open_run": "analysis.runs",
     "open_study": "analysis.studies",
     "price": "analysis.whatif.pricing",

@@ -108,12 +108,13 @@ def draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.draft")
 
 
-def write_whole(path: Path, text: str, durable: bool = False) -> None:
-    """Write a text file so that no reader ever sees a part of it; if `durable`, even after a power cut."""
+def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None:
+    """Write a file so that no reader ever sees a part of it; if `durable`, even after a power cut."""
     draft = draft_of(path)
+    mode, encoding = ("w", "utf-8") if isinstance(content, str) else ("wb", None)
     try:
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
+        with draft.open(mode, encoding=encoding) as file:
+            file.write(content)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

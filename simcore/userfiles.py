@@ -34,7 +34,7 @@ def file_name(path: FilePath) -> str:
     return name if name and name.isprintable() else quote(name)
 
 
-def _read_bytes(path: FilePath) -> bytes:
+def read_bytes(path: FilePath, most: int = MAX_BYTES) -> bytes:
     name = file_name(path)
     try:
         status = os.stat(path)
@@ -42,13 +42,13 @@ def _read_bytes(path: FilePath) -> bytes:
             found = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
             raise BadInput(f"{name}: this is {found}, not a file")
         with open(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most + 1)
     except FileNotFoundError:
         raise BadInput(f"{name}: no such file") from None
     except OSError as error:
         raise BadInput(f"{name}: cannot be read ({error.strerror})") from None
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"{name}: the file is over the limit of 1 MB")
+    if len(data) > most:
+        raise BadInput(f"{name}: the file is over the limit of {most // 1_000_000} MB")
     return data
 
 
@@ -63,7 +63,7 @@ def _encodings(data: bytes) -> tuple[str, ...]:
 
 def read_text(path: FilePath) -> str:
     """A file of at most 1 MB in UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
-    data = _read_bytes(path)
+    data = read_bytes(path)
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)

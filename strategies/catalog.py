@@ -3,6 +3,7 @@
 import functools
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,13 +13,16 @@ from simcore.anachrony.mind import Mind
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Handicap
 from simcore.errors import BadInput
+from simcore.folders import write_whole
 from simcore.jit.cache import source_hash
 from simcore.lookup import find_name, fold
 from simcore.userfiles import FilePath, file_name, read_text
+from strategies import networks
+from strategies.learned.network import Network
+from strategies.networks import SHIPPED
 from strategies.recipe import Recipe
 from strategies.recipe_files import MAX_NAME, read_recipe, recipe_text, restore_recipe
 
-SHIPPED = Path(__file__).with_name("weights")
 DEFAULT_BASE = "standard"
 MAX_BASES = 10
 
@@ -81,8 +85,11 @@ def _with_source(base: Recipe, path: Path, source: str, rulebook: Rulebook) -> R
 
 
 def entrant_of(recipe: Recipe) -> Entrant:
-    prepare = functools.partial(_prepare, recipe)
+    network = networks.known(recipe.network) if recipe.network else None
+    prepare = functools.partial(_prepare, recipe, network)
     entrant = Entrant(recipe.name, recipe.spec(), prepare, chronobot=recipe.player == "chronobot")
+    if network:
+        return replace(entrant, files={networks.place_in_folder(network.digest): network.data})
     if not recipe.source:
         return entrant
     from strategies.plugins.loading import ask_plugin, explain_plugin, load_plugin
@@ -92,10 +99,12 @@ def entrant_of(recipe: Recipe) -> Entrant:
     return replace(entrant, python=functools.partial(ask_plugin, recipe))
 
 
-def _prepare(recipe: Recipe, rulebook: Rulebook, mind: Mind, handicap: Handicap) -> None:
+def _prepare(
+    recipe: Recipe, network: Network | None, rulebook: Rulebook, mind: Mind, handicap: Handicap
+) -> None:
     from strategies.minds import prepare_mind
 
-    prepare_mind(recipe, rulebook, mind, handicap)
+    prepare_mind(recipe, rulebook, mind, handicap, network)
 
 
 def load_strategy(name_or_file: FilePath, rulebook: Rulebook) -> Entrant:
@@ -110,15 +119,26 @@ def strategy_text(name_or_file: FilePath, rulebook: Rulebook) -> str:
     return recipe.source if recipe.path == os.fspath(Path(name_or_file)) else recipe_text(recipe)
 
 
-def restore_strategy(spec: Any, rulebook: Rulebook, trust: bool = False) -> Entrant:
-    """The strategy that a run stored. One with Python code needs `trust`."""
+def restore_strategy(
+    spec: Any, rulebook: Rulebook, trust: bool = False, folder: Path | None = None
+) -> Entrant:
+    """The strategy that a run stored, in `folder` or in memory. One with Python code needs `trust`."""
     recipe = restore_recipe(spec)
+    if recipe.network and folder:
+        networks.restore_network(recipe.network, folder)
     if recipe.source and not trust:
         raise BadInput(
             f"this would run the Python code of {file_name(recipe.file)}, which is stored in run.json: "
             "if you trust it, add --trust (trust=True from Python)"
         )
     return entrant_of(recipe)
+
+
+def store_files(entrants: Iterable[Entrant], folder: Path) -> None:
+    """Write what `restore_strategy` needs beside the specs."""
+    for name, content in {name: content for one in entrants for name, content in one.files.items()}.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        write_whole(folder / name, content, durable=True)
 
 
 def signature() -> str:

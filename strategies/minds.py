@@ -8,6 +8,8 @@ from simcore.anachrony.state import Handicap
 from simcore.jit.primitives import clear, overlay
 from strategies.heuristic import plan as p
 from strategies.heuristic.player import choose_by_weights
+from strategies.learned.network import Network
+from strategies.learned.seating import seat_network
 from strategies.plugins.loading import load_plugin
 from strategies.randomly import choose_randomly
 from strategies.recipe import Recipe
@@ -56,9 +58,14 @@ def _fill_handicap(recipe: Recipe, rulebook: Rulebook, handicap: Handicap) -> No
     handicap.chronobot = recipe.player == "chronobot"
 
 
-def prepare_mind(recipe: Recipe, rulebook: Rulebook, mind: Mind, handicap: Handicap) -> None:
+def prepare_mind(
+    recipe: Recipe, rulebook: Rulebook, mind: Mind, handicap: Handicap, network: Network | None = None
+) -> None:
     clear(mind.scratch)
     _fill_handicap(recipe, rulebook, handicap)
+    if network:
+        seat_network(network, recipe.playouts, rulebook, mind)
+        return
     if recipe.player != "weights":  # the Chronobot is never asked
         mind.choose = choose_randomly.address
         return

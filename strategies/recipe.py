@@ -15,7 +15,7 @@ Weight = float | list[float]
 class Recipe:
     name: str
     description: str = ""
-    player: str = "weights"  # or "random" or "chronobot"
+    player: str = "weights"  # or "learned", "random" or "chronobot"
     weights: dict[str, Weight] = field(default_factory=dict)  # any left out are zero
     factors: dict[str, dict[str, float]] = field(default_factory=dict)  # by circumstance: "leader.wolfe"
     forbid: dict[str, Any] = field(default_factory=dict)
@@ -24,16 +24,22 @@ class Recipe:
     always: dict[str, bool] = field(default_factory=dict)
     source: str = ""  # a user's Python file, which has the last word and the weights to fall back on
     file: str = ""  # its name
+    network: str = ""  # a learned player's, by its digest; `networks.py` has the network itself
     path: str = field(default="", compare=False)  # where it was read, for messages and debuggers; not stored
 
     def spec(self) -> dict[str, Any]:
-        return {"format": FORMAT} | {key: value for key, value in asdict(self).items() if key != "path"}
+        """Only a learned player's has `network`, so that those of the others are as they always were."""
+        left_out = ("path",) if self.network else ("path", "network")
+        return {"format": FORMAT} | {key: value for key, value in asdict(self).items() if key not in left_out}
 
     @classmethod
     def from_spec(cls, spec: Any) -> "Recipe":
         if not isinstance(spec, dict) or spec.get("format") != FORMAT:
             raise BadInput(f"the stored strategy is not of format {FORMAT}, the one that this anasim reads")
-        given, kinds = {key: value for key, value in spec.items() if key != "format"}, cls("").spec()
+        given, kinds = (
+            {key: value for key, value in spec.items() if key != "format"},
+            cls("", network="?").spec(),
+        )
         if "name" not in given or any(
             type(value) is not type(kinds.get(key)) for key, value in given.items()
         ):

@@ -14,6 +14,7 @@ from simcore.errors import BadInput
 from simcore.lookup import find_name, find_named, fold, quote, suggest
 from simcore.toml_text import brief, toml_key, toml_value
 from simcore.userfiles import file_name, read_toml, without_format
+from strategies import networks
 from strategies.heuristic.plan import MAX_FACTORS
 from strategies.heuristic.weights import Weights
 from strategies.recipe import FORMAT, Recipe, Weight
@@ -26,7 +27,18 @@ VOWS = ("warp", "evacuation", "anomaly_risk", "leader")
 HABITS = ("warp", "evacuation")
 CIRCUMSTANCES = ("leader", "condition", "side_b", "players")
 _JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji
-_KEYS = ("name", "description", "base", "playouts", "fixed", "weights", "forbid", "always", *CIRCUMSTANCES)
+_KEYS = (
+    "name",
+    "description",
+    "base",
+    "network",
+    "playouts",
+    "fixed",
+    "weights",
+    "forbid",
+    "always",
+    *CIRCUMSTANCES,
+)
 
 
 def read_recipe(path: Path, rulebook: Rulebook, find_base: Callable[[str | None], Recipe]) -> Recipe:
@@ -37,6 +49,8 @@ def read_recipe(path: Path, rulebook: Rulebook, find_base: Callable[[str | None]
             raise BadInput('the file says nothing: the least that it needs is base = "standard"')
         given = _entries(table, _KEYS, "")
         base = find_base(_text(given["base"], "base") if "base" in given else None)
+        if "network" in given:
+            base = _with_network(base, networks.find_network(_text(given["network"], "network"), path.parent))
         return _changed(base, {"name": path.stem[:MAX_NAME], **given}, rulebook)
     except BadInput as error:
         raise BadInput(f"{file_name(path)}: {error}") from None
@@ -46,6 +60,8 @@ def restore_recipe(spec: Any) -> Recipe:
     """A stored recipe, which an older anasim may have written."""
     recipe = Recipe.from_spec(spec)
     try:
+        if (recipe.player == "learned") != bool(recipe.network):
+            raise BadInput("it is damaged")
         for name, weight in _entries(recipe.weights, WEIGHT_NAMES, "weights").items():
             _weight(weight, name)
         for circumstance, factors in recipe.factors.items():
@@ -56,11 +72,27 @@ def restore_recipe(spec: Any) -> Recipe:
     return recipe
 
 
+def _with_network(base: Recipe, digest: str) -> Recipe:
+    """The network takes the place of the base's way of choosing. Its vows stay."""
+    if base.source or base.player == "chronobot":
+        raise BadInput(f"network cannot be added to {base.name}, which chooses its moves in its own way")
+    playouts = base.playouts if base.network else 0
+    return Recipe(
+        "a network",
+        player="learned",
+        network=digest,
+        playouts=playouts,
+        forbid=base.forbid,
+        always=base.always,
+    )
+
+
 def _changed(base: Recipe, given: Mapping[str, Any], rulebook: Rulebook) -> Recipe:
     if base.player != "weights":
         if base.player == "chronobot":
             raise BadInput("the Chronobot follows rules of its own, so it cannot be a base")
         usable = {"name", "description", "base", "forbid", "always"}
+        usable |= {"network", "playouts"} if base.network else set()
         for key in given.keys() - usable:
             raise BadInput(f"{key} would do nothing in a strategy based on {base.name}")
     weights = _entries(given.get("weights", {}), WEIGHT_NAMES, "weights")
@@ -181,13 +213,22 @@ def _buildable(text: str, rulebook: Rulebook) -> str:
     return rulebook.item_keys[item]
 
 
-def recipe_text(recipe: Recipe, heading: Iterable[str] = ()) -> str:
-    """A file that reads back as this recipe, with each weight's note beside it."""
-    base = "nothing" if recipe.player == "weights" else recipe.player
+def recipe_text(recipe: Recipe, heading: Iterable[str] = (), network_file: str = "") -> str:
+    """A file that reads back as this recipe, with each weight's note beside it.
+
+    A network that was not read from a file needs the `network_file` to which it is being written.
+    """
+    base = "nothing" if recipe.player in ("weights", "learned") else recipe.player
     if recipe.source:
         base = str(Path(recipe.path or recipe.file).resolve())
     lines = [*(f"# {line}" for line in heading), f"format = {FORMAT}", f"base = {toml_value(base)}"]
-    settings = {"description": recipe.description, "playouts": recipe.playouts, "fixed": recipe.fixed}
+    network = recipe.network and (network_file or networks.spelling(recipe.network))
+    settings = {
+        "description": recipe.description,
+        "network": network,
+        "playouts": recipe.playouts,
+        "fixed": recipe.fixed,
+    }
     lines += [f"{key} = {toml_value(value)}" for key, value in settings.items() if value]
     for kind, vows in (("forbid", recipe.forbid), ("always", recipe.always)):
         if vows:

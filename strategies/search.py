@@ -13,10 +13,11 @@ from simcore.anachrony.play.scoring import win_share
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game, Moves, Table
 from simcore.jit import call, entry, kernel
-from simcore.jit.primitives import assign, clear, has, overlay
+from simcore.jit.primitives import has, overlay
 from simcore.record import Record, Row, row
 from strategies.heuristic.plan import Scratch, Tuning, forget_outlooks
 from strategies.heuristic.scores import WORTHLESS
+from strategies.imagining import imagine
 from strategies.randomly import own_key
 
 MOST_CANDIDATES = 6
@@ -84,12 +85,7 @@ def outcome(table: Table, seat: int) -> float:
 @kernel
 def playout(table: Table, rules: Rules, mind: Mind, box: Sandbox, move: int, key: int) -> float:
     game = box.game
-    assign(game.table, table)
-    clear(game.secrets)
-    game.secrets.key = key
-    for seat in range(table.player_count):
-        if seat != table.task.seat:
-            clear(game.table.players[seat].handicap)
+    imagine(game, table, key)
     while call(mind.advance, game, rules, box.moves, move, 0) == DECISION:
         move = box.moves.moves[call(mind.playout, game.table, rules, box.moves, mind)]
     forget_outlooks(box.heuristic)

@@ -97,7 +97,7 @@ class Verdict:
         others = {self.who[who]: gaps[self.best] for who, gaps in self.gaps.items() if who != MAIN}
         detail = "; ".join(f"{gap_text(gap)} with {name}" for name, gap in others.items()) + "."
         if AFTER_RETUNING not in self.gaps:
-            detail += " Nobody was retuned: the players have no weights, or the budget had no room."
+            detail += " Nobody was retuned: the players cannot adapt, or the budget had no room."
         largest = f"{100 * max(gap.size for gap in others.values()):.1f} points"
         return f"With other players a gap of up to {largest} remains.", f"It is {detail}"
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,8 +15,8 @@ from analysis.balancing.scoreboard import Scoreboard, Sums
 from analysis.balancing.surrogate import Groups, Surrogate, Trial
 from analysis.balancing.verdicts import Gap, largest_gap
 from analysis.checkpoints import Checkpoint
-from analysis.tuning import adapt_match
-from analysis.tuning.search import FEWEST_GAMES, can_tune
+from analysis.tuning import adapt_match, can_adapt
+from analysis.tuning.search import FEWEST_GAMES
 from analysis.workforce import Assignment, Jobs, play, play_many
 from simcore.anachrony.match import Entrant, Match
 from strategies import catalog
@@ -207,7 +208,7 @@ class Search:
     def _retune(self, arms: Sequence[Sequence[Match]]) -> list[list[Match]]:
         """Each arm with players adapted to it, all with the same effort. Empty if they cannot be."""
         budget, matches = self.budget, [match for arm in arms for match in arm]
-        tunable = len({entrant.name for entrant in matches[0].entrants if can_tune(entrant)})
+        tunable = len({entrant.name for entrant in matches[0].entrants if can_adapt(entrant)})
         if not tunable:
             return []
         speed = 0.7 * budget.speed  # tuning has more to do between games
@@ -217,10 +218,12 @@ class Search:
             return []
         for match in matches[len(stage["specs"]) :]:
             adapted = adapt_match(match, stage["games"], jobs=self.jobs, on_progress=budget.count)
-            stage["specs"].append({each.name: each.spec for each in adapted.entrants if can_tune(each)})
+            if self.checkpoint.folder:
+                catalog.store_files(adapted.entrants, self.checkpoint.folder)
+            stage["specs"].append({each.name: each.spec for each in adapted.entrants if can_adapt(each)})
             self._save()
         specs = iter(stage["specs"])
-        return [[_with_recipes(match, next(specs)) for match in arm] for arm in arms]
+        return [[_with_recipes(match, next(specs), self.checkpoint.folder) for match in arm] for arm in arms]
 
 
 def _distinct(patches: Sequence[Patch]) -> list[Patch]:
@@ -237,6 +240,8 @@ def _styled(matches: Sequence[Match], style: Entrant | None) -> list[Match]:
     return [replace(match, entrants=(style,) * match.players) if style else match for match in matches]
 
 
-def _with_recipes(match: Match, specs: dict[str, Any]) -> Match:
-    tuned = {name: catalog.restore_strategy(spec, match.rulebook) for name, spec in specs.items()}
+def _with_recipes(match: Match, specs: dict[str, Any], folder: Path | None) -> Match:
+    tuned = {
+        name: catalog.restore_strategy(spec, match.rulebook, folder=folder) for name, spec in specs.items()
+    }
     return replace(match, entrants=tuple(replace(tuned.get(e.name, e), name=e.name) for e in match.entrants))

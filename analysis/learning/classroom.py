@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -47,19 +47,8 @@ class Manner(NamedTuple):
     critic_weight: float
 
 
-@dataclass
-class Marks:
-    """Sums over some games, as in `practice.Lesson`."""
-
-    seats: int = 0
-    scores: float = 0.0
-    wins: float = 0.0
-    steps: int = 0
-    squared_misses: float = 0.0
-
-
-def _reals(record: object) -> np.ndarray:
-    return np.frombuffer(record, np.float32)  # type: ignore[call-overload]
+def _reals(record: Any) -> np.ndarray:
+    return np.frombuffer(record, np.float32)
 
 
 def _by_bank(links: np.ndarray) -> np.ndarray:
@@ -79,7 +68,8 @@ class _Desk:
         self.lesson.begin_game, self.lesson.advance = begin_game.address, advance.address
         _reals(self.lesson.odds)[:] = np.exp(-np.arange(practice.ODDS_STEPS) / 2**practice.ODDS_BITS)
         self.of_rows = {
-            part: _reals(getattr(self.slopes, part)).reshape(layout.rows, -1) for part, layout in LAYOUTS.items()
+            part: _reals(getattr(self.slopes, part)).reshape(layout.rows, -1)
+            for part, layout in LAYOUTS.items()
         }
 
 
@@ -92,13 +82,13 @@ class Classroom:
         self._links, self._minds = Transposed.aligned(), Recent()
         _ = practice.practise.address
 
-    def play(self, weights: Weights, exercises: Sequence[Exercise], manner: Manner) -> tuple[Weights, list[Marks]]:
+    def play(self, weights: Weights, exercises: Sequence[Exercise], manner: Manner) -> Weights:
         self._desks += [_Desk() for _ in range(len(exercises) - len(self._desks))]
         common = common_tables(weights)
         _reals(self._links)[:] = _by_bank(weights["links"][:-1]).ravel()
         sittings = [new_sitting(exercise.match, self._minds) for exercise in exercises]
 
-        def work(place: int) -> Marks:
+        def work(place: int) -> None:
             desk, exercise = self._desks[place], exercises[place]
             lesson = desk.lesson
             assign(desk.tables, common)
@@ -107,13 +97,14 @@ class Classroom:
             lesson.first, lesson.games = exercise.first, exercise.games
             for entrant, role in enumerate(exercise.roles):
                 lesson.roles[entrant] = role
-            for name, value in (manner._asdict() | vars(Marks())).items():
+            for name, value in manner._asdict().items():
                 setattr(lesson, name, value)
-            practice.practise(sittings[place], exercise.text.rules, desk.tables, self._links, lesson, desk.slopes)
-            return Marks(**{name: getattr(lesson, name) for name in vars(Marks())})
+            practice.practise(
+                sittings[place], exercise.text.rules, desk.tables, self._links, lesson, desk.slopes
+            )
 
-        marks = list(self._threads.map(work, range(len(exercises))))
-        return self._gathered(weights, exercises), marks
+        list(self._threads.map(work, range(len(exercises))))
+        return self._gathered(weights, exercises)
 
     def _gathered(self, weights: Weights, exercises: Sequence[Exercise]) -> Weights:
         slopes = {part: np.zeros_like(values) for part, values in weights.items()}

@@ -12,6 +12,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony.handicaps import Twist, twisted
 from simcore.anachrony.match import Entrant, Match
 from simcore.anachrony.rulebook import Rulebook
+from simcore.errors import BadInput
 from strategies import catalog
 from strategies.learned.practice import GUEST, PUPIL, TEACHER
 from strategies.recipe import Recipe
@@ -45,22 +46,44 @@ def _pupil(entrant: Entrant | None = None) -> Entrant:
     return catalog.entrant_of(Recipe("pupil", player="random", **vows))
 
 
-class Narrow:
-    """Just these matches, in turn. The network takes the first entrant's seat, and those of its equals."""
+def check_guests(matches: Sequence[Match]) -> None:
+    for entrant in (entrant for match in matches for entrant in match.entrants if entrant.python):
+        raise BadInput(
+            f"{entrant.name} is in plain Python, which is too slow for a learned player to practise with"
+        )
 
-    def __init__(self, matches: Sequence[Match], seed: int, against: bool) -> None:
-        self._exercises = []
+
+class Narrow:
+    """Just these matches, in turn.
+
+    The network takes the first entrant's seat and, unless it plays `against` the others, those of its equals.
+    For the first `imitated` updates it watches them play instead.
+    """
+
+    def __init__(self, matches: Sequence[Match], seed: int, against: bool, imitated: int = 0) -> None:
+        check_guests(matches)
+        self._imitated, self._watched, self._played = imitated, [], []
         for match in matches:
-            own = [place == 0 or (not against and one.spec == match.entrants[0].spec) for place, one in enumerate(match.entrants)]
-            pupil = _pupil(match.entrants[0])
-            entrants = tuple(pupil if plays else one for plays, one in zip(own, match.entrants, strict=True))
-            roles = [PUPIL if plays else GUEST for plays in own]
-            text = Text(match.rulebook, match.boards)
-            self._exercises.append(Exercise(text, replace(match, entrants=entrants, seed=seed), roles, 0, EXERCISE_GAMES))
+            first, text = match.entrants[0], Text(match.rulebook, match.boards)
+            own = [True, *(not against and other.spec == first.spec for other in match.entrants[1:])]
+            watched = Exercise(
+                text,
+                replace(match, seed=seed),
+                [TEACHER if mine else GUEST for mine in own],
+                0,
+                EXERCISE_GAMES,
+            )
+            seats = tuple(
+                _pupil(first) if mine else other for mine, other in zip(own, match.entrants, strict=True)
+            )
+            roles = [PUPIL if mine else GUEST for mine in own]
+            self._watched.append(watched)
+            self._played.append(watched._replace(match=replace(watched.match, entrants=seats), roles=roles))
 
     def exercises(self, update: int) -> list[Exercise]:
+        turns = self._watched if update < self._imitated else self._played
         return [
-            self._exercises[(update * EXERCISES + place) % len(self._exercises)]._replace(first=_first_game(update, place))
+            turns[(update * EXERCISES + place) % len(turns)]._replace(first=_first_game(update, place))
             for place in range(EXERCISES)
         ]
 
@@ -87,7 +110,12 @@ class Broad:
         return dice.choice(
             (
                 *(Twist(no_leader=True), Twist(no_leader=True), Twist(most_warps=0), Twist(most_warps=1)),
-                *(Twist(least_warps=2), Twist(immune=True), Twist(no_evacuation=True), Twist(evacuate_at_once=True)),
+                *(
+                    Twist(least_warps=2),
+                    Twist(immune=True),
+                    Twist(no_evacuation=True),
+                    Twist(evacuate_at_once=True),
+                ),
                 *(Twist(gift=item), Twist(gift_place=era), Twist(gift_place=era)),
                 Twist(goods={dice.choice(n.GOODS[: n.VP]): 2}, workers={dice.choice(n.WORKERS): 1}),
             )

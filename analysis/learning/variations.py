@@ -50,7 +50,10 @@ _NUMBERS: dict[str, Sequence[Any]] = {
     "endgame.cards": (3, 4, 6, 8),
 }
 _GAINS = (
-    *(f"1 {word}" for word in (*n.GOODS, *n.WORKERS, "exosuit", "morale", "hire", "paradox removed", "warp returned")),
+    *(
+        f"1 {word}"
+        for word in (*n.GOODS, *n.WORKERS, "exosuit", "morale", "hire", "paradox removed", "warp returned")
+    ),
     *("2 water", "3 water", "2 vp", "2 any", "2 titanium", "wake", "1 research", "1 recruit", "1 construct"),
 )
 _COSTS = (NOTHING, "1 water", "1 water", "2 water", "2 water", "3 water", "4 water", "1 any", "1 energy core")
@@ -118,7 +121,7 @@ class _Designer:
 
     def leader(self) -> Edit:
         (key, card), (other_key, other) = self._one("leaders"), self._one("leaders")
-        fresh = {"use": self._dice.choice(("free", "clean_up")), "passive": {}}
+        fresh: Edit = {"use": self._dice.choice(("free", "clean_up")), "passive": {}}
         fresh |= {"cost": self._dice.choice(_COSTS), "gain": self._dice.choice(_GAINS)}
         passive = {"use": "passive", "passive": {self._dice.choice(n.ABILITIES): 1}}
         return self._dice.choice(
@@ -140,7 +143,9 @@ class _Designer:
         (key, card), (_, other) = self._one("conditions"), self._one("conditions")
         things = self._dice.sample(n.COUNTS[: n.COUNT_MORALE], self._dice.randint(1, 2))
         bonus = {thing: 3 if thing == "water" else self._dice.choice((1, 1, 2)) for thing in things}
-        fewer = {thing: self._near(count, 1 + count // 5, 1) for thing, count in amounts(card["requires"]).items()}
+        fewer = {
+            thing: self._near(count, 1 + count // 5, 1) for thing, count in amounts(card["requires"]).items()
+        }
         edit = self._dice.choice(
             (
                 {name: other[name] for name in ("requires", "vp", "bonus_vp", "bonus_per")},
@@ -159,7 +164,13 @@ class _Designer:
         if card["range"]:
             edits.append({f"{key}.range": self._near(card["range"], 2, 1)})
         if card["use"] == "worker":
-            edits.append({f"{key}.{self._dice.choice(('workers', 'motivated'))}": self._dice.choice(("any", *n.WORKERS[:3]))})
+            edits.append(
+                {
+                    f"{key}.{self._dice.choice(('workers', 'motivated'))}": self._dice.choice(
+                        ("any", *n.WORKERS[:3])
+                    )
+                }
+            )
         if section == "superprojects":
             edits += [{f"{key}.price": self._nudged(card["price"])}] * 2
         return self._dice.choice(edits)
@@ -167,19 +178,31 @@ class _Designer:
     def superprojects(self) -> Edit:
         """All of them at once, as a designer does who wants to see more built."""
         more = self._dice.randint(1, 5)
-        return {f"superprojects.{key}.vp": card["vp"] + more for key, card in self._values["superprojects"].items()}
+        return {
+            f"superprojects.{key}.vp": card["vp"] + more
+            for key, card in self._values["superprojects"].items()
+        }
 
     def board(self) -> Edit:
-        key, board = ("boards.a", self._values["boards"]["a"]) if self._dice.random() < 0.5 else self._one("boards")
+        key, board = (
+            ("boards.a", self._values["boards"]["a"]) if self._dice.random() < 0.5 else self._one("boards")
+        )
         other, row = self._one("boards")[1], self._dice.choice(n.ROWS)
         step = self._dice.choice((1, 3))
         edit = self._dice.choice(
             (
                 *({row: self._nudged(board[row])}, {row: self._nudged(board[row])}),
-                {name: other[name] for name in ("morale_vp", "morale_start", "supply_water", "morale_max_vp")},
+                {
+                    name: other[name]
+                    for name in ("morale_vp", "morale_start", "supply_water", "morale_max_vp")
+                },
                 {name: other[name] for name in ("slots", "covered_slots")},
                 {"supply_water": [max(0, water + step - 2) for water in board["supply_water"]]},
-                {"time_travel_vp": self._dice.choice((other["time_travel_vp"], list(range(0, 9 * step, step))))},
+                {
+                    "time_travel_vp": self._dice.choice(
+                        (other["time_travel_vp"], list(range(0, 9 * step, step)))
+                    )
+                },
                 {"empty_slot_water": self._dice.randint(0, 2)},
             )
         )

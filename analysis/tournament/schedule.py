@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from analysis import options
+from analysis.caveats import is_learned
 from simcore.anachrony.match import Entrant, Match
 from simcore.anachrony.rulebook import Rulebook
 from simcore.errors import BadInput
@@ -36,10 +37,14 @@ def is_slow(entrant: Entrant) -> bool:
 
 
 def enter(names: Sequence[str], against: Sequence[str], rulebook: Rulebook, players: int | None) -> Entries:
-    """Without `names`, the shipped strategies that are quick and can play at this table."""
+    """Without `names`, the shipped strategies that can play at this table, and neither search nor learn."""
     loaded = [catalog.load_strategy(name, rulebook) for name in names or catalog.strategy_names()]
     if not names:
-        loaded = [each for each in loaded if not is_slow(each) and (players == 2 or not each.chronobot)]
+        loaded = [
+            each
+            for each in loaded
+            if not (is_slow(each) or is_learned(each.spec)) and (players == 2 or not each.chronobot)
+        ]
     named = options.name_apart([*loaded, *(catalog.load_strategy(name, rulebook) for name in against)])
     challengers, field = (
         list({entrant.name: entrant for entrant in part}.values())

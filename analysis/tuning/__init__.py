@@ -1,6 +1,6 @@
 """Improving a strategy's weights by play: `tune` for users, and `adapt` for other experiments."""
 
-from analysis.tuning.search import adapt, adapt_match
+from analysis.tuning.adapting import adapt, adapt_match, can_adapt
 from analysis.tuning.session import Tuned, tune
 
-__all__ = ["Tuned", "adapt", "adapt_match", "tune"]
+__all__ = ["Tuned", "adapt", "adapt_match", "can_adapt", "tune"]

@@ -12,6 +12,7 @@ from simcore.anachrony.match import Entrant, Match
 
 # Each stage numbers its games from here, beyond any game of a run, so no stage meets another's deals.
 SEARCH_GAMES, PLAYOFF_GAMES, CONFIRMATION_GAMES = 1 << 41, 2 << 41, 3 << 41
+CURVE_GAMES = 5 << 41  # a learned player practises from 4 << 41 on
 
 WIN_POINTS = 10.0  # what a win is worth on top of the lead
 WIN_BLUR = 4.0  # in VP: a narrow loss counts for nearly as much as a narrow win, which lowers the noise

@@ -1,10 +1,13 @@
 """How much a tuned strategy has gained, on deals that its tuning never met."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import special
 
+from analysis import terminal
 from analysis.tuning.arena import CONFIRMATION_GAMES, Arena, lead
 from analysis.tuning.space import Floats
 from simcore.anachrony.match import Entrant, Match
@@ -49,3 +52,33 @@ def confirm(arena: Arena, tuned: Entrant, games: int) -> list[dict[str, Any]]:
         befores, afters = zip(*played.values(), strict=True)
         played["All"] = np.concatenate(befores), np.concatenate(afters)
     return [_gain(setting, before, after) for setting, (before, after) in played.items()]
+
+
+def is_confirmed(gains: pd.DataFrame) -> bool:
+    return bool(gains["low"].iloc[-1] > 0)
+
+
+def _points(gain: Mapping[Any, Any]) -> str:
+    return "{:+.1f} ({:+.1f} to {:+.1f})".format(*(100 * gain[name] for name in ("gain", "low", "high")))
+
+
+def gain_summary(gains: pd.DataFrame, start: str) -> str:
+    gain = gains.to_dict("records")[-1]
+    return (
+        f"{'Gain' if is_confirmed(gains) else 'No gain'} confirmed on {gain['games']:,} fresh games: it wins "
+        f"{gain['after']:.1%} where {start} wins {gain['before']:.1%}, {_points(gain)} points."
+    )
+
+
+def print_gains(gains: pd.DataFrame) -> None:
+    rows = [
+        (
+            g["setting"],
+            f"{g['after']:.1%}",
+            _points(g),
+            f"{g['lead']:+.2f} ± {g['lead_margin']:.2f}",
+            f"{g['score']:.1f}",
+        )
+        for g in gains.to_dict("records")
+    ]
+    terminal.print_table(("Setting", "Wins", "Gain, points", "Gain in VP lead", "Score"), rows)

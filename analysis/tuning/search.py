@@ -11,9 +11,8 @@ import numpy as np
 
 from analysis.tuning.arena import PLAYOFF_GAMES, SEARCH_GAMES, Arena
 from analysis.tuning.space import Floats, Mould, Space
-from analysis.workforce import Jobs, OnProgress, play
+from analysis.workforce import play
 from simcore.anachrony.match import Entrant, Match
-from simcore.errors import BadInput
 from strategies import catalog
 from strategies.recipe import Recipe
 
@@ -192,61 +191,3 @@ class Search:
 def can_tune(entrant: Entrant) -> bool:
     """Whether a strategy is made of weights alone."""
     return entrant.spec.get("player") == "weights" and not entrant.spec.get("source")
-
-
-def adapt(
-    recipe: Recipe,
-    match: Match | Sequence[Match],
-    games: int,
-    *,
-    seed: int | None = None,
-    against: bool = False,
-    jobs: Jobs = None,
-    on_progress: OnProgress | None = None,
-) -> Recipe:
-    """The recipe after at most `games` games of self-play under the rules of one match or several.
-
-    It is unchanged unless the change wins a playoff. The result depends on the seed (by default the
-    match's) and not on `jobs`. No game of a run is played. With `against`, the recipe takes the place of
-    the match's first entrant and the others stay. A searching recipe adapts without its playouts.
-    """
-    if games < FEWEST_GAMES:
-        raise BadInput(f"adapting needs at least {FEWEST_GAMES} games, not {games}")
-    matches = [match] if isinstance(match, Match) else match
-    seeded = [each if seed is None else replace(each, seed=seed) for each in matches]
-    arena = Arena(seeded, against, jobs=jobs, on_progress=on_progress)
-    search = Search(replace(recipe, playouts=0), arena, games, True, STEP, ADAPTING_REACH)
-    if not search.space.free:
-        return recipe
-    while search.advance():
-        pass
-    return replace(search.choose(), playouts=recipe.playouts)
-
-
-def adapt_match(
-    match: Match,
-    games: int,
-    *,
-    seed: int | None = None,
-    jobs: Jobs = None,
-    on_progress: OnProgress | None = None,
-) -> Match:
-    """The match with each of its strategies adapted, which share the games. Those without weights stay."""
-    tunable = {entrant.name: entrant for entrant in match.entrants if can_tune(entrant)}
-    if not tunable:
-        raise BadInput(f"{match.entrants[0].name} has no weights to tune")
-    adapted = {}
-    for name, entrant in tunable.items():
-        others = list(match.entrants)
-        others.remove(entrant)
-        recipe = adapt(
-            Recipe.from_spec(dict(entrant.spec)),
-            replace(match, entrants=(entrant, *others)),
-            games // len(tunable),
-            seed=seed,
-            against=any(other.name != name for other in others),
-            jobs=jobs,
-            on_progress=on_progress,
-        )
-        adapted[name] = replace(catalog.entrant_of(recipe), name=name)
-    return replace(match, entrants=tuple(adapted.get(entrant.name, entrant) for entrant in match.entrants))

@@ -2,19 +2,20 @@
 
 import fnmatch
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from analysis import options, terminal
+from analysis.caveats import is_learned
 from analysis.checkpoints import Checkpoint, Words, as_words, last_word
 from analysis.options import Changes, Files, Names, Number
 from analysis.runs import describe_run
 from analysis.tuning.arena import Arena
-from analysis.tuning.confirmation import confirm
+from analysis.tuning.confirmation import confirm, gain_summary, is_confirmed, print_gains
+from analysis.tuning.matches import read_matches
 from analysis.tuning.search import FEWEST_GAMES, REACH, STEP, Search, can_tune
 from analysis.tuning.space import Space
 from analysis.workforce import OnProgress, workforce
@@ -77,7 +78,7 @@ def tune(
     words |= as_words(boards=boards, paths=paths, leaders=leaders, rules=rules, set=options.assignments(set))
     words |= as_words(only=only, no_factors=not factors, own_score=own_score, step=step, reach=reach)
     checkpoint = Checkpoint("tune", words | as_words(confirm=confirm, seed=seed), out, resume)
-    matches, settings = _matches(checkpoint.words), _settings(checkpoint.words)
+    matches, settings = read_matches(checkpoint.words), _settings(checkpoint.words)
     start, seconds = _start(matches[0]), settings.seconds
     narrowed = _narrowed(start, options.name_list(checkpoint.words.get("only"), "--only"))
     if not Space(narrowed, matches, factors=False).free:
@@ -137,39 +138,11 @@ def _settings(words: Words) -> _Settings:
     )
 
 
-def _matches(words: Words) -> list[Match]:
-    """One for each number of players and side. Its first entrant is the start."""
-    strategies = options.strategy_list(words.get("strategy", options.DEFAULT_STRATEGY))
-    if len(strategies) != 1:
-        raise BadInput("--strategy names the one strategy to tune; name its opponents with --against")
-    rivals = options.strategy_list(words.get("against")) or strategies
-    usual = "2" if [rival.lower() for rival in rivals] == ["chronobot"] else "4"
-    counts = options.name_list(
-        words.get("players", str(len(rivals) + 1) if len(rivals) > 1 else usual), "--players"
-    )
-    matches = []
-    for side in options.name_list(words.get("boards", "a"), "--boards"):
-        for text in counts:
-            count = options.whole_number(text, "--players", 2, 4)
-            if len(rivals) not in (1, count - 1):
-                raise BadInput(
-                    f"--against names {len(rivals)} rivals, but --players is {count}: name one, or all"
-                )
-            match = options.make_match(
-                players=count,
-                strategy=[*strategies, *(rivals * count)[: count - 1]],
-                boards=side,
-                seed=words["seed"][-1],
-                **{name: words.get(name) for name in ("paths", "leaders", "rules", "set")},
-            )
-            matches.append(match)
-    return matches
-
-
 def _start(match: Match) -> Recipe:
     entrant = match.entrants[0]
     if not can_tune(entrant):
-        raise BadInput(f"{entrant.name} has no weights to tune")
+        instead = ": anasim learn improves a learned player" * is_learned(entrant.spec)
+        raise BadInput(f"{entrant.name} has no weights to tune{instead}")
     recipe = Recipe.from_spec(dict(entrant.spec))
     if recipe.playouts:
         raise BadInput(
@@ -230,13 +203,10 @@ def _conclude(search: Search, start: Recipe, games: int, checkpoint: Checkpoint)
 
 def _finish(checkpoint: Checkpoint, start: Recipe) -> Tuned:
     gains = pd.DataFrame(checkpoint.state["gains"])
-    confirmed = len(gains) > 0 and bool(gains["low"].iloc[-1] > 0)
+    confirmed = len(gains) > 0 and is_confirmed(gains)
     summary = f"No gain: nothing that tuning found beat {start.name}, so the weights are unchanged."
-    for gain in gains.tail(1).to_dict("records"):
-        summary = (
-            f"{'Gain' if confirmed else 'No gain'} confirmed on {gain['games']:,} fresh games: it wins "
-            f"{gain['after']:.1%} where {start.name} wins {gain['before']:.1%}, {_points(gain)} points."
-        )
+    if len(gains):
+        summary = gain_summary(gains, start.name)
     text = recipe_text(
         Recipe.from_spec(checkpoint.state["recipe"]), map(printable, [checkpoint.command_line, summary])
     )
@@ -248,21 +218,7 @@ def _finish(checkpoint: Checkpoint, start: Recipe) -> Tuned:
     return Tuned(file, text, confirmed, summary, gains)
 
 
-def _points(gain: Mapping[Any, Any]) -> str:
-    return "{:+.1f} ({:+.1f} to {:+.1f})".format(*(100 * gain[name] for name in ("gain", "low", "high")))
-
-
 def print_tuned(tuned: Tuned) -> None:
-    rows = [
-        (
-            g["setting"],
-            f"{g['after']:.1%}",
-            _points(g),
-            f"{g['lead']:+.2f} ± {g['lead_margin']:.2f}",
-            f"{g['score']:.1f}",
-        )
-        for g in tuned.gains.to_dict("records")
-    ]
-    if rows:
-        terminal.print_table(("Setting", "Wins", "Gain, points", "Gain in VP lead", "Score"), rows)
+    if len(tuned.gains):
+        print_gains(tuned.gains)
     print(f"{tuned.summary}\nStrategy: {tuned.file}")

@@ -9,8 +9,8 @@ from scipy import special
 
 from analysis import options, terminal
 from analysis.estimates.intervals import Z
-from analysis.tuning import adapt_match
-from analysis.tuning.search import FEWEST_GAMES, can_tune
+from analysis.tuning import adapt_match, can_adapt
+from analysis.tuning.search import FEWEST_GAMES
 from analysis.whatif.pairing import play_pairs
 from analysis.workforce import Jobs, OnProgress
 from simcore.anachrony.match import Match
@@ -28,9 +28,11 @@ class Effort(NamedTuple):
 
 
 def read_effort(match: Match, tunings: options.Number | None, games: options.Number | None) -> Effort:
-    tunable = {entrant.name for entrant in match.entrants if can_tune(entrant)}
+    tunable = {entrant.name for entrant in match.entrants if can_adapt(entrant)}
     if not tunable:
-        raise BadInput(f"--retune needs a strategy made of weights, and {match.entrants[0].name} is not one")
+        raise BadInput(
+            f"--retune needs a learned player or one made of weights, and {match.entrants[0].name} is neither"
+        )
     tunings, games = TUNINGS if tunings is None else tunings, TUNING_GAMES if games is None else games
     return Effort(
         options.whole_number(tunings, "--tunings", FEWEST_TUNINGS, MOST_TUNINGS),
@@ -61,7 +63,9 @@ def adapted_effects(
 
 
 def _weights(match: Match) -> list[object]:
-    return [entrant.spec.get(part) for entrant in match.entrants for part in ("weights", "factors")]
+    return [
+        entrant.spec.get(part) for entrant in match.entrants for part in ("weights", "factors", "network")
+    ]
 
 
 def over_tunings(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:

@@ -146,7 +146,7 @@ def _tuning_note(effort: adapting.Effort, changed: int, arms: int) -> str:
     )
     if not changed:
         return text + "No tuning found better weights, so nobody played differently: try more --tuning-games."
-    return text + f"{changed} of the {effort.tunings * arms} tunings found better weights."
+    return text + f"{changed} of the {effort.tunings * arms} tunings changed how the players play."
 
 
 def _of_runs(given: Sequence[Run | str | os.PathLike[str]], out: Out) -> Answer:

@@ -48,7 +48,7 @@ def strategies(strategy: str | None, **options: Any) -> None:
 def tournament(names: tuple[str, ...], strategy: tuple[str, ...], out: str | None, **options: Any) -> None:
     """Rank strategies: each plays alone against a table of each other one.
 
-    With none named, all the shipped ones play but those that search.
+    With none named, all the shipped ones play but those that search or are learned.
     """
     from analysis.tournament import session
     from simcore.folders import fresh_folder

@@ -40,3 +40,40 @@ def tune(out: str | None, no_factors: bool, resume: bool, **options: Any) -> Non
     folder = fresh_folder("tune") if out is None and not resume else out
     tuned = session.tune(factors=not no_factors, out=folder, resume=resume, progress=True, **options)
     session.print_tuned(tuned)
+
+
+@click.command()
+@click.option(
+    "--strategy",
+    metavar="NAME_OR_FILE",
+    help="The learned player to go on from. With any other, a new network starts by imitating it.  "
+    "[default: expert]",
+)
+@click.option(
+    "--against",
+    metavar="NAME_OR_FILE",
+    multiple=True,
+    help="Learn just to beat these: once for all rivals, or once for each.  [default: self-play]",
+)
+@click.option(
+    "--broad",
+    is_flag=True,
+    help="Practise on many variations of the rules too, with 2 to 4 players and both sides. "
+    "--against, --players, --boards, --paths and --leaders then only say where the gain is measured.",
+)
+@click.option("--games", metavar="N", help="The budget, in games.  [default: 200_000]")
+@click.option("--minutes", metavar="M", help="The budget, in time. Such a course does not repeat exactly.")
+@click.option("--players", metavar="N,N", help="One or several of 2, 3 and 4, taken in turn.  [default: 4]")
+@click.option("--boards", metavar="a|b|a,b", help="The sides of the Player boards.  [default: a]")
+@shared_options("paths", "leaders", "rules", "set", "seed")
+@click.option(
+    "--rate", metavar="R", help="The first learning rate.  [default: 0.0003, or 0.002 for a new network]"
+)
+@click.option("--confirm", metavar="N", help="Fresh games that measure the gain.  [default: up to 20_000]")
+@shared_options("jobs", "out")
+@click.option("--resume", is_flag=True, help="Finish the learning in --out.")
+def learn(**options: Any) -> None:
+    """Let a learned player practise under your rules, and write it as a strategy file."""
+    from analysis.learning import session
+
+    session.print_learned(session.learn(progress=True, **options))

@@ -1,7 +1,7 @@
 """Who plays which game: everything that, with a game's number, decides that game. Loads no numba."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from simcore.anachrony.mind import Mind
@@ -20,6 +20,7 @@ class Entrant:
     python: Callable[[Table, Rules, Moves, Mind], int] | None = None
     chronobot: bool = False
     explain: Callable[[Table, Rules, Moves, Mind], str] | None = None  # says why its compiled code raised
+    files: Mapping[str, bytes] = field(default_factory=dict)  # what `spec` refers to, by place in a folder
 
 
 @dataclass(frozen=True)

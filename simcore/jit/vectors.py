@@ -293,16 +293,16 @@ def _paired(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.bitcast(args[0], signature.return_type.machine)
 
 
-def _multiply_pairs(builder: Any, first: Any, second: Any, widest: int) -> Any:
+def _multiply_pairs(builder: Any, pair: list[Any], widest: int) -> Any:
     """`pair_products` by x86's own instruction."""
-    width = first.type.count
+    width = pair[0].type.count
     if width > widest:
-        halves = ([_part(builder, one, start, width // 2) for one in (first, second)] for start in (0, width // 2))
-        return _join(builder, *(_multiply_pairs(builder, *half, widest) for half in halves))
+        halves = ([_part(builder, one, start, width // 2) for one in pair] for start in (0, width // 2))
+        return _join(builder, *(_multiply_pairs(builder, half, widest) for half in halves))
     halved = ir.VectorType(ir.IntType(16), 2 * width)
-    kind = ir.FunctionType(first.type, [halved, halved])
+    kind = ir.FunctionType(pair[0].type, [halved, halved])
     function = cgutils.get_or_insert_function(builder.module, kind, _PAIR_PRODUCTS[width])
-    return builder.call(function, [builder.bitcast(one, halved) for one in (first, second)])
+    return builder.call(function, [builder.bitcast(one, halved) for one in pair])
 
 
 @intrinsic(lanes.pair_products, lambda first, second: first(first, types.unliteral(second)))
@@ -311,7 +311,7 @@ def _pair_products(context: Any, builder: Any, signature: Any, args: Any) -> Any
     pair = _all_as(context, builder, kind, args, signature.args)
     widest = 16 if has_feature("avx512bw") else 8 if has_feature("avx2") else 0
     if widest and kind.width >= 8:
-        return _multiply_pairs(builder, *pair, widest)
+        return _multiply_pairs(builder, pair, widest)
     half = kind.machine([16] * kind.width)
     firsts = (builder.ashr(builder.shl(one, half), half) for one in pair)
     return builder.add(builder.mul(*firsts), builder.mul(*(builder.ashr(one, half) for one in pair)))

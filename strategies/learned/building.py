@@ -13,10 +13,9 @@ from simcore.anachrony.rules import Rules
 from strategies.learned import cards
 from strategies.learned import tables as t
 from strategies.learned.inputs import LIMITS, ORIGINS
-from strategies.learned.layout import Family, matrix
+from strategies.learned.layout import Family, as_numbers, matrix
 from strategies.learned.network import LAYOUTS, Weights, spans
 
-_TABLES = np.dtype(t.Tables)
 _BITS = {"inputs": t.UNIT_BITS, "terms": t.TERM_ROW_BITS}
 
 
@@ -36,13 +35,17 @@ def _fixed_families() -> list[tuple[str, Family, slice, np.ndarray]]:
 
 def _rows(fields: Any, part: str) -> np.ndarray:
     """A table by row and unit."""
-    return fields["terms"]["units"] if part == "terms" else fields["inputs"].view("<i2").reshape(-1, t.FIRST_UNITS)
+    return (
+        fields["terms"]["units"]
+        if part == "terms"
+        else fields["inputs"].view("<i2").reshape(-1, t.FIRST_UNITS)
+    )
 
 
 def common_tables(weights: Weights) -> t.Tables:
     """The tables without the rows that depend on the rules."""
     tables = t.Tables.aligned()
-    fields, slots = np.frombuffer(tables, _TABLES)[0], len(ORIGINS)
+    fields, slots = as_numbers(tables), len(ORIGINS)
     fields["origins"][:slots] = ORIGINS
     fields["lows"][:slots], fields["highs"][:slots] = np.transpose(LIMITS)
     links = _whole(weights["links"][:-1], t.LINK_BITS).astype("<i2").reshape(t.FIRST_UNITS // 2, 2, -1)
@@ -67,7 +70,7 @@ class Reading:
     """The features of one set of rules."""
 
     def __init__(self, rules: Rules) -> None:
-        numbers = cards.as_numbers(rules)
+        numbers = as_numbers(rules)
         self._items = matrix(cards.items(numbers))
         self._families = [
             (part, family, span, _trimmed(matrix(family.read(numbers))) if family.read else None)
@@ -87,7 +90,7 @@ class Reading:
 
     def complete(self, tables: t.Tables, weights: Weights) -> t.Tables:
         """Fill in what `common_tables` left out."""
-        fields, meanings = np.frombuffer(tables, _TABLES)[0], self._meanings(weights)
+        fields, meanings = as_numbers(tables), self._meanings(weights)
         rows = {part: _rows(fields, part) for part in LAYOUTS}
         for name, things in self._things.items():
             fields[name] = things

@@ -1,14 +1,15 @@
-"""What is printed on cards, tiles and boards, as features. It reads values alone: no key, name or place."""
+"""What is printed on cards, tiles and boards, as features. It reads values alone: no key, name or place.
+
+The functions take the packed rules `as_numbers`.
+"""
 
 from typing import Any
 
 import numpy as np
 
 from simcore.anachrony import names as n
-from simcore.anachrony.rules import Rules
 from strategies.learned.layout import Columns, crossed, flags, grid, one_of, ramps
 
-_RULES = np.dtype(Rules)
 _USUAL = np.array([2, 2, 2, 1, 4, 1, 2, 2])  # by good, the amount that makes a feature of size 1
 
 # Besides the COUNTS, a move can give or take this.
@@ -27,11 +28,6 @@ _EFFECT_THINGS = {
 }
 
 MARGINS, EVEN = 10, 5  # rows for the lead on an Endgame card, and the one for a tie
-
-
-def as_numbers(rules: Rules) -> Any:
-    """The packed rules as a numpy record, which is what the functions here take."""
-    return np.frombuffer(rules, _RULES)[0]
 
 
 def _goods(name: str, goods: Any) -> Columns:
@@ -138,7 +134,10 @@ def conditions(rules: Any) -> Columns:
 
 def endgame_leads(rules: Any) -> Columns:
     card, margin = grid(n.ENDGAME_COUNT, MARGINS)
-    stakes = {n.COUNTS[thing]: (card == place) * rules["endgame_vp"][place] / 3 for place, thing in enumerate(n.CARD_COUNTS)}
+    stakes = {
+        n.COUNTS[thing]: (card == place) * rules["endgame_vp"][place] / 3
+        for place, thing in enumerate(n.CARD_COUNTS)
+    }
     return crossed(stakes, {"shown": 1} | ramps("lead", margin - EVEN, (-5, -2, -1, 0, 1, 4)))
 
 
@@ -164,7 +163,10 @@ def _slots(name: str, plans: Any) -> Columns:
     exosuits = plans["exosuits"] * listed
     return {
         f"{name} exosuits": exosuits.max(axis=1) / 2 - 2,
-        f"{name} free exosuits": (exosuits * (plans["water"] + plans["cores"] + plans["ores"] == 0)).max(axis=1) / 2,
+        f"{name} free exosuits": (exosuits * (plans["water"] + plans["cores"] + plans["ores"] == 0)).max(
+            axis=1
+        )
+        / 2,
         f"{name} without cores": (exosuits * (plans["cores"] == 0)).max(axis=1) / 2 - 1,
         f"{name} by water": (plans["water"] * listed).any(axis=1),
     }
@@ -177,7 +179,10 @@ def _board(board: Any) -> Columns:
     by_row = {}
     for place, row in enumerate(n.ROWS):
         ore = costs[:, place, :, : n.NEUTRONIUM].sum(axis=2) + costs[:, place, :, n.ANY]
-        by_row[f"{row} first ore"], by_row[f"{row} later ore"] = (ore[:, 0] - 3) / 2, (ore[:, 1:].sum(axis=1) - 7) / 3
+        by_row[f"{row} first ore"], by_row[f"{row} later ore"] = (
+            (ore[:, 0] - 3) / 2,
+            (ore[:, 1:].sum(axis=1) - 7) / 3,
+        )
         by_row[f"{row} neutronium"] = costs[:, place, :, n.NEUTRONIUM].sum(axis=1) / 3
         by_row[f"{row} water"] = (costs[:, place, :, n.WATER].sum(axis=1) - 4) / 4
     return {
@@ -191,7 +196,10 @@ def _board(board: Any) -> Columns:
         "vp beyond top morale": (board["morale_max_vp"] - 2) / 2,
         "top supply water": (board["supply_water"][paths, top] - 7) / 3,
         "supply motivates": board["supply_motivated"] != 0,
-        **{f"travel vp {step}": board["time_travel_vp"][paths, np.minimum(step, last)] / 4 - step / 2 for step in (2, 4, 7)},
+        **{
+            f"travel vp {step}": board["time_travel_vp"][paths, np.minimum(step, last)] / 4 - step / 2
+            for step in (2, 4, 7)
+        },
         **_abilities(board["abilities"]),
     }
 
@@ -228,7 +236,18 @@ def settings(rules: Any) -> Columns:
 
 def leaders(rules: Any) -> Columns:
     """The Leaders, with a last row for a player without one. They matter enough to be read directly too."""
-    left_out = ("is ", "for ", "motivates ", "reaches ", "scales ", "price ", "built ", "dies", "more trips", "vp")
+    left_out = (
+        "is ",
+        "for ",
+        "motivates ",
+        "reaches ",
+        "scales ",
+        "price ",
+        "built ",
+        "dies",
+        "more trips",
+        "vp",
+    )
     present = np.arange(n.LEADER_COUNT + 1) < n.LEADER_COUNT
     return {
         name: sizes[n.FIRST_LEADER : n.TRADE_ITEM + 1] * present

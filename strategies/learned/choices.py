@@ -12,24 +12,22 @@ from simcore.anachrony.play.construct import has_breakthroughs_for, spot_to_fill
 from simcore.anachrony.play.items import motivated_on_own
 from simcore.anachrony.play.payments import ORES, ore
 from simcore.anachrony.play.power_up import power_plans
-from simcore.anachrony.play.research import EVERY_ICON, of_icon, of_shape
+from simcore.anachrony.play.research import of_icon, of_shape
 from simcore.anachrony.play.spots import is_building, is_forbidden, next_spot
 from simcore.anachrony.play.time_travel import eras_in_range, held_for_tiles, repayable
 from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in, workforce
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import lanes, summed, where
+from simcore.jit.lanes import lanes, summed
 from simcore.jit.primitives import has, members, size
 from strategies.learned import terms as t
-from strategies.learned.cards import EXOSUIT
 from strategies.learned.inputs import MOST_LACK
 from strategies.learned.layout import BLANK
 from strategies.learned.position import (
     ANY_BUILDING,
     ANY_PROJECT,
     COUNTED_GOODS,
-    EIGHT,
     LOSING,
     WITH_PAYABLE_TILE,
     WITH_PROJECT,
@@ -46,11 +44,17 @@ SPACES_TO_ACTIONS = n.COUNCIL_LEFT - t.ACTIONS.index("council left")
 
 
 @kernel
-def packed(notes: Notes, own: int, second: int = BLANK, third: int = BLANK, gives: int = 0, takes: int = 0) -> int:
+def packed(
+    notes: Notes, own: int, second: int = BLANK, third: int = BLANK, gives: int = 0, takes: int = 0
+) -> int:
     """`gives` and `takes` are bit sets of COUNTS, which become the rows for why they matter."""
     cares = lanes(notes.cares)
     helped, hurt = (cares & gives != 0) & EVERY_REASON, (cares & takes != 0) >> LOSING
-    shared = second | third << t.TERM_BITS | (t.GIVES + helped | (t.TAKES + hurt) << t.TERM_BITS) << 2 * t.TERM_BITS
+    shared = (
+        second
+        | third << t.TERM_BITS
+        | (t.GIVES + helped | (t.TAKES + hurt) << t.TERM_BITS) << 2 * t.TERM_BITS
+    )
     return own | shared << t.TERM_BITS
 
 
@@ -94,7 +98,9 @@ def main_space(table: Table, rules: Rules, tables: Tables, notes: Notes, space: 
     gives = favoured = 0
     takes = WATER * (space < n.PURIFY and tolls(table, rules)[space] > 0)
     if space < n.CAPITAL_SPACES:
-        gives = action_gives(table, notes, action) | tables.option_gives[rules.tiles[table.tiles[space]].bonus]
+        gives = (
+            action_gives(table, notes, action) | tables.option_gives[rules.tiles[table.tiles[space]].bonus]
+        )
         favoured = earning_bonus(rules, player, rules.construct_discount_workers) * (action == n.CONSTRUCT)
     elif space < n.COUNCIL_LEFT:
         favoured = counting_as(player, rules.mine_motivated)
@@ -106,7 +112,10 @@ def main_space(table: Table, rules: Rules, tables: Tables, notes: Notes, space: 
         gives |= WATER
         favoured = earning_bonus(rules, player, rules.purify_bonus_workers)
     elif space == n.TRADE:
-        gives, favoured = tables.item_gives[n.TRADE_ITEM], earning_bonus(rules, player, rules.trade_bonus_workers)
+        gives, favoured = (
+            tables.item_gives[n.TRADE_ITEM],
+            earning_bonus(rules, player, rules.trade_bonus_workers),
+        )
     return packed(notes, action << 4 | favoured, row, third, gives, takes)
 
 
@@ -149,7 +158,9 @@ def unlocking(table: Table, rules: Rules, notes: Notes, near: bool) -> int:
 def researching(table: Table, rules: Rules, notes: Notes, move: int, near: int, far: int) -> int:
     player, kind, subject = table.players[table.task.seat], m.kind_of(move), m.subject_of(move)
     shape = subject if kind == m.SET_SHAPE else subject // n.ICON_COUNT
-    found = of_shape(subject) if kind == m.SET_SHAPE else of_icon(subject) if kind == m.SET_ICON else 1 << subject
+    found = (
+        of_shape(subject) if kind == m.SET_SHAPE else of_icon(subject) if kind == m.SET_ICON else 1 << subject
+    )
     held = player.shapes[shape] * (kind != m.SET_ICON)
     fewest = (kind != m.SET_ICON) & (held == min(player.shapes[0], min(player.shapes[1], player.shapes[2])))
     own = t.BREAKTHROUGH + (kind - m.SET_SHAPE - 2 * (kind >= m.TAKE)) * 3 + min(held, 2)
@@ -184,7 +195,12 @@ def building(table: Table, rules: Rules, notes: Notes, item: int) -> int:
 def powering(table: Table, rules: Rules, notes: Notes, plan: int) -> int:
     player = table.players[table.task.seat]
     plans = power_plans(table, rules, player)
-    exosuits, cores, ores, water = plans.exosuits[plan], plans.cores[plan], plans.ores[plan], plans.water[plan]
+    exosuits, cores, ores, water = (
+        plans.exosuits[plan],
+        plans.cores[plan],
+        plans.ores[plan],
+        plans.water[plan],
+    )
     spare = summed(lanes(player.active)) + summed(lanes(player.tired)) - exosuits
     own = t.POWERING + min(exosuits, 7) * 7 + min(max(spare + 1, 0), 6)
     by_cores = t.POWER_CORES + min(cores, 4) * 4 + min(player.assets[n.ENERGY] - cores, 3)
@@ -265,13 +281,22 @@ def other_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: i
         return building(table, rules, notes, subject)
     if kind == m.OPTION:
         source = t.OPTION_OF + max(task.subject - n.TRADE_ITEM + 1, 0)
-        return packed(notes, t.OPTION + subject, source, BLANK, tables.option_gives[subject], tables.option_takes[subject])
+        return packed(
+            notes,
+            t.OPTION + subject,
+            source,
+            BLANK,
+            tables.option_gives[subject],
+            tables.option_takes[subject],
+        )
     if kind == m.DISCOUNT and subject == n.ANY:
         return packed(notes, t.SIMPLE + 4)
     if m.GAIN <= kind <= m.DISCOUNT or kind == m.DIG:
         return resource(player, notes, min(kind - m.GAIN, 3), subject)
     if kind == m.ENLIST:
-        return hand(player, tables, notes, 2, subject, 0 if subject == n.GENIUS else rules.recruit_bonuses[subject])
+        return hand(
+            player, tables, notes, 2, subject, 0 if subject == n.GENIUS else rules.recruit_bonuses[subject]
+        )
     if kind == m.LOSE_ACTIVE or kind == m.LOSE_TIRED or kind == m.HIRE:
         return hand(player, tables, notes, min(kind - m.LOSE_ACTIVE, 3), subject, 0)
     if kind == m.BONUS:
@@ -283,7 +308,9 @@ def other_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: i
         return settling(table, rules, notes, subject, kind == m.RETURN)
     if kind == m.TIMES:
         eras, item = eras_in_range(table, rules, player, task.subject, subject), task.subject
-        return trip(notes, t.TIMES + min(subject, 5), item, eras, tables.item_gives[item], tables.item_takes[item])
+        return trip(
+            notes, t.TIMES + min(subject, 5), item, eras, tables.item_gives[item], tables.item_takes[item]
+        )
     if kind == m.ACTION:
         return packed(notes, t.ACTION + subject, BLANK, BLANK, action_gives(table, notes, subject))
     if kind == m.SPOT:
@@ -307,7 +334,9 @@ def other_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: i
 
 
 @kernel
-def see_moves(table: Table, rules: Rules, moves: Moves, tables: Tables, notes: Notes, thought: Thought) -> None:
+def see_moves(
+    table: Table, rules: Rules, moves: Moves, tables: Tables, notes: Notes, thought: Thought
+) -> None:
     last = lanes(table.players[table.task.seat].active) == 1
     space, shared, near, far = -1, 0, 0, 0
     if table.task.kind == tasks.CHOOSE_DIE or table.task.kind == tasks.CHOOSE_ICON:

@@ -57,7 +57,13 @@ assert len(DECISIONS) == t.CHOOSE_HIRE + 1 - t.FIRST_DECISION
 DECISION = _family("decision", one_of("", np.arange(len(DECISIONS)), DECISIONS))
 REPEATS = _count("repeats", 1, 2, 3)
 WORKER = _family("acting", one_of("", np.arange(n.NO_WORKER + 1), n.WORKERS))
-SEQUELS = {t.NEXT_TURN: "rivals", t.TURN: "turn", t.CHOOSE_FOCUS: "focus", t.RECEIVE: "gain", t.CHOOSE_OPTION: "option"}
+SEQUELS = {
+    t.NEXT_TURN: "rivals",
+    t.TURN: "turn",
+    t.CHOOSE_FOCUS: "focus",
+    t.RECEIVE: "gain",
+    t.CHOOSE_OPTION: "option",
+}
 SEQUEL = _family("then", {name: np.arange(t.CHOOSE_HIRE + 1) == kind for kind, name in SEQUELS.items()})
 TILE_IN_HAND = _slots(INPUTS.read("tile in hand", n.NO_TILE + 1, cards.tiles), 0, n.NO_TILE)
 ITEM_IN_HAND = _cards()
@@ -105,7 +111,9 @@ MOST_LACK = 6
 def _project_lack(which: str) -> int:
     state, lack = grid(3, MOST_LACK + 1)  # there is none; its Breakthroughs are missing; they are there
     near = ramps("lack", -lack, (-6, -3, -2, -1, 0))
-    return _family(which, crossed({"unresearched": state == 1, "researched": state == 2}, {"there": 1} | near))
+    return _family(
+        which, crossed({"unresearched": state == 1, "researched": state == 2}, {"there": 1} | near)
+    )
 
 
 PROJECT_LACKS = min(_project_lack(f"{which} superproject") for which in ("present", "next", "past"))
@@ -163,7 +171,9 @@ OLDEST = 5
 
 
 def _debts() -> Columns:
-    tile, age, payable, reached = grid(n.WARP_TILE_COUNT, OLDEST + 1, 2, 3)  # by no item; a used one; a ready one
+    tile, age, payable, reached = grid(
+        n.WARP_TILE_COUNT, OLDEST + 1, 2, 3
+    )  # by no item; a used one; a ready one
     ages = ramps("age", age, (0, 1, 2, 3, OLDEST))
     reach = {"in range": reached > 0, "in ready range": reached > 1}
     return {

@@ -4,6 +4,7 @@ A row is the sum of one learned vector for each feature, times the feature's siz
 share features share what has been learned, and a card that was never met still has a row.
 """
 
+import functools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -68,7 +69,8 @@ def grid(*sizes: int) -> np.ndarray:
 def ramps(name: str, values: Any, knots: Iterable[int]) -> Columns:
     """A count as features that rise one after another, so that 5 has all that 4 has."""
     return {
-        f"{name} {high}".strip(): np.clip((values - low) / (high - low), 0, 1) for low, high in pairwise(knots)
+        f"{name} {high}".strip(): np.clip((values - low) / (high - low), 0, 1)
+        for low, high in pairwise(knots)
     }
 
 
@@ -82,3 +84,11 @@ def flags(name: str, bit_sets: Any, labels: Sequence[object]) -> Columns:
 
 def crossed(first: Columns, second: Columns) -> Columns:
     return {f"{a}, {b}": left * right for a, left in first.items() for b, right in second.items()}
+
+
+_dtype: Callable[[Any], Any] = functools.cache(np.dtype)
+
+
+def as_numbers(record: Any) -> Any:
+    """The memory of one of the kernel's records, as a numpy record."""
+    return np.frombuffer(record, _dtype(type(record)))[0]

@@ -19,7 +19,7 @@ from simcore.errors import BadInput
 from simcore.lookup import quote
 from strategies.learned import cards
 from strategies.learned.inputs import INPUTS
-from strategies.learned.layout import Family, Layout
+from strategies.learned.layout import Family, Layout, as_numbers
 from strategies.learned.tables import CRITIC_UNITS, FIRST_UNITS, POLICY_UNITS
 from strategies.learned.terms import TERMS
 
@@ -42,8 +42,10 @@ LAYOUTS = {"inputs": INPUTS, "terms": TERMS}
 
 @functools.cache
 def _features(layout: Layout) -> list[tuple[Family, list[str]]]:
-    blank, meanings = cards.as_numbers(Rules()), [f"meaning {unit}" for unit in range(MEANINGS)]
-    return [(one, list(one.columns or (one.read(blank) if one.read else meanings))) for one in layout.families]
+    blank, meanings = as_numbers(Rules()), [f"meaning {unit}" for unit in range(MEANINGS)]
+    return [
+        (one, list(one.columns or (one.read(blank) if one.read else meanings))) for one in layout.families
+    ]
 
 
 def spans(layout: Layout) -> Iterator[tuple[Family, slice]]:
@@ -61,7 +63,7 @@ def row_names() -> dict[str, list[str]]:
         for part, layout in LAYOUTS.items()
     }
     return names | {
-        "items": list(cards.items(cards.as_numbers(Rules()))),
+        "items": list(cards.items(as_numbers(Rules()))),
         "links": [*(f"unit {unit}" for unit in range(FIRST_UNITS)), "always"],
         "verdict": [f"unit {unit}" for unit in range(CRITIC_UNITS)],
     }
@@ -90,9 +92,8 @@ class Network:
     def digest(self) -> str:
         return hashlib.sha256(self.data).hexdigest()[:16]
 
-    @functools.cached_property
     def weights(self) -> Weights:
-        """As real numbers, to be read only. A feature that the file does not know has a row of zeros."""
+        """As real numbers. A feature that the file does not know has a row of zeros."""
         try:
             with np.load(io.BytesIO(self.data), allow_pickle=False) as arrays:
                 if (found := int(arrays["format"])) != FORMAT:
@@ -100,7 +101,16 @@ class Network:
                 return {part: _placed(part, arrays[part], arrays[f"{part}_rows"]) for part in WIDTHS}
         except BadInput:
             raise
-        except (OSError, EOFError, KeyError, ValueError, TypeError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        except (
+            OSError,
+            EOFError,
+            KeyError,
+            ValueError,
+            TypeError,
+            RuntimeError,
+            zipfile.BadZipFile,
+            zlib.error,
+        ):
             raise BadInput("it is damaged, or is not a network") from None
 
 

@@ -19,7 +19,7 @@ from simcore.jit.lanes import (
     summed,
 )
 from simcore.jit.primitives import each, members, overlay, record_at, size
-from simcore.record import BLOCK, Record, Row, row
+from simcore.record import BLOCK
 from strategies.learned.choices import see_moves
 from strategies.learned.inputs import SLOTS
 from strategies.learned.position import see_position
@@ -36,14 +36,20 @@ def first_layer(tables: Tables, notes: Notes, view: View, thought: Thought) -> N
     changes = 0
     for part in each(SLOTS // BLOCK):
         start = part * BLOCK
-        seen = lesser(greater(block(notes.seen, start), block(tables.lows, start)), block(tables.highs, start))
+        seen = lesser(
+            greater(block(notes.seen, start), block(tables.lows, start)), block(tables.highs, start)
+        )
         fresh, stale = block(tables.origins, start) + seen, block(view.rows, start)
         put_members(thought.fresh, changes, fresh, fresh != stale)
         put_members(thought.stale, changes, stale, fresh != stale)
         put_block(view.rows, start, fresh)
         changes += size(fresh != stale)
     thought.changes = changes
-    low, middle, high = shorts(view.sums.banks[0].units), shorts(view.sums.banks[1].units), shorts(view.sums.banks[2].units)
+    low, middle, high = (
+        shorts(view.sums.banks[0].units),
+        shorts(view.sums.banks[1].units),
+        shorts(view.sums.banks[2].units),
+    )
     for change in range(changes):
         new, old = tables.inputs[thought.fresh[change]].banks, tables.inputs[thought.stale[change]].banks
         low += shorts(new[0].units) - shorts(old[0].units)
@@ -99,11 +105,18 @@ def term_row(tables: Tables, terms: int, place: int) -> Lanes:
 
 @kernel
 def shared_rows(tables: Tables, terms: int) -> Lanes:
-    return term_row(tables, terms, 1) + term_row(tables, terms, 2) + term_row(tables, terms, 3) + term_row(tables, terms, 4)
+    return (
+        term_row(tables, terms, 1)
+        + term_row(tables, terms, 2)
+        + term_row(tables, terms, 3)
+        + term_row(tables, terms, 4)
+    )
 
 
 @kernel
-def rate_moves(table: Table, rules: Rules, moves: Moves, tables: Tables, notes: Notes, thought: Thought) -> int:
+def rate_moves(
+    table: Table, rules: Rules, moves: Moves, tables: Tables, notes: Notes, thought: Thought
+) -> int:
     """Score every move, and return the place of the best."""
     sums = lanes(tables.biases.policy)
     for bank in each(BANKS):

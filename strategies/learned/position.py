@@ -135,14 +135,19 @@ def see_holdings(rules: Rules, player: Player, notes: Notes) -> None:
     step = seen[i.TRAVELS] = player.time_travel
     further = time_travel_points(rules, player, min(step + 1, board.time_travel_steps))
     seen[i.TRAVEL_UP] = further - time_travel_points(rules, player, step)
-    seen[i.PARADOX_ROOM], seen[i.ANOMALIES] = paradox_limit(rules, player) - player.paradoxes, player.anomalies
+    seen[i.PARADOX_ROOM], seen[i.ANOMALIES] = (
+        paradox_limit(rules, player) - player.paradoxes,
+        player.anomalies,
+    )
     circles, triangles, squares = player.shapes[0], player.shapes[1], player.shapes[2]
     sets = min(circles, min(triangles, squares))
     seen[i.SHAPES] = int(circles > 0) + int(triangles > 0) + int(squares > 0)
     seen[i.BREAKTHROUGHS] = circles + triangles + squares
     seen[i.TO_NEXT_SET] = int(circles == sets) + int(triangles == sets) + int(squares == sets)
     vows = player.handicap
-    seen[i.HANDICAP] = vows.immune | vows.no_anomaly_risk << 1 | (vows.least_warps > 0) << 2 | vows.evacuates_at_once << 3
+    seen[i.HANDICAP] = (
+        vows.immune | vows.no_anomaly_risk << 1 | (vows.least_warps > 0) << 2 | vows.evacuates_at_once << 3
+    )
     seen[i.WARP_LIMIT] = rules.warp_limit - vows.fewer_warps
 
 
@@ -174,10 +179,10 @@ def see_debts(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
         in_range |= eras
         in_ready_range |= eras * has(ready, spot)
         longest = max(longest, rules.items[item].range + extra_range(player, item))
-    spare, eras = held_for_tiles(player) - lanes(rules.warp_amounts), lanes(player.warp_eras)
+    spare, taken_in = held_for_tiles(player) - lanes(rules.warp_amounts), lanes(player.warp_eras)
     payable, tiles = player.borrowed & (spare >= 0), lanes(player.warps)
-    reached = (in_range >> eras & 1) + (in_ready_range >> eras & 1)
-    rows = TILE_ROWS + lesser(table.era - eras, i.OLDEST) * 6 + where(payable, reached + 3, reached)
+    reached = (in_range >> taken_in & 1) + (in_ready_range >> taken_in & 1)
+    rows = TILE_ROWS + lesser(table.era - taken_in, i.OLDEST) * 6 + where(payable, reached + 3, reached)
     rows = where(player.borrowed, rows, BLANK)
     put_block(seen, i.DEBTS, pick(rows, EIGHT))
     seen[i.DEBTS + n.EXOSUIT_TILE] = rows[n.EXOSUIT_TILE]
@@ -253,14 +258,18 @@ def see_offer(table: Table, rules: Rules, player: Player, means: Lanes, discount
         cares[LOSING + FOR_NEEDED_ROW] |= spent * has(needed_rows, row)
         needed_lack = lack if has(needed_rows, row) else needed_lack
     offer = lanes(table.offer)
-    put_block(seen, i.OFFER, where(stacks, where(payable * 0x11, offer + i.PAYABLE, offer + i.ON_OFFER), BLANK))
+    put_block(
+        seen, i.OFFER, where(stacks, where(payable * 0x11, offer + i.PAYABLE, offer + i.ON_OFFER), BLANK)
+    )
     seen[i.LEAST_LACK], seen[i.NEEDED_ROW_LACK] = least, needed_lack
     seen[i.SHORT_OF], seen[i.NEEDED_ROW_SHORT_OF] = cares[FOR_BUILDING], cares[FOR_NEEDED_ROW]
     notes.buildable = payable << n.FIRST_ROW_COUNT | ANY_BUILDING * (payable != 0)
 
 
 @kernel
-def see_projects(table: Table, rules: Rules, player: Player, means: Lanes, discounts: int, notes: Notes) -> None:
+def see_projects(
+    table: Table, rules: Rules, player: Player, means: Lanes, discounts: int, notes: Notes
+) -> None:
     seen, cares = notes.seen, notes.cares
     for which in each(3):
         seen[i.PROJECTS + which] = seen[i.PROJECT_LACKS + which] = BLANK
@@ -271,12 +280,19 @@ def see_projects(table: Table, rules: Rules, player: Player, means: Lanes, disco
         if is_forbidden(player, item):
             continue
         cost = rules.options[rules.items[item].built].cost.goods
-        researched, short = has_breakthroughs_for(player, rules.items[item]), (lanes(cost) > means) & COUNTED_GOODS
-        lack = notes.project_lacks[era] = min(lack_for(cost, means, discounts) + has(short, n.WATER), i.MOST_LACK)
+        researched, short = (
+            has_breakthroughs_for(player, rules.items[item]),
+            (lanes(cost) > means) & COUNTED_GOODS,
+        )
+        lack = notes.project_lacks[era] = min(
+            lack_for(cost, means, discounts) + has(short, n.WATER), i.MOST_LACK
+        )
         researched_eras |= researched << era
         payable_eras |= (researched & (lack == 0)) << era
         cares[FOR_PROJECT] |= short * (researched & (lack <= 3))
-        cares[LOSING + FOR_PROJECT] |= (lanes(cost) >= greater(means, 1)) & COUNTED_GOODS * (researched & (lack <= 2))
+        cares[LOSING + FOR_PROJECT] |= (lanes(cost) >= greater(means, 1)) & COUNTED_GOODS * (
+            researched & (lack <= 2)
+        )
         which = 0 if era == player.focus else 1 if era > table.era else 2
         distance = lack + i.MOST_LACK * (not researched)
         if which < 2 or distance <= nearest:
@@ -345,7 +361,9 @@ def see_rivals(table: Table, rules: Rules, player: Player, notes: Notes) -> None
     rows = i.ENDGAME_LEAD + EIGHT * MARGINS + lesser(greater(lead + EVEN, 0), MARGINS - 1)
     put_block(seen, i.ENDGAME_LEADS, where(table.endgame, rows, BLANK))
     notes.cares[FOR_ENDGAME] = summed(where(table.endgame & (lead >= -1) & (lead <= 0), CARD_THINGS, 0))
-    notes.cares[LOSING + FOR_ENDGAME] = summed(where(table.endgame & (lead >= 0) & (lead <= 1), CARD_THINGS, 0))
+    notes.cares[LOSING + FOR_ENDGAME] = summed(
+        where(table.endgame & (lead >= 0) & (lead <= 1), CARD_THINGS, 0)
+    )
 
 
 @kernel

@@ -7,13 +7,13 @@ rose. Later rises count for less and less, since the decision had less to do wit
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.play.engine import DECISION
-from simcore.anachrony.play.scoring import standing_score, win_share
+from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.sitting import Sitting
 from simcore.anachrony.state import Table
 from simcore.chance import below
 from simcore.jit import call, entry, kernel
-from simcore.jit.primitives import clear, has
+from simcore.jit.primitives import clear, has, members
 from simcore.record import Real, Record, Row, Wide, row
 from strategies.learned import inputs
 from strategies.learned.player import estimate, rate_moves, think
@@ -44,16 +44,10 @@ class Lesson(Record):
     critic_weight: float
     odds: Row[Real] = row(ODDS_STEPS)  # a move's chance beside that of the best, by how much less it scores
 
-    # Sums over the games. The first three are over the seats that are not guests.
-    seats: int
-    scores: float
-    wins: float
-    steps: int
-    squared_misses: float
-
     rises: Row[float] = row(n.MAX_PLAYERS)  # by seat, as are the next two
     own_rises: Row[float] = row(n.MAX_PLAYERS)
     latest: Row[float] = row(n.MAX_PLAYERS)
+    estimated: int  # bit set of the seats that have a `latest` estimate; the Chronobot never has
     head: Head
     diary: Diary
 
@@ -107,7 +101,7 @@ def judge(table: Table, lesson: Lesson) -> None:
     diary = lesson.diary
     clear(lesson.rises)
     clear(lesson.own_rises)
-    for seat in range(table.player_count):
+    for seat in members(lesson.estimated):
         note_rise(table, lesson, seat, table.players[seat].score - lesson.latest[seat])
     for back in range(diary.length):
         step = diary.steps[diary.length - 1 - back]
@@ -116,12 +110,10 @@ def judge(table: Table, lesson: Lesson) -> None:
         step.move_push = 1.0 if step.role == TEACHER else lesson.rises[seat] / ADVANTAGE_VP
         step.daring = lesson.daring * (step.role == PUPIL)
         step.estimate_push = lesson.critic_weight * min(max(miss, -LARGEST_MISS), LARGEST_MISS)
-        lesson.squared_misses += miss * miss
         if step.main:
             lesson.rises[seat] *= lesson.fading
             lesson.own_rises[seat] *= lesson.fading
         note_rise(table, lesson, seat, step.rise)
-    lesson.steps += diary.length
 
 
 @kernel
@@ -129,17 +121,17 @@ def play_game(sitting: Sitting, rules: Rules, tables: Tables, lesson: Lesson) ->
     """False if it has more decisions than the diary holds."""
     game, moves, diary = sitting.game, sitting.moves, lesson.diary
     clear(lesson.head.views)
-    move, met, diary.length = n.NONE, 0, 0
+    move, lesson.estimated, diary.length = n.NONE, 0, 0
     while call(lesson.advance, game, rules, moves, move, 0) == DECISION:
         if diary.length == MOST_STEPS:
             return False
         step = diary.steps[diary.length]
         diary.length += 1
         move = moves.moves[decide(sitting, rules, tables, lesson, step)]
-        step.rise = step.estimate - lesson.latest[step.seat] if has(met, step.seat) else 0.0
+        step.rise = step.estimate - lesson.latest[step.seat] if has(lesson.estimated, step.seat) else 0.0
         lesson.latest[step.seat] = step.estimate
-        met |= 1 << step.seat
-    return game.table.over & (met == (1 << game.table.player_count) - 1)
+        lesson.estimated |= 1 << step.seat
+    return game.table.over
 
 
 @entry
@@ -150,13 +142,7 @@ def practise(
     table = sitting.game.table
     for number in range(lesson.first, lesson.first + lesson.games):
         call(lesson.begin_game, sitting, rules, number)
-        if not play_game(sitting, rules, tables, lesson):
-            continue
-        judge(table, lesson)
-        add_slopes(tables, links, lesson.diary, slopes)
-        for seat in range(table.player_count):
-            if lesson.roles[sitting.entrants[seat]] != GUEST:
-                lesson.seats += 1
-                lesson.scores += table.players[seat].score
-                lesson.wins += win_share(table, table.players[seat])
+        if play_game(sitting, rules, tables, lesson):
+            judge(table, lesson)
+            add_slopes(tables, links, lesson.diary, slopes)
     return 0

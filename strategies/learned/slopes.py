@@ -3,8 +3,8 @@
 from simcore.anachrony import names as n
 from simcore.anachrony.state import MAX_MOVES
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, lanes, put, put_block, where
-from simcore.jit.primitives import clear, each, members
+from simcore.jit.lanes import Lanes, constant, lanes, put, put_block, where
+from simcore.jit.primitives import assign, clear, each, members
 from simcore.record import Real, Record, Row, row
 from strategies.learned.inputs import INPUTS
 from strategies.learned.player import TERM, shared_rows, term_row
@@ -21,10 +21,11 @@ from strategies.learned.tables import (
 )
 from strategies.learned.terms import TERM_BITS, TERMS
 
-MOST_STEPS = 1500
+MOST_STEPS, STRETCH = 1500, 64
 SECOND_UNITS = POLICY_UNITS + CRITIC_UNITS
 UNIT, TERM_ROW, SCORE = 2.0**-UNIT_BITS, 2.0**-TERM_ROW_BITS, 2.0**-SCORE_BITS
 NEGLIGIBLE = 1e-4  # a move with less of a chance is left as it is
+NO_SLOPES = constant([0.0] * BANK)
 
 
 class Reals(Record):
@@ -67,13 +68,15 @@ class Step(Record):
     estimate_push: float
 
     blames: Row[Real] = row(SECOND_UNITS)  # the slopes of the second layer's sums
+    owed: RealLayer  # those of the first layer's, added up over this and the seat's later steps
     chances: Row[Real] = row(MAX_MOVES)
     thought: Thought
 
 
 class Diary(Record):
     length: int
-    owed: Row[Reals] = row(n.MAX_PLAYERS)  # by seat, the slopes of one bank's sums, added up over later steps
+    owed: Row[Reals] = row(n.MAX_PLAYERS)  # by seat, one bank of `Step.owed`
+    stretch: Row[Reals] = row(STRETCH)
     steps: Row[Step] = row(MOST_STEPS)
 
 
@@ -88,7 +91,7 @@ def blame_policy(tables: Tables, step: Step, slopes: Slopes) -> None:
     for place in range(step.moves):
         mean += step.chances[place] * thought.scores[place]
     policy = lanes(thought.policy) * UNIT
-    blames = lanes(thought.policy) * 0 * UNIT
+    blames = NO_SLOPES * 0.0
     for place in range(step.moves):
         chance, terms = step.chances[place], thought.terms[place]
         if (chance < NEGLIGIBLE) & (place != step.chosen):
@@ -114,31 +117,59 @@ def blame_critic(tables: Tables, step: Step, slopes: Slopes) -> None:
 
 
 @kernel
-def blame_links(links: Transposed, step: Step, slopes: Slopes, bank: int, start: int, units: int) -> Lanes:
-    """For a bit set of the second layer's units from `start` on. Returns the slopes of a bank's units."""
-    first = lanes(step.thought.first.banks[bank].units) * UNIT
-    blames = lanes(step.thought.first.banks[bank].units) * 0 * UNIT
+def blame_units(links: Transposed, step: Step, bank: int, start: int, units: int) -> Lanes:
+    """The slopes of a bank's units, by way of a bit set of the second layer's from `start` on."""
+    blames = NO_SLOPES * 0.0
     for unit in members(units):
-        blame, at = step.blames[start + unit], bank * SECOND_UNITS + start + unit
-        blames += lanes(links.rows[at].units) * blame
-        add_to(slopes.links.rows[at].units, first * blame)
+        blames += lanes(links.rows[bank * SECOND_UNITS + start + unit].units) * step.blames[start + unit]
     return blames
 
 
 @kernel
-def blame_bank(links: Transposed, diary: Diary, slopes: Slopes, bank: int) -> None:
-    """A row of inputs is to blame for all steps from when it came into a view until it left."""
+def blame_first_layer(links: Transposed, diary: Diary, bank: int) -> None:
     clear(diary.owed)
     for back in range(diary.length):
         step = diary.steps[diary.length - 1 - back]
-        thought = step.thought
-        blames = blame_links(links, step, slopes, bank, 0, (lanes(thought.policy) > 0) * (step.moves > 0))
-        blames += blame_links(links, step, slopes, bank, POLICY_UNITS, lanes(thought.critic) > 0)
-        owed = lanes(diary.owed[step.seat].units) + where(lanes(thought.first.banks[bank].units) > 0, blames, 0.0)
-        put(diary.owed[step.seat].units, owed)
-        for change in range(thought.changes):
-            add_to(slopes.inputs[thought.fresh[change]].banks[bank].units, owed)
-            add_to(slopes.inputs[thought.stale[change]].banks[bank].units, owed * -1.0)
+        thought, owed = step.thought, diary.owed[step.seat].units
+        blames = blame_units(links, step, bank, 0, (lanes(thought.policy) > 0) * (step.moves > 0))
+        blames += blame_units(links, step, bank, POLICY_UNITS, lanes(thought.critic) > 0)
+        add_to(owed, where(lanes(thought.first.banks[bank].units) > 0, blames, 0.0))
+        assign(step.owed.banks[bank].units, owed)
+
+
+@kernel
+def blame_inputs(step: Step, slopes: Slopes) -> None:
+    """A row of inputs is to blame for all steps from when it came into a view until it left."""
+    thought, owed = step.thought, step.owed.banks
+    low, middle, high = lanes(owed[0].units), lanes(owed[1].units), lanes(owed[2].units)
+    for change in range(thought.changes):
+        new, old = slopes.inputs[thought.fresh[change]].banks, slopes.inputs[thought.stale[change]].banks
+        add_to(new[0].units, low)
+        add_to(new[1].units, middle)
+        add_to(new[2].units, high)
+        add_to(old[0].units, low * -1.0)
+        add_to(old[1].units, middle * -1.0)
+        add_to(old[2].units, high * -1.0)
+
+
+@kernel
+def blame_links(diary: Diary, slopes: Slopes, bank: int, first: int, count: int) -> None:
+    """For a stretch of steps at once, so that the sums stay in registers."""
+    for place in range(count):
+        put(
+            diary.stretch[place].units,
+            lanes(diary.steps[first + place].thought.first.banks[bank].units) * UNIT,
+        )
+    for unit in range(0, SECOND_UNITS, 2):
+        even = slopes.links.rows[bank * SECOND_UNITS + unit].units
+        odd = slopes.links.rows[bank * SECOND_UNITS + unit + 1].units
+        evens, odds = lanes(even), lanes(odd)
+        for place in range(count):
+            units, blames = lanes(diary.stretch[place].units), diary.steps[first + place].blames
+            evens += units * blames[unit]
+            odds += units * blames[unit + 1]
+        put(even, evens)
+        put(odd, odds)
 
 
 @kernel
@@ -147,4 +178,8 @@ def add_slopes(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes) 
         blame_policy(tables, diary.steps[place], slopes)
         blame_critic(tables, diary.steps[place], slopes)
     for bank in range(BANKS):
-        blame_bank(links, diary, slopes, bank)
+        blame_first_layer(links, diary, bank)
+        for first in range(0, diary.length, STRETCH):
+            blame_links(diary, slopes, bank, first, min(STRETCH, diary.length - first))
+    for place in range(diary.length):
+        blame_inputs(diary.steps[place], slopes)

@@ -53,7 +53,9 @@ class Notes(Record):
     """What was found out about a position. Its moves are described from this too."""
 
     seen: Row[int] = row(SLOTS)
-    cares: Row[int] = row(BLOCK)  # by reason, the COUNTS of which more would help; from lane 8, less would hurt
+    cares: Row[int] = row(
+        BLOCK
+    )  # by reason, the COUNTS of which more would help; from lane 8, less would hurt
     eras: Row[int] = row(4)  # bit sets, as in `terms.PROSPECT`
     project_lacks: Row[int] = row(BLOCK)  # by Era, for those that are researched
     buildable: int  # bit set of the COUNTS that a Construct could raise now

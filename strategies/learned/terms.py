@@ -32,7 +32,19 @@ TAKES = _flags("takes from", *REASONS)
 
 # ---- Turns
 
-ACTIONS = (*n.CAPITAL_ACTIONS, "mine", "council left", "council right", "purify", "trade", "evacuate", "supply", "work", "travel", "seal")
+ACTIONS = (
+    *n.CAPITAL_ACTIONS,
+    "mine",
+    "council left",
+    "council right",
+    "purify",
+    "trade",
+    "evacuate",
+    "supply",
+    "work",
+    "travel",
+    "seal",
+)
 WORK, TRAVEL, SEAL = range(len(ACTIONS) - 3, len(ACTIONS))
 
 
@@ -42,8 +54,13 @@ def _placings() -> Columns:
     return {
         **actions,
         **crossed(actions, workers),
-        **crossed(workers, {"any": 1, "last": last, "motivated": favoured * (action >= ACTIONS.index("supply"))}),
-        **{f"{name}, favoured": actions[name] * favoured for name in ("construct", "mine", "purify", "trade", "supply", "work")},
+        **crossed(
+            workers, {"any": 1, "last": last, "motivated": favoured * (action >= ACTIONS.index("supply"))}
+        ),
+        **{
+            f"{name}, favoured": actions[name] * favoured
+            for name in ("construct", "mine", "purify", "trade", "supply", "work")
+        },
     }
 
 
@@ -61,7 +78,9 @@ ACTION = TERMS.fixed("action", one_of("", np.arange(len(n.CAPITAL_ACTIONS)), n.C
 
 # ---- The start of an Era
 
-KEEPING = TERMS.fixed("keep", one_of("", np.arange(n.ENDGAME_COUNT), [n.COUNTS[thing] for thing in n.CARD_COUNTS]))
+KEEPING = TERMS.fixed(
+    "keep", one_of("", np.arange(n.ENDGAME_COUNT), [n.COUNTS[thing] for thing in n.CARD_COUNTS])
+)
 BUYING = _counts("buy", cores=4, held=5)
 SELLING = _counts("sell", cores=4, held=5)
 POWERING = _counts("power", exosuits=7, spare=6)
@@ -90,7 +109,9 @@ RESOURCE = _by_kind("resource", ("gain", "pay", "discount", "dig"), RESOURCES, M
 HAND = _by_kind("worker", ("lose active", "lose tired", "enlist", "hire"), n.WORKERS, MOST_HELD)
 REPAYING = _by_kind("warp tile", ("repay", "return"), n.WARP_TILES, MOST_HELD)
 ENDS_ROLL = _flags("tile is", "under a roll", "its only cause", "in range", "payable", "of this era")
-SIMPLE = TERMS.fixed("move", one_of("", np.arange(5), ("remove", "bonus", "reroll shape", "reroll icon", "discount any")))
+SIMPLE = TERMS.fixed(
+    "move", one_of("", np.arange(5), ("remove", "bonus", "reroll shape", "reroll icon", "discount any"))
+)
 
 # ---- Building
 

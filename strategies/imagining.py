@@ -1,0 +1,16 @@
+"""How a strategy that looks ahead starts a playout without seeing any secret."""
+
+from simcore.anachrony.state import Game, Table
+from simcore.jit import kernel
+from simcore.jit.primitives import assign, clear
+
+
+@kernel
+def imagine(game: Game, table: Table, key: int) -> None:
+    """Make `game` a copy of the table, with decks and dice drawn from `key`, and rivals without vows."""
+    assign(game.table, table)
+    clear(game.secrets)
+    game.secrets.key = key
+    for seat in range(table.player_count):
+        if seat != table.task.seat:
+            clear(game.table.players[seat].handicap)

@@ -6,10 +6,10 @@ BIN := .venv/bin
 .PHONY: run test test-install lint bench
 
 run: .venv/.has-anasim
-	$(BIN)/anasim run --games $(GAMES) $(ARGS)
+	ANASIM_STRATEGY="$${ANASIM_STRATEGY:-expert}" $(BIN)/anasim run --games $(GAMES) $(ARGS)
 
 test: .venv/.has-dev
-	$(BIN)/python -m pytest $(ARGS)
+	ANASIM_STRATEGY= $(BIN)/python -m pytest $(ARGS)
 
 test-install: .venv/.has-dev
 	$(BIN)/python -m pytest -m install

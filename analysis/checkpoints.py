@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from analysis.options import command_text, pick_seed
+from analysis.runs import describe_match
+from simcore.anachrony.match import Match
 from simcore.errors import BadInput
 from simcore.folders import check_writable, claim_folder, folder_named, lock_folder, write_whole
 from simcore.userfiles import FilePath
@@ -15,6 +17,9 @@ from strategies import catalog
 
 FORMAT = 1
 NAME = "checkpoint.json"
+
+# Format 1 hashes these with each match. They never change, so that any later release can resume.
+_FIRST_RELEASE: dict[str, Any] = {"format": 1, "version": "0.1.0", "signature": "d180730ce7211531"}
 
 Words = dict[str, list[str]]  # a command's options as text
 FLAG = "(given)"
@@ -39,6 +44,11 @@ def _command_text(command: str, words: Words) -> str:
     spelt = {name.replace("_", "-"): texts for name, texts in words.items()}
     flags = [f"--{name}" for name, texts in spelt.items() if texts == [FLAG]]
     return command_text([command, *flags], {name: texts for name, texts in spelt.items() if texts != [FLAG]})
+
+
+def match_settings(match: Match) -> dict[str, Any]:
+    """A match as a part of the settings that `Checkpoint.open` takes."""
+    return _FIRST_RELEASE | describe_match(match)
 
 
 def _digest(value: Any) -> str:

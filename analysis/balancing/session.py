@@ -17,10 +17,9 @@ from analysis.balancing.page import balance_page, patch_file
 from analysis.balancing.scoreboard import KINDS
 from analysis.balancing.search import Question, Search
 from analysis.caveats import match_caveats
-from analysis.checkpoints import Checkpoint, Words, as_words, last_word
+from analysis.checkpoints import Checkpoint, Words, as_words, last_word, match_settings
 from analysis.options import Changes, Files, Names, Number
 from analysis.page import write_page
-from analysis.runs import describe_run
 from analysis.workforce import OnProgress, workforce
 from simcore.errors import BadInput
 from simcore.folders import write_whole
@@ -87,7 +86,7 @@ def balance(
     settings = [limits, question.levers, question.even, question.tolerance, question.edits]
     settings += [
         [style.spec for style in question.styles],
-        [describe_run(m, 0, "") for m in question.matches],
+        [match_settings(match) for match in question.matches],
     ]
     with workforce(jobs, scheduler) as workers, checkpoint.open(settings):
         with terminal.progress("Balancing", PARTS, progress, "parts of the budget") as advance:

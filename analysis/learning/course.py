@@ -21,7 +21,7 @@ from strategies import networks
 from strategies.learned.network import WIDTHS, Network, Weights, row_names
 from strategies.recipe import Recipe
 
-FADING, CRITIC_WEIGHT, LAST_DARING = 0.87, 0.04, 0.006
+FADING, CRITIC_WEIGHT, LAST_DARING = 0.94, 0.06, 0.008
 WARM_UP = 30  # updates until the optimiser knows the slopes well enough for the full rate
 _FIRST_SPREADS = {"items": 0.25, "inputs": 0.03, "links": 0.08, "terms": 0.02, "verdict": 0.1}
 
@@ -33,7 +33,7 @@ class Pace(NamedTuple):
     daring: float
 
 
-AFRESH, GOING_ON, ADAPTING = Pace(2e-3, 0.02), Pace(3e-4, 0.008), Pace(1e-4, LAST_DARING)
+AFRESH, GOING_ON, ADAPTING = Pace(2e-3, 0.04), Pace(3e-4, 0.012), Pace(1e-4, LAST_DARING)
 
 
 def first_weights(recipe: Recipe, seed: int) -> Weights:

@@ -10,8 +10,8 @@ from strategies.learned.network import Weights
 
 MOMENTUM, MEMORY, AXES_MEMORY = 0.9, 0.99, 0.99
 GATHER_EVERY, TURN_EVERY = 4, 160  # updates between looks at the slopes' axes, and between turning to them
-DAMPING = 0.02  # a direction whose slopes are below this share of the usual ones is mostly rounding noise
-DECAY = 0.01  # times the rate, the share that each weight shrinks by
+DAMPING = 0.1  # a direction whose slopes are below this share of the usual ones moves less
+DECAY = 0.02  # times the rate, the share that each weight shrinks by
 LARGEST_WEIGHT = 7.9  # the most that a network's file holds
 
 

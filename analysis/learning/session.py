@@ -10,12 +10,11 @@ from typing import Any
 import pandas as pd
 
 from analysis import options, terminal
-from analysis.checkpoints import Checkpoint, Words, as_words, last_word
+from analysis.checkpoints import Checkpoint, Words, as_words, last_word, match_settings
 from analysis.estimates.intervals import wilson
 from analysis.learning.course import AFRESH, GOING_ON, Course, Pace, first_weights, open_classroom
 from analysis.learning.syllabus import UPDATE_GAMES, Broad, Narrow, Syllabus, check_guests
 from analysis.options import Changes, Files, Names, Number
-from analysis.runs import describe_run
 from analysis.tuning.arena import CURVE_GAMES, Arena
 from analysis.tuning.confirmation import confirm, gain_summary, is_confirmed, print_gains
 from analysis.tuning.matches import read_matches
@@ -89,7 +88,7 @@ def learn(
     plan = _plan(checkpoint.words, start)
     arena = Arena(matches, "against" in checkpoint.words, jobs=threads)
     total, unit = (round(plan.seconds), "seconds") if plan.seconds else (plan.games, "games")
-    with checkpoint.open([plan, *(describe_run(match, 0, "") for match in matches)]):
+    with checkpoint.open([plan, *map(match_settings, matches)]):
         assert checkpoint.folder
         if "gains" not in checkpoint.state:
             course = Course(first_weights(start, matches[0].seed), _syllabus(arena, start, plan), plan.pace)

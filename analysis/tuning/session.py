@@ -10,9 +10,8 @@ import pandas as pd
 
 from analysis import options, terminal
 from analysis.caveats import is_learned
-from analysis.checkpoints import Checkpoint, Words, as_words, last_word
+from analysis.checkpoints import Checkpoint, Words, as_words, last_word, match_settings
 from analysis.options import Changes, Files, Names, Number
-from analysis.runs import describe_run
 from analysis.tuning.arena import Arena
 from analysis.tuning.confirmation import confirm, gain_summary, is_confirmed, print_gains
 from analysis.tuning.matches import read_matches
@@ -88,7 +87,7 @@ def tune(
     total, unit = (round(seconds), "seconds") if seconds else (settings.games + settings.confirm, "games")
     with (
         workforce(jobs, scheduler) as workers,
-        checkpoint.open([settings, *(describe_run(match, 0, "") for match in matches)]),
+        checkpoint.open([settings, *map(match_settings, matches)]),
         terminal.progress(f"Tuning {start.name}", total, progress, unit) as advance,
     ):
         if "gains" not in checkpoint.state:

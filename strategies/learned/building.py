@@ -51,8 +51,8 @@ def common_tables(weights: Weights) -> t.Tables:
     links = _whole(weights["links"][:-1], t.LINK_BITS).astype("<i2").reshape(t.FIRST_UNITS // 2, 2, -1)
     pairs = np.ascontiguousarray(links.transpose(0, 2, 1)).view("<i4")[..., 0]
     biases = np.rint(weights["links"][-1] * 2 ** (t.UNIT_BITS + t.LINK_BITS))
-    for name, values in (("links", pairs), ("biases", biases)):
-        fields[name]["policy"], fields[name]["critic"] = np.split(values, [t.POLICY_UNITS], axis=-1)
+    for name, units in (("policy", slice(t.POLICY_UNITS)), ("critic", slice(t.POLICY_UNITS, None))):
+        fields[f"{name}_links"]["units"], fields[f"{name}_biases"] = pairs[:, units], biases[units]
     fields["verdict"] = _whole(weights["verdict"][:, 0], t.TERM_ROW_BITS)
     rows = {part: _rows(fields, part) for part in LAYOUTS}
     for part, family, span, features in _fixed_families():

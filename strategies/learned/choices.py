@@ -1,7 +1,7 @@
 """Describing the legal moves: for each, five rows of `terms.py` packed into one number.
 
-The first row is the move's own. The other four are the same for all Workers on one space, so that their
-part of the score is worked out once.
+The first row is the move's own. The other four are the same for all Workers on one space, so they are picked
+once for each space.
 """
 
 from simcore.anachrony import moves as m

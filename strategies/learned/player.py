@@ -1,5 +1,7 @@
 """Playing by the network. All of it is in whole numbers, so any processor plays the same games."""
 
+from typing import Any
+
 from simcore.anachrony.mind import Mind
 from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Table
@@ -18,13 +20,23 @@ from simcore.jit.lanes import (
     shorts,
     summed,
 )
-from simcore.jit.primitives import each, members, overlay, record_at, size
-from simcore.record import BLOCK
+from simcore.jit.primitives import each, overlay, record_at, size
+from simcore.record import BLOCK, Row
 from strategies.learned.choices import see_moves
 from strategies.learned.inputs import SLOTS
 from strategies.learned.position import see_position
-from strategies.learned.tables import BANK, BANKS, ESTIMATE_VP, LINK_BITS, Head, Notes, Tables, Thought, View
-from strategies.learned.terms import TERM_BITS
+from strategies.learned.tables import (
+    BANK,
+    ESTIMATE_VP,
+    FIRST_UNITS,
+    LINK_BITS,
+    Head,
+    Notes,
+    Tables,
+    Thought,
+    View,
+)
+from strategies.learned.terms import TERM_BITS, TERM_COUNT
 
 TERM = (1 << TERM_BITS) - 1
 PAIRS = BANK // 2
@@ -40,8 +52,7 @@ def first_layer(tables: Tables, notes: Notes, view: View, thought: Thought) -> N
             greater(block(notes.seen, start), block(tables.lows, start)), block(tables.highs, start)
         )
         fresh, stale = block(tables.origins, start) + seen, block(view.rows, start)
-        put_members(thought.fresh, changes, fresh, fresh != stale)
-        put_members(thought.stale, changes, stale, fresh != stale)
+        put_members(thought.swaps, changes, fresh | stale << 16, fresh != stale)
         put_block(view.rows, start, fresh)
         changes += size(fresh != stale)
     thought.changes = changes
@@ -51,7 +62,8 @@ def first_layer(tables: Tables, notes: Notes, view: View, thought: Thought) -> N
         shorts(view.sums.banks[2].units),
     )
     for change in range(changes):
-        new, old = tables.inputs[thought.fresh[change]].banks, tables.inputs[thought.stale[change]].banks
+        swap = thought.swaps[change]
+        new, old = tables.inputs[swap & 0xFFFF].banks, tables.inputs[swap >> 16].banks
         low += shorts(new[0].units) - shorts(old[0].units)
         middle += shorts(new[1].units) - shorts(old[1].units)
         high += shorts(new[2].units) - shorts(old[2].units)
@@ -69,14 +81,13 @@ def keep_bank(view: View, thought: Thought, bank: int, sums: Lanes) -> None:
 
 
 @kernel
-def fired(sums: Lanes) -> Lanes:
-    return lesser(greater(sums >> LINK_BITS, 0), LARGEST_UNIT)
-
-
-@kernel
-def live_pairs(thought: Thought, bank: int) -> int:
-    """Most units of the first layer give nothing, and their links are skipped."""
-    return paired(shorts(thought.first.banks[bank].units)) != 0
+def second_layer(links: Row[Any], biases: Row[int], thought: Thought) -> Lanes:
+    """Two sums grow side by side, so that neither waits for its last addition."""
+    evens, odds = lanes(biases), lanes(biases) * 0
+    for pair in range(0, FIRST_UNITS // 2, 2):
+        evens += pair_products(lanes(links[pair].units), thought.pairs[pair])
+        odds += pair_products(lanes(links[pair + 1].units), thought.pairs[pair + 1])
+    return lesser(greater(evens + odds >> LINK_BITS, 0), LARGEST_UNIT)
 
 
 @kernel
@@ -89,28 +100,16 @@ def think(table: Table, rules: Rules, tables: Tables, head: Head, thought: Thoug
 @kernel
 def estimate(tables: Tables, thought: Thought) -> int:
     """The VP that the deciding player has still to gain, times two to the SCORE_BITS."""
-    sums = lanes(tables.biases.critic)
-    for bank in each(BANKS):
-        for pair in members(live_pairs(thought, bank)):
-            at = bank * PAIRS + pair
-            sums += pair_products(lanes(tables.links[at].critic), thought.pairs[at])
-    put(thought.critic, fired(sums))
+    put(thought.critic, second_layer(tables.critic_links, tables.critic_biases, thought))
     return summed(pair_products(paired(shorts(thought.critic)), paired(shorts(tables.verdict)))) * ESTIMATE_VP
 
 
 @kernel
-def term_row(tables: Tables, terms: int, place: int) -> Lanes:
-    return shorts(tables.terms[terms >> place * TERM_BITS & TERM].units)
-
-
-@kernel
-def shared_rows(tables: Tables, terms: int) -> Lanes:
-    return (
-        term_row(tables, terms, 1)
-        + term_row(tables, terms, 2)
-        + term_row(tables, terms, 3)
-        + term_row(tables, terms, 4)
-    )
+def move_row(tables: Tables, terms: int) -> Lanes:
+    total = shorts(tables.terms[terms & TERM].units)
+    for term in each(TERM_COUNT - 1):
+        total += shorts(tables.terms[terms >> (term + 1) * TERM_BITS & TERM].units)
+    return total
 
 
 @kernel
@@ -118,17 +117,12 @@ def rate_moves(
     table: Table, rules: Rules, moves: Moves, tables: Tables, notes: Notes, thought: Thought
 ) -> int:
     """Score every move, and return the place of the best."""
-    sums = lanes(tables.biases.policy)
-    for bank in each(BANKS):
-        for pair in members(live_pairs(thought, bank)):
-            at = bank * PAIRS + pair
-            sums += pair_products(lanes(tables.links[at].policy), thought.pairs[at])
-    put(thought.policy, fired(sums))
+    put(thought.policy, second_layer(tables.policy_links, tables.policy_biases, thought))
     see_moves(table, rules, moves, tables, notes, thought)
     policy, best, top = paired(shorts(thought.policy)), 0, -(1 << 62)
     for place in range(moves.count):
         terms = thought.terms[place]
-        score = summed(pair_products(paired(term_row(tables, terms, 0) + shared_rows(tables, terms)), policy))
+        score = summed(pair_products(paired(move_row(tables, terms)), policy))
         thought.scores[place] = score
         best, top = place if score > top else best, max(top, score)
     return best

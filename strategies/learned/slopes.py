@@ -7,7 +7,7 @@ from simcore.jit.lanes import Lanes, constant, lanes, put, put_block, where
 from simcore.jit.primitives import assign, clear, each, members
 from simcore.record import Real, Record, Row, row
 from strategies.learned.inputs import INPUTS
-from strategies.learned.player import TERM, shared_rows, term_row
+from strategies.learned.player import TERM, move_row
 from strategies.learned.tables import (
     BANK,
     BANKS,
@@ -19,7 +19,7 @@ from strategies.learned.tables import (
     Tables,
     Thought,
 )
-from strategies.learned.terms import TERM_BITS, TERMS
+from strategies.learned.terms import TERM_BITS, TERM_COUNT, TERMS
 
 MOST_STEPS, STRETCH = 1500, 64
 SECOND_UNITS = POLICY_UNITS + CRITIC_UNITS
@@ -98,9 +98,9 @@ def blame_policy(tables: Tables, step: Step, slopes: Slopes) -> None:
             continue
         push = step.move_push * ((place == step.chosen) - chance)
         push -= step.daring * chance * (thought.scores[place] - mean) * SCORE
-        blames += (term_row(tables, terms, 0) + shared_rows(tables, terms)) * push
+        blames += move_row(tables, terms) * push
         pushed = policy * push
-        for term in each(5):
+        for term in each(TERM_COUNT):
             add_to(slopes.terms[terms >> term * TERM_BITS & TERM].units, pushed)
     blames = where((policy > 0) * (step.moves > 0), blames * TERM_ROW, 0.0)
     put(step.blames, blames)
@@ -143,7 +143,8 @@ def blame_inputs(step: Step, slopes: Slopes) -> None:
     thought, owed = step.thought, step.owed.banks
     low, middle, high = lanes(owed[0].units), lanes(owed[1].units), lanes(owed[2].units)
     for change in range(thought.changes):
-        new, old = slopes.inputs[thought.fresh[change]].banks, slopes.inputs[thought.stale[change]].banks
+        swap = thought.swaps[change]
+        new, old = slopes.inputs[swap & 0xFFFF].banks, slopes.inputs[swap >> 16].banks
         add_to(new[0].units, low)
         add_to(new[1].units, middle)
         add_to(new[2].units, high)

@@ -27,11 +27,14 @@ class Layer(Record):
     banks: Row[Bank] = row(BANKS)
 
 
-class Links(Record):
-    """From two neighbours in the first layer to each unit of the second, as `paired` lanes."""
+class PolicyLinks(Record):
+    """From two neighbours in the first layer to each policy unit, as `paired` lanes."""
 
-    policy: Row[int] = row(POLICY_UNITS)
-    critic: Row[int] = row(CRITIC_UNITS)
+    units: Row[int] = row(POLICY_UNITS)
+
+
+class CriticLinks(Record):
+    units: Row[int] = row(CRITIC_UNITS)
 
 
 class Tables(Record):
@@ -42,9 +45,11 @@ class Tables(Record):
     item_takes: Row[int] = row(n.ITEM_COUNT)
     option_gives: Row[int] = row(n.MAX_OPTIONS)
     option_takes: Row[int] = row(n.MAX_OPTIONS)
-    biases: Links  # whole numbers, not pairs
+    policy_biases: Row[int] = row(POLICY_UNITS)
+    critic_biases: Row[int] = row(CRITIC_UNITS)
     verdict: Row[Short] = row(CRITIC_UNITS)
-    links: Row[Links] = row(FIRST_UNITS // 2)
+    policy_links: Row[PolicyLinks] = row(FIRST_UNITS // 2)
+    critic_links: Row[CriticLinks] = row(FIRST_UNITS // 2)
     inputs: Row[Layer] = row(INPUTS.rows)
     terms: Row[Bank] = row(TERMS.rows)
 
@@ -77,8 +82,7 @@ class Thought(Record):
     policy: Row[Short] = row(POLICY_UNITS)
     critic: Row[Short] = row(CRITIC_UNITS)
     changes: int
-    fresh: Row[int] = row(SLOTS + BLOCK)  # the rows that came into the view, and those that they replaced
-    stale: Row[int] = row(SLOTS + BLOCK)
+    swaps: Row[int] = row(SLOTS + BLOCK)  # a row that came into the view, and from bit 16 the one that left
     terms: Row[Wide] = row(MAX_MOVES)  # by move, five rows of TERM_BITS each
     scores: Row[int] = row(MAX_MOVES)
 

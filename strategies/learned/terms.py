@@ -8,7 +8,7 @@ from strategies.learned.inputs import DECISIONS, MOST_LACK
 from strategies.learned.layout import Columns, Layout, crossed, flags, grid, one_of, ramps
 
 TERMS = Layout()
-TERM_BITS = 12
+TERM_COUNT, TERM_BITS = 5, 12
 RESOURCES = n.GOODS[: n.RESOURCES]
 
 

@@ -9,7 +9,7 @@ import pytest
 from simcore.jit import cache, entry
 from simcore.jit import lanes as v
 from simcore.jit.primitives import each
-from simcore.record import LINE, Byte, Real, Record, Row, row
+from simcore.record import LINE, Byte, Real, Record, Row, Short, row
 from tests.engine.test_compiling import python
 
 FOUR = v.constant(range(4))
@@ -20,6 +20,8 @@ class Sums(Record):
     places: Row[int] = row(16)
     counts: Row[Byte] = row(32)
     prices: Row[Real] = row(16)
+    halves: Row[Short] = row(64)
+    products: Row[int] = row(64)
     few: Row[Real] = row(4)
     reals: Row[Real] = row(128)
     wholes: Row[int] = row(96)
@@ -40,6 +42,9 @@ def work(sums: Sums) -> int:
         sums.wholes[64 + part] = v.block(sums.counts, 16 * part) > prices
     v.put_members(sums.wholes, 66, places, sums.bits)
     v.put_members(sums.reals, 66, prices, sums.bits)
+    halves = v.shorts(sums.halves)
+    v.put(sums.products, v.pair_products(v.paired(halves), v.paired(v.greater(halves + halves, 0))))
+    v.put_block(sums.products, 32, v.pair_products(v.paired(halves), 3 << 16 | 2))
     return v.summed(counts)
 
 
@@ -48,13 +53,14 @@ def filled(seed):
     sums.bits = int(dice.integers(1 << 16))
     sums.places[:], sums.counts[:] = dice.integers(40, size=16), dice.integers(-99, 99, size=32)
     sums.prices[:], sums.few[:] = dice.normal(size=16) * 30, dice.normal(size=4)
+    sums.halves[:] = dice.integers(-(2**15), 2**15, size=64)
     return sums
 
 
 def outcome(function, seed):
     sums = filled(seed)
     answer, end = function(sums), 66 + sums.bits.bit_count()
-    return answer, sums.reals[:end], sums.wholes[:end]
+    return answer, sums.reals[:end], sums.wholes[:end], sums.products[:]
 
 
 def disagreements():
@@ -73,6 +79,8 @@ def test_lanes_hold_what_their_names_say():
     assert sums.wholes[65] == sum((sums.counts[16 + lane] > sums.prices[lane]) << lane for lane in range(16))
     members = [sums.places[lane] for lane in range(16) if sums.bits >> lane & 1]
     assert sums.wholes[66 : 66 + len(members)] == members
+    pairs = zip(sums.halves[::2], sums.halves[1::2], strict=True)
+    assert sums.products[32:] == [2 * first + 3 * second for first, second in pairs]
 
 
 def test_compiled_lanes_equal_plain_ones():

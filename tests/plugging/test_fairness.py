@@ -56,10 +56,12 @@ def drafting(strategy):
 
 
 @pytest.mark.parametrize(
-    "name", ["random", "novice", "standard", "searching.toml", "patient.py", "scholar.py"]
+    "name",
+    ["random", "novice", "standard", "searching.toml", "expert", "ahead.toml", "patient.py", "scholar.py"],
 )
 def test_no_choice_depends_on_a_secret(name, write, examples):
     write("searching.toml", "playouts = 6")
+    write("ahead.toml", 'base = "expert"\nplayouts = 4')
     strategy = examples / name if name.endswith(".py") else name
     assert leaks(drafting(strategy)) == {"cards and dice": False, "Warp": False, "draft": False}
 

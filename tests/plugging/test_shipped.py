@@ -23,6 +23,9 @@ def alone(strategy, rival, games, players=4):
         ("standard", "novice", 300, 4, 0.8),
         ("standard", "chronobot", 1500, 2, 0.58),
         ("search", "standard", 24, 2, 0.55),
+        ("expert", "standard", 600, 2, 0.65),
+        ("expert-2", "standard", 600, 4, 0.4),
+        ("master", "expert", 24, 2, 0.55),
     ],
 )
 def test_the_ladder(strategy, rival, games, players, least):

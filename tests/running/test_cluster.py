@@ -79,6 +79,11 @@ def test_a_users_strategy_travels_and_a_run_resumes_anywhere(machines, command, 
     assert_holds("a", here)
 
 
+def test_a_network_travels(machines):
+    options = {"games": 60, "seed": 3, "strategy": ["expert", "expert-2"]}
+    assert anasim.run(**options, scheduler=machines.address).players.equals(anasim.run(**options).players)
+
+
 def test_a_strategy_that_fails_on_a_worker_is_told_by_its_line(machines, command, tmp_path):
     (tmp_path / "bad.py").write_text("def choose(game):\n    return 1 / 0\n")
     status, _, err = command(f"{RUN} --strategy bad.py --scheduler {machines.address}")

@@ -1,0 +1,3 @@
+from tests.plugging.conftest import command, write
+
+__all__ = ["command", "write"]

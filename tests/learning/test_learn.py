@@ -1,0 +1,122 @@
+"""`anasim learn`, and the commands that let a learned player adapt."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import anasim
+from analysis.learning import session
+from analysis.options import make_match
+from analysis.tuning import adapt_match
+
+SHORT = {"games": 1200, "confirm": 100, "seed": 1}
+
+
+def test_the_command_writes_a_player_that_others_take(command, write):
+    write("rules.toml", "anomaly.vp = -5")
+    status, output, _ = command("learn --rules rules.toml --games 1200 --confirm 200 --out out")
+    assert status == 0
+    assert "confirmed on 200 fresh games" in output and "Games practised" in output
+    kept = {"learned.toml", "learned.npz", "report.html", "tables", "figures", "checkpoint.json"}
+    assert {path.name for path in Path("out").iterdir()} == kept
+    curve = pd.read_csv("out/tables/learning_curve.csv")
+    assert curve.practised.iloc[0] == 0 and curve.practised.is_monotonic_increasing
+    assert ((curve.low < curve.win_rate) & (curve.win_rate < curve.high)).all()
+    Path("out").rename("moved")
+    assert command("run --games 5 --strategy moved/learned.toml")[0] == 0
+
+
+def test_it_learns_that_borrowing_has_become_ruinous(tmp_path):
+    ruinous = ["anomaly.vp=-20", "warp.unpaid_vp=-12"]
+    learned = anasim.learn(set=ruinous, games=6000, rate=0.001, confirm=1000, seed=1, out=tmp_path / "out")
+    before, after = (
+        anasim.run(200, seed=1, set=ruinous, strategy=one).players for one in ("expert", learned.file)
+    )
+    assert learned.confirmed
+    assert after.warps_taken.mean() < before.warps_taken.mean() - 1
+
+
+def test_a_new_network_learns_from_nothing(tmp_path):
+    learned = anasim.learn(
+        "standard", against="random", games=8000, confirm=200, seed=1, out=tmp_path / "out"
+    )
+    assert learned.curve.win_rate.iloc[0] < 0.6
+    assert learned.gains["after"].iloc[-1] > 0.85
+
+
+@pytest.mark.parametrize("options", [{}, {"strategy": "builder", "broad": True}])
+def test_an_interrupted_course_ends_as_a_whole_one_does_on_any_threads(tmp_path, monkeypatch, options):
+    whole = anasim.learn(**SHORT, **options, jobs=2, out=tmp_path / "whole")
+    monkeypatch.setattr(session, "_SAVE_SECONDS", 0)
+    done = []
+
+    def interrupt(games):
+        done.append(games)
+        if len(done) == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        anasim.learn(**SHORT, **options, jobs=1, out=tmp_path / "cut", progress=interrupt)
+    assert len(anasim.run(2, strategy=tmp_path / "cut" / "so-far.toml").games) == 2
+    (state,) = (tmp_path / "cut").glob("course-*")
+    saved = state.read_bytes()
+    state.write_bytes(saved[:-1])
+    with pytest.raises(anasim.BadInput, match="damaged"):
+        anasim.learn(out=tmp_path / "cut", resume=True)
+    state.write_bytes(saved)
+    resumed = anasim.learn(out=tmp_path / "cut", resume=True, jobs=1)
+    assert resumed.file.with_suffix(".npz").read_bytes() == whole.file.with_suffix(".npz").read_bytes()
+    pd.testing.assert_frame_equal(resumed.curve, whole.curve)
+
+
+def test_a_timed_course_against_the_chronobot_keeps_the_vows(write):
+    write("vowed.toml", 'base = "expert"\nforbid.warp = true')
+    learned = anasim.learn("vowed.toml", against="chronobot", minutes=0.01, confirm=100, out="out")
+    assert learned.curve.practised.iloc[-1] > 0
+    assert anasim.run(5, strategy=learned.file).players.warps_taken.sum() == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--games 10", "--games"),
+        ("--games 2000 --minutes 1", "not both"),
+        ("--rate 3", "--rate"),
+        ("--strategy master", "looks ahead"),
+        ("--strategy chronobot --against expert --players 2", "Chronobot"),
+        ("--against slow.py", "plain Python"),
+        ("--resume", "nothing to resume"),
+    ],
+)
+def test_bad_options_are_told_in_one_line(command, write, line, cause):
+    write("slow.py", (Path(__file__).parents[2] / "examples" / "strategies" / "patient.py").read_text())
+    status, _, error = command(f"learn {line} --out out")
+    assert (status, error.count("\n")) == (2, 1) and cause in error
+    assert not Path("out").exists()
+
+
+def test_tune_points_to_learn(command):
+    assert "anasim learn" in command("tune --strategy expert")[2]
+
+
+def test_adapting_changes_the_network_and_keeps_the_look_ahead():
+    match = make_match(strategy=["expert", "expert", "random"], seed=1)
+    first, second = (adapt_match(match, 600, jobs=jobs).entrants for jobs in (1, 2))
+    assert first[0].spec == first[1].spec == second[0].spec != match.entrants[0].spec
+    assert first[2] is match.entrants[2]
+    master = make_match(strategy="master", seed=1)
+    assert adapt_match(master, 600).entrants[0].spec["playouts"] == master.entrants[0].spec["playouts"]
+
+
+def test_compare_retunes_a_learned_player(command):
+    line = "compare --strategy expert --set anomaly.vp=-5 --retune --tunings 3 --tuning-games 600 --games 120"
+    status, output, _ = command(line)
+    assert status == 0 and "6 of the 6 tunings changed" in " ".join(output.split())
+
+
+def test_balance_retunes_a_learned_player_and_keeps_its_networks(tmp_path):
+    options = {"strategy": "expert", "style": "random", "games": 30_000, "edits": 1, "seed": 1}
+    balanced = anasim.balance(allow="paths.dominance.start.water", out=tmp_path / "out", **options)
+    assert list((tmp_path / "out" / "networks").iterdir())
+    assert anasim.balance(out=tmp_path / "out", resume=True).summary == balanced.summary

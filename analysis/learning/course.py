@@ -22,7 +22,8 @@ from strategies.learned.network import WIDTHS, Network, Weights, row_names
 from strategies.recipe import Recipe
 
 FADING, CRITIC_WEIGHT, LAST_DARING = 0.94, 0.06, 0.008
-WARM_UP = 30  # updates until the optimiser knows the slopes well enough for the full rate
+# The rate rises while the optimiser gets to know the slopes: for so many updates, or this share of a budget.
+WARM_UP, WARM_UP_SHARE = 30, 0.2
 _FIRST_SPREADS = {"items": 0.25, "inputs": 0.03, "links": 0.08, "terms": 0.02, "verdict": 0.1}
 
 
@@ -70,7 +71,8 @@ class Course:
 
     def advance(self, classroom: Classroom, spent: float) -> None:
         """Make one update, when this share of the budget is spent."""
-        rate = self._pace.rate * min(1, (self.updates + 1) / WARM_UP) * (1 - spent)
+        warmth = min(1, max((self.updates + 1) / WARM_UP, spent / WARM_UP_SHARE))
+        rate = self._pace.rate * warmth * (1 - spent)
         daring = self._pace.daring + (LAST_DARING - self._pace.daring) * spent
         exercises = self._syllabus.exercises(self.updates)
         slopes = classroom.play(self._weights, exercises, Manner(FADING, daring, CRITIC_WEIGHT))

@@ -188,7 +188,9 @@ class _Study:
         with open_classroom(threads) as classroom:
             began = time.monotonic() - self._seconds
             while True:
-                if (spent := self._spent()) * CURVE_POINTS >= len(self._curve):
+                spent = self._spent()
+                measured = self._curve and self._curve[-1]["practised"] == self._course.games
+                if spent * CURVE_POINTS >= len(self._curve) and not measured:
                     self._add_point()
                     self._save()
                 if spent >= 1:

@@ -16,11 +16,10 @@ from simcore.jit.lanes import (
     paired,
     put,
     put_block,
-    put_members,
     shorts,
     summed,
 )
-from simcore.jit.primitives import each, overlay, record_at, size
+from simcore.jit.primitives import each, members, overlay, record_at
 from simcore.record import BLOCK, Row
 from strategies.learned.choices import see_moves
 from strategies.learned.inputs import SLOTS
@@ -40,28 +39,39 @@ from strategies.learned.terms import TERM_BITS, TERM_COUNT
 
 TERM = (1 << TERM_BITS) - 1
 PAIRS = BANK // 2
+WORD = 64  # the most members of a bit set
 LARGEST_UNIT = 2**15 - 1
 
 
 @kernel
-def first_layer(tables: Tables, notes: Notes, view: View, thought: Thought) -> None:
+def list_swaps(tables: Tables, notes: Notes, view: View, thought: Thought) -> None:
     changes = 0
-    for part in each(SLOTS // BLOCK):
-        start = part * BLOCK
-        seen = lesser(
-            greater(block(notes.seen, start), block(tables.lows, start)), block(tables.highs, start)
-        )
-        fresh, stale = block(tables.origins, start) + seen, block(view.rows, start)
-        put_members(thought.swaps, changes, fresh | stale << 16, fresh != stale)
-        put_block(view.rows, start, fresh)
-        changes += size(fresh != stale)
+    for word in each(SLOTS // WORD):
+        changed = 0
+        for part in each(WORD // BLOCK):
+            start = word * WORD + part * BLOCK
+            seen = lesser(
+                greater(block(notes.seen, start), block(tables.lows, start)), block(tables.highs, start)
+            )
+            fresh, stale = block(tables.origins, start) + seen, block(view.rows, start)
+            put_block(notes.swaps, start, fresh | stale << 16)
+            put_block(view.rows, start, fresh)
+            changed |= (fresh != stale) << part * BLOCK
+        for slot in members(changed):
+            thought.swaps[changes] = notes.swaps[word * WORD + slot]
+            changes += 1
     thought.changes = changes
+
+
+@kernel
+def first_layer(tables: Tables, notes: Notes, view: View, thought: Thought) -> None:
+    list_swaps(tables, notes, view, thought)
     low, middle, high = (
         shorts(view.sums.banks[0].units),
         shorts(view.sums.banks[1].units),
         shorts(view.sums.banks[2].units),
     )
-    for change in range(changes):
+    for change in range(thought.changes):
         swap = thought.swaps[change]
         new, old = tables.inputs[swap & 0xFFFF].banks, tables.inputs[swap >> 16].banks
         low += shorts(new[0].units) - shorts(old[0].units)

@@ -4,7 +4,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony.state import MAX_MOVES
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, constant, lanes, put, put_block, where
-from simcore.jit.primitives import assign, clear, each, members
+from simcore.jit.primitives import clear, each, members
 from simcore.record import Real, Record, Row, row
 from strategies.learned.inputs import INPUTS
 from strategies.learned.player import TERM, move_row
@@ -68,15 +68,19 @@ class Step(Record):
     estimate_push: float
 
     blames: Row[Real] = row(SECOND_UNITS)  # the slopes of the second layer's sums
-    owed: RealLayer  # those of the first layer's, added up over this and the seat's later steps
     chances: Row[Real] = row(MAX_MOVES)
     thought: Thought
 
 
+class Blames(Record):
+    steps: Row[Real] = row(STRETCH)
+
+
 class Diary(Record):
     length: int
-    owed: Row[Reals] = row(n.MAX_PLAYERS)  # by seat, one bank of `Step.owed`
-    stretch: Row[Reals] = row(STRETCH)
+    owed: Row[Reals] = row(n.MAX_PLAYERS)  # by seat, the slopes of one bank's sums, over all later steps
+    stretch: Row[Reals] = row(STRETCH)  # by step of a stretch, one bank's units
+    blames: Row[Blames] = row(SECOND_UNITS)  # `Step.blames` of that stretch, by unit
     steps: Row[Step] = row(MOST_STEPS)
 
 
@@ -126,51 +130,41 @@ def blame_units(links: Transposed, step: Step, bank: int, start: int, units: int
 
 
 @kernel
-def blame_first_layer(links: Transposed, diary: Diary, bank: int) -> None:
+def blame_inputs(links: Transposed, diary: Diary, slopes: Slopes, bank: int) -> None:
+    """A row of inputs is to blame for all steps from when it came into a view until it left."""
     clear(diary.owed)
     for back in range(diary.length):
         step = diary.steps[diary.length - 1 - back]
-        thought, owed = step.thought, diary.owed[step.seat].units
+        thought = step.thought
         blames = blame_units(links, step, bank, 0, (lanes(thought.policy) > 0) * (step.moves > 0))
         blames += blame_units(links, step, bank, POLICY_UNITS, lanes(thought.critic) > 0)
-        add_to(owed, where(lanes(thought.first.banks[bank].units) > 0, blames, 0.0))
-        assign(step.owed.banks[bank].units, owed)
+        owed = lanes(diary.owed[step.seat].units)
+        owed += where(lanes(thought.first.banks[bank].units) > 0, blames, 0.0)
+        put(diary.owed[step.seat].units, owed)
+        for change in range(thought.changes):
+            swap = thought.swaps[change]
+            add_to(slopes.inputs[swap & 0xFFFF].banks[bank].units, owed)
+            left = slopes.inputs[swap >> 16].banks[bank].units
+            put(left, lanes(left) - owed)
 
 
 @kernel
-def blame_inputs(step: Step, slopes: Slopes) -> None:
-    """A row of inputs is to blame for all steps from when it came into a view until it left."""
-    thought, owed = step.thought, step.owed.banks
-    low, middle, high = lanes(owed[0].units), lanes(owed[1].units), lanes(owed[2].units)
-    for change in range(thought.changes):
-        swap = thought.swaps[change]
-        new, old = slopes.inputs[swap & 0xFFFF].banks, slopes.inputs[swap >> 16].banks
-        add_to(new[0].units, low)
-        add_to(new[1].units, middle)
-        add_to(new[2].units, high)
-        add_to(old[0].units, low * -1.0)
-        add_to(old[1].units, middle * -1.0)
-        add_to(old[2].units, high * -1.0)
-
-
-@kernel
-def blame_links(diary: Diary, slopes: Slopes, bank: int, first: int, count: int) -> None:
-    """For a stretch of steps at once, so that the sums stay in registers."""
+def blame_links(diary: Diary, slopes: Slopes, first: int, count: int) -> None:
+    """For a stretch of steps at once, so that the sums stay in registers. Most blames are zero."""
+    clear(diary.blames)
     for place in range(count):
-        put(
-            diary.stretch[place].units,
-            lanes(diary.steps[first + place].thought.first.banks[bank].units) * UNIT,
-        )
-    for unit in range(0, SECOND_UNITS, 2):
-        even = slopes.links.rows[bank * SECOND_UNITS + unit].units
-        odd = slopes.links.rows[bank * SECOND_UNITS + unit + 1].units
-        evens, odds = lanes(even), lanes(odd)
+        for unit in range(SECOND_UNITS):
+            diary.blames[unit].steps[place] = diary.steps[first + place].blames[unit]
+    for bank in range(BANKS):
         for place in range(count):
-            units, blames = lanes(diary.stretch[place].units), diary.steps[first + place].blames
-            evens += units * blames[unit]
-            odds += units * blames[unit + 1]
-        put(even, evens)
-        put(odd, odds)
+            units = diary.steps[first + place].thought.first.banks[bank].units
+            put(diary.stretch[place].units, lanes(units) * UNIT)
+        for unit in range(SECOND_UNITS):
+            kept, blames = slopes.links.rows[bank * SECOND_UNITS + unit].units, diary.blames[unit].steps
+            sums = lanes(kept)
+            for place in members(lanes(blames) != 0.0):
+                sums += lanes(diary.stretch[place].units) * blames[place]
+            put(kept, sums)
 
 
 @kernel
@@ -179,8 +173,6 @@ def add_slopes(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes) 
         blame_policy(tables, diary.steps[place], slopes)
         blame_critic(tables, diary.steps[place], slopes)
     for bank in range(BANKS):
-        blame_first_layer(links, diary, bank)
-        for first in range(0, diary.length, STRETCH):
-            blame_links(diary, slopes, bank, first, min(STRETCH, diary.length - first))
-    for place in range(diary.length):
-        blame_inputs(diary.steps[place], slopes)
+        blame_inputs(links, diary, slopes, bank)
+    for first in range(0, diary.length, STRETCH):
+        blame_links(diary, slopes, first, min(STRETCH, diary.length - first))

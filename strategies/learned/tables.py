@@ -58,6 +58,7 @@ class Notes(Record):
     """What was found out about a position. Its moves are described from this too."""
 
     seen: Row[int] = row(SLOTS)
+    swaps: Row[int] = row(SLOTS)  # as in `Thought`, but for every slot, changed or not
     cares: Row[int] = row(
         BLOCK
     )  # by reason, the COUNTS of which more would help; from lane 8, less would hurt
@@ -82,7 +83,7 @@ class Thought(Record):
     policy: Row[Short] = row(POLICY_UNITS)
     critic: Row[Short] = row(CRITIC_UNITS)
     changes: int
-    swaps: Row[int] = row(SLOTS + BLOCK)  # a row that came into the view, and from bit 16 the one that left
+    swaps: Row[int] = row(SLOTS)  # a row that came into the view, and from bit 16 the one that left
     terms: Row[Wide] = row(MAX_MOVES)  # by move, five rows of TERM_BITS each
     scores: Row[int] = row(MAX_MOVES)
 

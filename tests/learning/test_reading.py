@@ -154,7 +154,7 @@ def test_it_keeps_its_vows(write):
     )
     run = anasim.run(100, seed=6, strategy="vowed.toml")
     assert run.players.warps_taken.sum() == run.players.leader_uses.sum() == 0
-    assert not run.builds.name.isin(["Exocrawler", "305"]).any()
+    assert not run.builds.item.isin(["Exocrawler", "305"]).any()
 
 
 @pytest.mark.parametrize(

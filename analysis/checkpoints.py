@@ -3,17 +3,17 @@
 import contextlib
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from analysis.options import command_text, pick_seed
 from analysis.runs import describe_match
 from simcore.anachrony.match import Match
 from simcore.errors import BadInput
-from simcore.folders import check_writable, claim_folder, folder_named, lock_folder, write_whole
+from simcore.folders import check_writable, claim_folder, folder_named, lock_folder, write_files, write_whole
 from simcore.userfiles import FilePath
-from strategies import catalog
+from strategies import catalog, networks
 
 FORMAT = 1
 NAME = "checkpoint.json"
@@ -23,6 +23,7 @@ _FIRST_RELEASE: dict[str, Any] = {"format": 1, "version": "0.1.0", "signature": 
 
 Words = dict[str, list[str]]  # a command's options as text
 FLAG = "(given)"
+Loaded = TypeVar("Loaded")
 
 
 def as_words(**options: Any) -> Words:
@@ -63,6 +64,7 @@ class Checkpoint:
         self.state: dict[str, Any] = {}
         self.folder: Path | None = None
         self._out, self._resume, self._settings = out, resume, ""
+        self._networks: dict[str, bytes] = {}
         if resume:
             if out is None:
                 raise BadInput("--resume needs --out, the folder to go on in")
@@ -93,6 +95,11 @@ class Checkpoint:
         self.words = stored["words"] | self.words
         self.state, self._settings = stored["state"], stored["settings"]
 
+    def load(self, read: Callable[[Words], Loaded]) -> Loaded:
+        """What `read` makes of the words, with the shipped networks as they were when the work began."""
+        with networks.keeping_shipped(self.folder) as self._networks:
+            return read(self.words)
+
     @property
     def command_line(self) -> str:
         return _command_text(self.command, self.words)
@@ -111,6 +118,7 @@ class Checkpoint:
             if self.folder:
                 stack.enter_context(lock_folder(self.folder))
                 check_writable(self.folder)
+                write_files(self.folder, self._networks)
                 self.save(self.state)
             try:
                 yield

@@ -7,7 +7,7 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from simcore.errors import BadInput
@@ -121,3 +121,10 @@ def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_files(folder: Path, contents: Mapping[str, bytes]) -> None:
+    """Each whole and durably, at its place in a folder."""
+    for place, content in contents.items():
+        (folder / place).parent.mkdir(exist_ok=True)
+        write_whole(folder / place, content, durable=True)

@@ -13,7 +13,7 @@ from simcore.anachrony.mind import Mind
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Handicap
 from simcore.errors import BadInput
-from simcore.folders import write_whole
+from simcore.folders import write_files
 from simcore.jit.cache import source_hash
 from simcore.lookup import find_name, fold
 from simcore.userfiles import FilePath, file_name, read_text
@@ -136,9 +136,7 @@ def restore_strategy(
 
 def store_files(entrants: Iterable[Entrant], folder: Path) -> None:
     """Write what `restore_strategy` needs beside the specs."""
-    for name, content in {name: content for one in entrants for name, content in one.files.items()}.items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        write_whole(folder / name, content, durable=True)
+    write_files(folder, {name: content for one in entrants for name, content in one.files.items()})
 
 
 def signature() -> str:

@@ -1,5 +1,8 @@
 """The networks that this process knows, by digest, and their files."""
 
+import contextlib
+from collections.abc import Iterator
+from contextvars import ContextVar
 from pathlib import Path
 
 from simcore.errors import BadInput
@@ -12,6 +15,7 @@ SUFFIX = ".npz"
 
 _known: dict[str, Network] = {}
 _spellings: dict[str, str] = {}
+_keeping: ContextVar[tuple[Path | None, dict[str, bytes]]] = ContextVar("keeping")
 
 
 def remember(network: Network) -> str:
@@ -42,19 +46,39 @@ def _read(path: Path) -> Network:
 
 def find_network(name_or_file: str, folder: Path) -> str:
     """The digest of a shipped network, or of a file, which is looked for from `folder`."""
-    if Path(name_or_file).suffix:
-        path = folder / name_or_file
-        spelt = str(path.resolve())
-    else:
-        spelt = find_name(name_or_file, sorted(path.stem for path in SHIPPED.glob(f"*{SUFFIX}")), "network")
-        path = SHIPPED / f"{spelt}{SUFFIX}"
-    digest = remember(_read(path))
-    _spellings[digest] = spelt
+    if not Path(name_or_file).suffix:
+        return _find_shipped(name_or_file)
+    digest = remember(_read(path := folder / name_or_file))
+    _spellings[digest] = str(path.resolve())
     return digest
 
 
-def place_in_folder(digest: str) -> str:
-    return f"networks/{digest}{SUFFIX}"
+def _find_shipped(text: str) -> str:
+    name = find_name(text, sorted(path.stem for path in SHIPPED.glob(f"*{SUFFIX}")), "network")
+    (folder, copies), place = _keeping.get((None, {})), place_in_folder(name)
+    if folder and (folder / place).is_file():
+        return find_network(place, folder)
+    network = _read(SHIPPED / f"{name}{SUFFIX}")
+    copies[place], _spellings[network.digest] = network.data, name
+    return remember(network)
+
+
+@contextlib.contextmanager
+def keeping_shipped(folder: Path | None) -> Iterator[dict[str, bytes]]:
+    """Meanwhile a shipped network's name means the copy in a folder, which a later release does not change.
+
+    The dict collects the copies that the folder lacks, by their places in it.
+    """
+    copies: dict[str, bytes] = {}
+    token = _keeping.set((folder, copies))
+    try:
+        yield copies
+    finally:
+        _keeping.reset(token)
+
+
+def place_in_folder(digest_or_name: str) -> str:
+    return f"networks/{digest_or_name}{SUFFIX}"
 
 
 def restore_network(digest: str, folder: Path) -> None:

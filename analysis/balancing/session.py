@@ -82,7 +82,7 @@ def balance(
     words |= as_words(boards=boards, rules=rules, set=options.assignments(set), seed=seed)
     checkpoint = Checkpoint("balance", words, out, resume)
     checkpoint.words.setdefault("strategy", [options.DEFAULT_STRATEGY])  # so that its command names one
-    limits, question = _limits(checkpoint.words), _question(checkpoint.words)
+    limits, question = _limits(checkpoint.words), checkpoint.load(_question)
     settings = [limits, question.levers, question.even, question.tolerance, question.edits]
     settings += [
         [style.spec for style in question.styles],

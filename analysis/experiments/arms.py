@@ -10,8 +10,6 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analysis.estimates import Totals, paired
-from analysis.estimates.sums import Keys
 from analysis.workforce import Assignment, Jobs, OnProgress, play_many
 from simcore.anachrony.match import Entrant, Match
 from simcore.anachrony.tables import to_tables
@@ -88,21 +86,3 @@ def play_arms(
             baseline = Played(to_tables(match, next(results)))
             for name, result in zip(names, results, strict=True):
                 yield name, baseline.before(counts[name]), Played(to_tables(matches[name], result))
-
-
-def arm_effects(
-    match: Match,
-    arms: Mapping[Name, Entrant],
-    games: int | Mapping[Name, int],
-    jobs: Jobs = None,
-    on_progress: OnProgress | None = None,
-    *,
-    columns: Keys = ("win", "score"),
-    by: Keys = (),
-) -> dict[Name, pd.DataFrame]:
-    """For each arm, `estimates.paired` of the changed player's rows."""
-    totals = Totals()
-    with closing(play_arms(match, arms, games, jobs, on_progress)) as chunks:
-        for name, baseline, arm in chunks:
-            totals.add(name, paired, baseline.own, arm.own, columns, by)
-    return totals.tables()

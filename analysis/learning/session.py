@@ -82,7 +82,7 @@ def learn(
         "learn", words, fresh_folder("learn") if out is None and not resume else out, resume
     )
     checkpoint.words.setdefault("strategy", [options.EXPERT])
-    matches, threads = read_matches(checkpoint.words), options.job_count(jobs)
+    matches, threads = checkpoint.load(read_matches), options.job_count(jobs)
     check_guests(matches)
     start = _start(matches[0].entrants[0])
     plan = _plan(checkpoint.words, start)

@@ -77,7 +77,7 @@ def tune(
     words |= as_words(boards=boards, paths=paths, leaders=leaders, rules=rules, set=options.assignments(set))
     words |= as_words(only=only, no_factors=not factors, own_score=own_score, step=step, reach=reach)
     checkpoint = Checkpoint("tune", words | as_words(confirm=confirm, seed=seed), out, resume)
-    matches, settings = read_matches(checkpoint.words), _settings(checkpoint.words)
+    matches, settings = checkpoint.load(read_matches), _settings(checkpoint.words)
     start, seconds = _start(matches[0]), settings.seconds
     narrowed = _narrowed(start, options.name_list(checkpoint.words.get("only"), "--only"))
     if not Space(narrowed, matches, factors=False).free:

@@ -1,5 +1,6 @@
 """`anasim learn`, and the commands that let a learned player adapt."""
 
+import shutil
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +10,8 @@ import anasim
 from analysis.learning import session
 from analysis.options import make_match
 from analysis.tuning import adapt_match
+from strategies import networks
+from strategies.networks import SHIPPED
 
 SHORT = {"games": 1200, "confirm": 100, "seed": 1}
 
@@ -18,7 +21,7 @@ def test_the_command_writes_a_player_that_others_take(command, write):
     status, output, _ = command("learn --rules rules.toml --games 1200 --confirm 200 --out out")
     assert status == 0
     assert "confirmed on 200 fresh games" in output and "Games practised" in output
-    kept = {"learned.toml", "learned.npz", "report.html", "tables", "figures", "checkpoint.json"}
+    kept = {"learned.toml", "learned.npz", "report.html", "tables", "figures", "networks", "checkpoint.json"}
     assert {path.name for path in Path("out").iterdir()} == kept
     curve = pd.read_csv("out/tables/learning_curve.csv")
     assert curve.practised.iloc[0] == 0 and curve.practised.is_monotonic_increasing
@@ -70,6 +73,22 @@ def test_an_interrupted_course_ends_as_a_whole_one_does_on_any_threads(tmp_path,
     pd.testing.assert_frame_equal(resumed.curve, whole.curve)
 
 
+def test_a_course_resumes_after_a_release_with_another_expert(tmp_path, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        anasim.learn(**SHORT, out=tmp_path / "cut", progress=interrupt)
+    first = networks.find_network("expert", tmp_path)
+    monkeypatch.setattr(networks, "SHIPPED", tmp_path)
+    shutil.copy(SHIPPED / "expert-2.npz", tmp_path / "expert.npz")
+    assert networks.find_network("expert", tmp_path) != first
+    assert anasim.learn(out=tmp_path / "cut", resume=True).curve.practised.iloc[-1] > 1000
+    (tmp_path / "cut" / "networks" / "expert.npz").unlink()
+    with pytest.raises(anasim.BadInput, match="other options, rules or strategies"):
+        anasim.learn(out=tmp_path / "cut", resume=True)
+
+
 def test_a_timed_course_against_the_chronobot_keeps_the_vows(write):
     write("vowed.toml", 'base = "expert"\nforbid.warp = true')
     learned = anasim.learn("vowed.toml", against="chronobot", minutes=0.01, confirm=100, out="out")
@@ -102,15 +121,15 @@ def test_tune_points_to_learn(command):
 
 def test_adapting_changes_the_network_and_keeps_the_look_ahead():
     match = make_match(strategy=["expert", "expert", "random"], seed=1)
-    first, second = (adapt_match(match, 600, jobs=jobs).entrants for jobs in (1, 2))
+    first, second = (adapt_match(match, 1200, jobs=jobs).entrants for jobs in (1, 2))
     assert first[0].spec == first[1].spec == second[0].spec != match.entrants[0].spec
     assert first[2] is match.entrants[2]
     master = make_match(strategy="master", seed=1)
-    assert adapt_match(master, 600).entrants[0].spec["playouts"] == master.entrants[0].spec["playouts"]
+    assert adapt_match(master, 300).entrants[0].spec["playouts"] == master.entrants[0].spec["playouts"]
 
 
 def test_compare_retunes_a_learned_player(command):
-    line = "compare --strategy expert --set anomaly.vp=-5 --retune --tunings 3 --tuning-games 600 --games 120"
+    line = "compare --strategy expert --set anomaly.vp=-5 --retune --tunings 3 --tuning-games 1200 --games 99"
     status, output, _ = command(line)
     assert status == 0 and "6 of the 6 tunings changed" in " ".join(output.split())
 
@@ -118,5 +137,5 @@ def test_compare_retunes_a_learned_player(command):
 def test_balance_retunes_a_learned_player_and_keeps_its_networks(tmp_path):
     options = {"strategy": "expert", "style": "random", "games": 30_000, "edits": 1, "seed": 1}
     balanced = anasim.balance(allow="paths.dominance.start.water", out=tmp_path / "out", **options)
-    assert list((tmp_path / "out" / "networks").iterdir())
+    assert {path.stem for path in (tmp_path / "out" / "networks").iterdir()} > {"expert"}
     assert anasim.balance(out=tmp_path / "out", resume=True).summary == balanced.summary

@@ -141,7 +141,7 @@ print("within bounds")
 
 
 def test_it_beats_standard_also_under_rules_that_it_never_met():
-    changes = {key: value for key, _, value in varied(load_rules(), 1).changes()}
+    changes = {key: value for key, _, value in varied(load_rules(), 3).changes()}
     assert len(changes) > 10
     for sets in ({}, changes):
         players = anasim.run(960, seed=5, strategy=["expert", *["standard"] * 3], set=sets).players

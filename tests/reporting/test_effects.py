@@ -46,12 +46,12 @@ def test_bad_input_leaves_no_folder(tmp_path, options, words):
 
 def test_the_games_left_out_are_those_that_an_arm_cannot_change():
     match = make_match(seed=2, players=2)
-    players, _ = plan_trial(match, 1, ["continuum", "101"]).arms()
+    players, _ = plan_trial(match, 1, ["rescue pods", "101"]).arms()
     for arm, baseline, changed in play_arms(match, players, 200, 1):
         counted = worth.on_offer(arm, baseline.games, match.rulebook).index
         differs = baseline.own["score"] != changed.own["score"]
         assert 0 < len(counted) < 200
-        assert differs[counted].any() or arm.kind == worth.FORBID
+        assert differs[counted].any()
         assert not differs.drop(counted).any()
 
 

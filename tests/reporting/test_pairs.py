@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from analysis import estimates as e
-from analysis.experiments.arms import arm_effects, games_to_play, play_arms
+from analysis.experiments.arms import games_to_play, play_arms
 from analysis.options import make_match
 from strategies.catalog import load_strategy
 from tests.reporting import invented
@@ -72,6 +72,6 @@ def test_arms_change_one_player_on_the_same_deals():
     for _, baseline, arm in chunks:
         deal = ["game", "seat", "path", "leader", "condition"]
         pd.testing.assert_frame_equal(baseline.own[deal], arm.own[deal])
-    effects = arm_effects(match, arms, games, 1, columns="score")
+    effects = {name: e.paired(baseline.own, arm.own, "score") for name, baseline, arm in chunks}
     assert effects["same"]["changed"].item() == 0
     assert effects["random"]["high"].item() < 0

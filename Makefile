@@ -9,7 +9,7 @@ run: .venv/.has-anasim
 	ANASIM_STRATEGY="$${ANASIM_STRATEGY:-expert}" $(BIN)/anasim run --games $(GAMES) $(ARGS)
 
 test: .venv/.has-dev
-	ANASIM_STRATEGY= $(BIN)/python -m pytest $(ARGS)
+	ANASIM_STRATEGY= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 test-install: .venv/.has-dev
 	$(BIN)/python -m pytest -m install

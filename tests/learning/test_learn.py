@@ -1,13 +1,14 @@
 """`anasim learn`, and the commands that let a learned player adapt."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import anasim
-from analysis.learning import session
+from analysis.learning import course, session
 from analysis.options import make_match
 from analysis.tuning import adapt_match
 from strategies import networks
@@ -36,7 +37,7 @@ def test_it_learns_that_borrowing_has_become_ruinous(tmp_path):
     before, after = (
         anasim.run(200, seed=1, set=ruinous, strategy=one).players for one in ("expert", learned.file)
     )
-    assert learned.confirmed
+    assert learned.gains.lead.item() > learned.gains.lead_margin.item()
     assert after.warps_taken.mean() < before.warps_taken.mean() - 1
 
 
@@ -121,21 +122,35 @@ def test_tune_points_to_learn(command):
 
 def test_adapting_changes_the_network_and_keeps_the_look_ahead():
     match = make_match(strategy=["expert", "expert", "random"], seed=1)
-    first, second = (adapt_match(match, 1200, jobs=jobs).entrants for jobs in (1, 2))
+    first, second = (adapt_match(match, 2100, jobs=jobs).entrants for jobs in (1, 2))
     assert first[0].spec == first[1].spec == second[0].spec != match.entrants[0].spec
     assert first[2] is match.entrants[2]
     master = make_match(strategy="master", seed=1)
     assert adapt_match(master, 300).entrants[0].spec["playouts"] == master.entrants[0].spec["playouts"]
 
 
-def test_compare_retunes_a_learned_player(command):
-    line = "compare --strategy expert --set anomaly.vp=-5 --retune --tunings 3 --tuning-games 1200 --games 99"
-    status, output, _ = command(line)
-    assert status == 0 and "6 of the 6 tunings changed" in " ".join(output.split())
+@pytest.fixture
+def adaptations(monkeypatch):
+    """The matches that a network is adapted to. To save time, it just becomes the other shipped one."""
+    seen = []
+
+    def adapt_network(recipe, matches, *_):
+        seen.extend(matches)
+        return replace(recipe, network=networks.find_network("expert-2", Path()))
+
+    monkeypatch.setattr(course, "adapt_network", adapt_network)
+    return seen
 
 
-def test_balance_retunes_a_learned_player_and_keeps_its_networks(tmp_path):
-    options = {"strategy": "expert", "style": "random", "games": 30_000, "edits": 1, "seed": 1}
+def test_compare_retunes_a_learned_player_to_each_arm(adaptations):
+    options = {"strategy": "expert", "set": "anomaly.vp=-5", "games": 99, "seed": 1}
+    retuned = anasim.compare(**options, retune=True, tunings=3)
+    assert [match.rulebook.values["anomaly"]["vp"] for match in adaptations] == [-3, -5] * 3
+    assert not retuned.table.baseline.equals(anasim.compare(**options).table.baseline)
+
+
+def test_balance_retunes_a_learned_player_and_keeps_its_networks(adaptations, tmp_path):
+    options = {"strategy": "expert", "style": "random", "games": 8000, "edits": 1, "seed": 1}
     balanced = anasim.balance(allow="paths.dominance.start.water", out=tmp_path / "out", **options)
     assert {path.stem for path in (tmp_path / "out" / "networks").iterdir()} > {"expert"}
     assert anasim.balance(out=tmp_path / "out", resume=True).summary == balanced.summary

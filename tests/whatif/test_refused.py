@@ -35,7 +35,7 @@ REFUSED = {
     "compare --baseline missing.toml": "missing.toml",
     "compare --variant harsh:": 'variant "harsh" has no change',
     "compare --variant a/x.toml --variant b/x.toml": 'two variants would be called "x"',
-    "compare --retune --strategy random": "needs a strategy made of weights",
+    "compare --retune --strategy random": "needs a learned player or one made of weights",
     "compare --retune --tunings 2": "--tunings must be a whole number from 3",
     "compare --tunings 4": "--tunings needs --retune",
     "compare one": "two stored runs",

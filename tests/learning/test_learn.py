@@ -13,6 +13,7 @@ from analysis.options import make_match
 from analysis.tuning import adapt_match
 from strategies import networks
 from strategies.networks import SHIPPED
+from tests.random_rules import random_changes
 
 SHORT = {"games": 1200, "confirm": 100, "seed": 1}
 
@@ -31,14 +32,9 @@ def test_the_command_writes_a_player_that_others_take(command, write):
     assert command("run --games 5 --strategy moved/learned.toml")[0] == 0
 
 
-def test_it_learns_that_borrowing_has_become_ruinous(tmp_path):
-    ruinous = ["anomaly.vp=-20", "warp.unpaid_vp=-12"]
-    learned = anasim.learn(set=ruinous, games=6000, rate=0.001, confirm=1000, seed=1, out=tmp_path / "out")
-    before, after = (
-        anasim.run(200, seed=1, set=ruinous, strategy=one).players for one in ("expert", learned.file)
-    )
-    assert learned.gains.lead.item() > learned.gains.lead_margin.item()
-    assert after.warps_taken.mean() < before.warps_taken.mean() - 1
+def test_it_gains_under_rules_far_from_those_that_it_knows(tmp_path):
+    options = {"games": 6000, "rate": 0.001, "confirm": 2000, "seed": 1, "out": tmp_path / "out"}
+    assert anasim.learn(set=random_changes(13), **options).confirmed
 
 
 def test_a_new_network_learns_from_nothing(tmp_path):

@@ -148,6 +148,13 @@ def test_it_beats_standard_also_under_rules_that_it_never_met():
         assert players[players.strategy == "expert"].win.mean() > 0.42
 
 
+def test_it_leaves_fewer_anomalies_when_they_cost_more():
+    printed, harsh = (
+        anasim.run(100, seed=1, strategy="expert", set={"anomaly.vp": vp}).players for vp in (-3, -8)
+    )
+    assert harsh.anomalies.mean() < printed.anomalies.mean() / 2
+
+
 def test_it_keeps_its_vows(write):
     write(
         "vowed.toml", 'base = "expert"\nforbid = { warp = true, leader = true, build = ["Exocrawler", 305] }'

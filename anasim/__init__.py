@@ -17,63 +17,63 @@ from anasim._pin import pin_packages
 pin_packages()
 
 if TYPE_CHECKING:
-    from analysis.balancing import Balanced as Balanced
-    from analysis.balancing import balance as balance
-    from analysis.effects import effects as effects
-    from analysis.full import full_report as full_report
-    from analysis.learning.session import Learned as Learned
-    from analysis.learning.session import learn as learn
-    from analysis.playing import run as run
-    from analysis.position import Position as Position
-    from analysis.replay import Replay as Replay
-    from analysis.replay.stored import replay as replay
-    from analysis.risk.command import RiskStudy as RiskStudy
-    from analysis.risk.command import risk as risk
-    from analysis.runs import Run as Run
-    from analysis.runs import open_run as open_run
-    from analysis.studies import Study as Study
-    from analysis.studies import open_study as open_study
-    from analysis.studies import study as study
-    from analysis.tournament import Tournament as Tournament
-    from analysis.tournament import tournament as tournament
-    from analysis.tuning import Tuned as Tuned
-    from analysis.tuning import tune as tune
-    from analysis.whatif.answer import Answer as Answer
-    from analysis.whatif.comparing import compare as compare
-    from analysis.whatif.pricing import price as price
-    from analysis.whatif.sweeping import sweep as sweep
+    from analysis.commands.balance.command import Balanced as Balanced
+    from analysis.commands.balance.command import balance as balance
+    from analysis.commands.compare.command import compare as compare
+    from analysis.commands.effects.command import effects as effects
+    from analysis.commands.full_report.command import full_report as full_report
+    from analysis.commands.learn.command import Learned as Learned
+    from analysis.commands.learn.command import learn as learn
+    from analysis.commands.price.command import price as price
+    from analysis.commands.replay.command import replay as replay
+    from analysis.commands.replay.position import Position as Position
+    from analysis.commands.replay.story import Replay as Replay
+    from analysis.commands.risk.command import RiskStudy as RiskStudy
+    from analysis.commands.risk.command import risk as risk
+    from analysis.commands.run.command import run as run
+    from analysis.commands.study.command import Study as Study
+    from analysis.commands.study.command import open_study as open_study
+    from analysis.commands.study.command import study as study
+    from analysis.commands.sweep.command import sweep as sweep
+    from analysis.commands.tournament.command import Tournament as Tournament
+    from analysis.commands.tournament.command import tournament as tournament
+    from analysis.commands.tune.command import Tuned as Tuned
+    from analysis.commands.tune.command import tune as tune
+    from analysis.commands.whatif.answer import Answer as Answer
+    from analysis.runs.stored_run import Run as Run
+    from analysis.runs.stored_run import open_run as open_run
     from simcore.errors import BadInput as BadInput
     from simcore.errors import GameError as GameError
 
 # Each public name, and the module that defines it.
 _HOMES = {
-    "Answer": "analysis.whatif.answer",
+    "Answer": "analysis.commands.whatif.answer",
     "BadInput": "simcore.errors",
-    "Balanced": "analysis.balancing",
+    "Balanced": "analysis.commands.balance",
     "GameError": "simcore.errors",
-    "Learned": "analysis.learning.session",
-    "Position": "analysis.position",
-    "Replay": "analysis.replay",
-    "RiskStudy": "analysis.risk.command",
-    "Run": "analysis.runs",
-    "Study": "analysis.studies",
-    "Tournament": "analysis.tournament",
-    "Tuned": "analysis.tuning",
-    "balance": "analysis.balancing",
-    "compare": "analysis.whatif.comparing",
-    "effects": "analysis.effects",
-    "full_report": "analysis.full",
-    "learn": "analysis.learning.session",
-    "open_run": "analysis.runs",
-    "open_study": "analysis.studies",
-    "price": "analysis.whatif.pricing",
-    "replay": "analysis.replay.stored",
-    "risk": "analysis.risk.command",
-    "run": "analysis.playing",
-    "study": "analysis.studies",
-    "sweep": "analysis.whatif.sweeping",
-    "tournament": "analysis.tournament",
-    "tune": "analysis.tuning",
+    "Learned": "analysis.commands.learn.command",
+    "Position": "analysis.commands.replay.position",
+    "Replay": "analysis.commands.replay",
+    "RiskStudy": "analysis.commands.risk.command",
+    "Run": "analysis.runs.stored_run",
+    "Study": "analysis.commands.study",
+    "Tournament": "analysis.commands.tournament",
+    "Tuned": "analysis.commands.tune",
+    "balance": "analysis.commands.balance",
+    "compare": "analysis.commands.compare.command",
+    "effects": "analysis.commands.effects.command",
+    "full_report": "analysis.commands.full_report.command",
+    "learn": "analysis.commands.learn.command",
+    "open_run": "analysis.runs.stored_run",
+    "open_study": "analysis.commands.study",
+    "price": "analysis.commands.price.command",
+    "replay": "analysis.commands.replay.command",
+    "risk": "analysis.commands.risk.command",
+    "run": "analysis.commands.run.command",
+    "study": "analysis.commands.study",
+    "sweep": "analysis.commands.sweep.command",
+    "tournament": "analysis.commands.tournament",
+    "tune": "analysis.commands.tune",
 }
 _MODULES = ("estimates", "strategy")
 

@@ -10,12 +10,12 @@ import sys
 import time
 from pathlib import Path
 
-from analysis import options, terminal
-from analysis.balancing import balance
-from analysis.balancing.findings import gap_text
-from analysis.balancing.scoreboard import Scoreboard
-from analysis.balancing.verdicts import largest_gap
-from analysis.workforce import play
+from analysis.commands.balance.command import balance
+from analysis.commands.balance.findings import gap_text
+from analysis.commands.balance.scoreboard import Scoreboard
+from analysis.commands.balance.verdicts import largest_gap
+from analysis.engine import options, terminal
+from analysis.engine.executor import play
 from simcore.anachrony.names import PATHS
 from strategies import catalog
 

@@ -13,10 +13,10 @@ from pathlib import Path
 import click
 import psutil  # type: ignore[import-untyped]
 
-import analysis.cluster
-from analysis.options import make_match
-from analysis.playing import run_match
-from analysis.workforce import workforce
+import analysis.engine.cluster
+from analysis.commands.run.command import run_match
+from analysis.engine.executor import workforce
+from analysis.engine.options import make_match
 
 _LOOPBACK_ONLY = ("--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0")
 # Otherwise the scheduler tries for 30 seconds to fetch a result from a worker that is dead.

@@ -15,13 +15,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 import anasim
-from analysis.estimates import wilson, win_rates
-from analysis.options import make_match
-from analysis.whatif.measures import path_win_rates
-from analysis.whatif.pairing import games_in, play_pairs
-from analysis.workforce import play
+from analysis.commands.compare.pairing import games_in, play_pairs
+from analysis.commands.whatif.measures import path_win_rates
+from analysis.engine.executor import play
+from analysis.engine.options import make_match
+from analysis.estimates.intervals import wilson
+from analysis.estimates.wins import win_rates
 from simcore.anachrony import names as n
-from simcore.anachrony.match import Match
+from simcore.anachrony.driving.match import Match
 
 CHANGE = {"paths.harmony.start.water": 12, "paths.harmony.start.neutronium": 2}
 MATCHES = make_match(strategy="random"), make_match(strategy="random", set=CHANGE)

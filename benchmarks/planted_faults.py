@@ -21,8 +21,8 @@ COPIED = ("analysis", "anasim", "simcore", "strategies", "tests", "examples", "d
 
 # Tried in turn, with NUMBA_DISABLE_JIT. Small positions are quickest uncompiled, and whole games compiled.
 STAGES = {
-    "1": ["tests/rules", "tests/replaying/test_playthroughs.py"],
-    "0": ["tests/engine/test_invariants.py", "tests/refereeing"],
+    "1": ["tests/simcore/anachrony/play", "tests/analysis/commands/replay/test_playthroughs.py"],
+    "0": ["tests/simcore/anachrony/driving/test_invariants.py", "tests/simcore/anachrony/test_referee.py"],
 }
 
 

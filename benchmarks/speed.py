@@ -23,11 +23,11 @@ from typing import Any
 
 import click
 
-from analysis.options import game_count, make_match
-from analysis.workforce import play
-from simcore.anachrony.batch import BATCH_GAMES, BatchPlayer
-from simcore.anachrony.match import Match
-from simcore.threads import available_cores
+from analysis.engine.executor import play
+from analysis.engine.options import game_count, make_match
+from simcore.anachrony.driving.batch import BATCH_GAMES, BatchPlayer
+from simcore.anachrony.driving.match import Match
+from simcore.runtime.threads import available_cores
 
 SEED = 1
 SIGNATURE_GAMES = 1000

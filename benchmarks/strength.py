@@ -12,7 +12,7 @@ import pandas as pd
 from speed import from_the_clone
 
 import anasim
-from analysis.learning.variations import varied
+from analysis.commands.learn.variations import varied
 from anasim.estimates import win_rates
 from simcore.anachrony.rulebook import load_rules
 

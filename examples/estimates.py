@@ -44,10 +44,10 @@ show("If Anomalies cost 6 VP", e.paired(players, harsher.players, ["win", "score
 
 # The same seeds, where the first strategy may not build one thing.
 with TemporaryDirectory() as folder:
-    vow = Path(folder, "vow.toml")
-    vow.write_text('[forbid]\nbuild = ["101"]\n')
-    vowed = anasim.run(games=1000, seed=1, strategy=[vow, "standard", "standard", "standard"])
-lacking, having = (each.players.query("entrant == 0").assign(item="101") for each in (vowed, run))
+    handicap = Path(folder, "handicap.toml")
+    handicap.write_text('[forbid]\nbuild = ["101"]\n')
+    barred = anasim.run(games=1000, seed=1, strategy=[handicap, "standard", "standard", "standard"])
+lacking, having = (each.players.query("entrant == 0").assign(item="101") for each in (barred, run))
 show("What Power Plant 101 gains its builder", e.worth_per_build(lacking, having, builds))
 
 # Other players, on other seeds.

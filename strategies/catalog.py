@@ -8,20 +8,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from simcore.anachrony.match import Entrant
-from simcore.anachrony.mind import Mind
+from simcore.anachrony.driving.match import Entrant
+from simcore.anachrony.driving.strategy_state import StrategyState
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Handicap
+from simcore.config.lookup import find_name, fold
+from simcore.config.userfiles import FilePath, file_name, read_text
 from simcore.errors import BadInput
-from simcore.folders import write_files
 from simcore.jit.cache import source_hash
-from simcore.lookup import find_name, fold
-from simcore.userfiles import FilePath, file_name, read_text
-from strategies import networks
+from simcore.runtime.folders import write_files
 from strategies.learned.network import Network
-from strategies.networks import SHIPPED
-from strategies.recipe import Recipe
-from strategies.recipe_files import MAX_NAME, read_recipe, recipe_text, restore_recipe
+from strategies.recipes import networks
+from strategies.recipes.files import MAX_NAME, read_recipe, recipe_text, restore_recipe
+from strategies.recipes.networks import SHIPPED
+from strategies.recipes.recipe import Recipe
 
 DEFAULT_BASE = "standard"
 MAX_BASES = 10
@@ -100,11 +100,11 @@ def entrant_of(recipe: Recipe) -> Entrant:
 
 
 def _prepare(
-    recipe: Recipe, network: Network | None, rulebook: Rulebook, mind: Mind, handicap: Handicap
+    recipe: Recipe, network: Network | None, rulebook: Rulebook, strategy: StrategyState, handicap: Handicap
 ) -> None:
-    from strategies.minds import prepare_mind
+    from strategies.preparing import prepare_strategy
 
-    prepare_mind(recipe, rulebook, mind, handicap, network)
+    prepare_strategy(recipe, rulebook, strategy, handicap, network)
 
 
 def load_strategy(name_or_file: FilePath, rulebook: Rulebook) -> Entrant:
@@ -141,4 +141,4 @@ def store_files(entrants: Iterable[Entrant], folder: Path) -> None:
 
 def signature() -> str:
     """A hash of the code that plays games."""
-    return source_hash("simcore.anachrony.batch", "strategies.minds")[:16]
+    return source_hash("simcore.anachrony.driving.batch", "strategies.preparing")[:16]

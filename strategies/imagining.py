@@ -7,7 +7,7 @@ from simcore.jit.primitives import assign, clear
 
 @kernel
 def imagine(game: Game, table: Table, key: int) -> None:
-    """Make `game` a copy of the table, with decks and dice drawn from `key`, and rivals without vows."""
+    """Make `game` a copy of the table, with decks and dice drawn from `key`, and rivals without handicaps."""
     assign(game.table, table)
     clear(game.secrets)
     game.secrets.key = key

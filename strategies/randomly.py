@@ -1,21 +1,21 @@
 """The `random` strategy: every legal move is as likely as any other."""
 
-from simcore.anachrony.mind import Mind
-from simcore.anachrony.rules import Rules
+from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.state import Moves, Table
-from simcore.chance import below, derive
 from simcore.jit import entry, kernel
+from simcore.runtime.chance import below, derive
 
 
 @kernel
-def own_key(mind: Mind) -> int:
+def own_key(strategy: StrategyState) -> int:
     """A fresh key from the seat's own chance."""
-    key = mind.next_key
-    mind.draws += 1
-    mind.next_key = derive(mind.key, mind.draws + 1)
+    key = strategy.next_key
+    strategy.draws += 1
+    strategy.next_key = derive(strategy.key, strategy.draws + 1)
     return key
 
 
 @entry
-def choose_randomly(table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
-    return below(own_key(mind), moves.count)
+def choose_randomly(table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
+    return below(own_key(strategy), moves.count)

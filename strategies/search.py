@@ -7,14 +7,14 @@ on the same ones. The worse half of the moves is dropped after each share of the
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.mind import Mind
+from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.scoring import win_share
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game, Moves, Table
 from simcore.jit import call, entry, kernel
 from simcore.jit.primitives import has, overlay
-from simcore.record import Record, Row, row
+from simcore.jit.record import Record, Row, row
 from strategies.heuristic.plan import Scratch, Tuning, forget_outlooks
 from strategies.heuristic.scores import WORTHLESS
 from strategies.imagining import imagine
@@ -83,11 +83,11 @@ def outcome(table: Table, seat: int) -> float:
 
 
 @kernel
-def playout(table: Table, rules: Rules, mind: Mind, box: Sandbox, move: int, key: int) -> float:
+def playout(table: Table, rules: Rules, strategy: StrategyState, box: Sandbox, move: int, key: int) -> float:
     game = box.game
     imagine(game, table, key)
-    while call(mind.advance, game, rules, box.moves, move, 0) == DECISION:
-        move = box.moves.moves[call(mind.playout, game.table, rules, box.moves, mind)]
+    while call(strategy.advance, game, rules, box.moves, move, 0) == DECISION:
+        move = box.moves.moves[call(strategy.playout, game.table, rules, box.moves, strategy)]
     forget_outlooks(box.heuristic)
     return outcome(game.table, table.task.seat)
 
@@ -105,18 +105,18 @@ def sort_candidates(box: Sandbox) -> None:
 
 
 @entry
-def choose_by_search(table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
-    first_thought = call(mind.playout, table, rules, moves, mind)
+def choose_by_search(table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
+    first_thought = call(strategy.playout, table, rules, moves, strategy)
     if not has(SEARCHED, table.task.kind):
         return first_thought
-    box, budget = overlay(mind.scratch, Sandbox), overlay(mind.weights, Tuning).playouts
+    box, budget = overlay(strategy.scratch, Sandbox), overlay(strategy.weights, Tuning).playouts
     shortlist(box)
-    while box.count > 1 and not mind.stop:
+    while box.count > 1 and not strategy.stop:
         for _ in range(max(1, budget // (3 * box.count))):
-            key = own_key(mind)
+            key = own_key(strategy)
             for place in range(box.count):
-                box.totals[place] += playout(table, rules, mind, box, box.candidates[place], key)
-            if mind.stop:
+                box.totals[place] += playout(table, rules, strategy, box, box.candidates[place], key)
+            if strategy.stop:
                 break
         sort_candidates(box)
         box.count = (box.count + 1) // 2

@@ -32,8 +32,8 @@ from anasim._commands.shared import shared_options
 @click.option("--resume", is_flag=True, help="Finish the search in --out.")
 def balance(out: str | None, resume: bool, **options: Any) -> None:
     """Search for the smallest patch that evens the game."""
-    from analysis.balancing import session
-    from simcore.folders import fresh_folder
+    from analysis.commands.balance import command as session
+    from simcore.runtime.folders import fresh_folder
 
     folder = fresh_folder("balance") if out is None and not resume else out
     session.print_balanced(session.balance(out=folder, resume=resume, progress=True, **options))

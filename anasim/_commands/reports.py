@@ -19,8 +19,8 @@ def effects(out: str | None, **options: Any) -> None:
     such as rescue-pods, 414, wolfe or water, or a kind: superprojects, leaders, goods (these three by
     default) or buildings.
     """
-    from analysis.effects import effects, print_effects
-    from simcore.folders import fresh_folder
+    from analysis.commands.effects.command import effects, print_effects
+    from simcore.runtime.folders import fresh_folder
 
     folder = fresh_folder("effects") if out is None else out
     print_effects(effects(out=folder, progress=True, **options))
@@ -50,6 +50,6 @@ def full_report(**options: Any) -> None:
     It has 2, 3 and 4 players, the experiments and the risk study, and tries each finding again with other
     players. It says how long it will take: by default about 15 minutes on two cores.
     """
-    from analysis.full import full_report, print_full_report
+    from analysis.commands.full_report.command import full_report, print_full_report
 
     print_full_report(full_report(progress=True, **options))

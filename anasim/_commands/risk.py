@@ -23,9 +23,9 @@ def risk(out: str | None, **options: Any) -> None:
     Each is taken away from one player, on the same seeds, and what that gains is its cost in VP and in win
     rate. Without --players, the study covers 2, 3 and 4 players.
     """
-    from analysis import terminal
-    from analysis.risk import command
-    from simcore.folders import fresh_folder
+    from analysis.commands.risk import command
+    from analysis.engine import terminal
+    from simcore.runtime.folders import fresh_folder
 
     study = command.risk(out=fresh_folder("risk") if out is None else out, progress=True, **options)
     click.echo(f"{textwrap.fill(study.answer, 100)}\n")

@@ -19,9 +19,10 @@ from anasim._commands.shared import MATCH, games_option, shared_options
 @click.option("--trust", is_flag=True, help="With --resume: let the Python code of its strategies run.")
 def run(no_report: bool, **options: Any) -> None:
     """Play games, store their tables and write the report."""
-    from analysis import playing, terminal
-    from analysis.caveats import caveats
-    from simcore.folders import fresh_folder
+    from analysis.commands.run import command as playing
+    from analysis.engine import terminal
+    from analysis.pages.caveats import caveats
+    from simcore.runtime.folders import fresh_folder
 
     source = click.get_current_context().get_parameter_source
     given = {name: value for name, value in options.items() if source(name) != ParameterSource.DEFAULT}
@@ -41,13 +42,13 @@ def run(no_report: bool, **options: Any) -> None:
 @shared_options("threshold")
 def report(folder: str, threshold: str) -> None:
     """Write the report of a stored run or study."""
-    from analysis import terminal
-    from analysis.caveats import caveats
-    from analysis.runs import open_run
-    from simcore.store import read_info
+    from analysis.engine import terminal
+    from analysis.pages.caveats import caveats
+    from analysis.runs.stored_run import open_run
+    from simcore.runtime.store import read_info
 
     if "study" in read_info(Path(os.path.expanduser(folder))):
-        from analysis.studies import open_study
+        from analysis.commands.study.command import open_study
 
         click.echo(f"Report: {open_study(folder).report()}")
     else:
@@ -64,7 +65,7 @@ def report(folder: str, threshold: str) -> None:
 @click.option("--trust", is_flag=True, help="Let the Python code of the run's strategies run.")
 def replay(folder: str, game: str, as_json: bool, trust: bool) -> None:
     """Tell one game of a stored run, move by move."""
-    from analysis.replay.stored import replay as replay_game
+    from analysis.commands.replay.command import replay as replay_game
 
     told = replay_game(folder, game, trust)
     click.echo((told.json() if as_json else told.text()).encode(), nl=False)
@@ -74,6 +75,6 @@ def replay(folder: str, game: str, as_json: bool, trust: bool) -> None:
 @shared_options("rules", "set")
 def rules(**options: Any) -> None:
     """Print every value of the game, as TOML that --rules reads."""
-    from analysis.options import make_rulebook
+    from analysis.engine.options import make_rulebook
 
     click.echo(make_rulebook(**options).to_toml().encode(), nl=False)

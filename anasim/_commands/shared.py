@@ -62,7 +62,7 @@ def with_default_strategy(command: Command) -> Command:
         value = os.environ.get(STRATEGY_VARIABLE, "").strip()
         if not value or options["strategy"] or _has_its_players(options):
             return command(**options)
-        from analysis.options import BadStrategy
+        from analysis.engine.options import BadStrategy
 
         try:
             return command(**options | {"strategy": (value,)})
@@ -77,9 +77,9 @@ def _has_its_players(options: Mapping[str, Any]) -> bool:
     """Whether the command reads stored runs, or resumes work that has begun."""
     if not (options.get("resume") and options["out"]):
         return bool(options.get("runs"))
-    from analysis import checkpoints
-    from simcore import store
-    from simcore.folders import folder_named
+    from analysis.engine import checkpoints
+    from simcore.runtime import store
+    from simcore.runtime.folders import folder_named
 
     folder = folder_named(options["out"])
     return any(os.path.lexists(folder / name) for name in (store.INFO, checkpoints.NAME))

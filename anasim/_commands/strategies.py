@@ -12,7 +12,7 @@ from anasim._commands.shared import shared_options
 @shared_options("rules", "set")
 def strategies(strategy: str | None, **options: Any) -> None:
     """List the strategies, or check one and print it in full."""
-    from analysis.options import make_rulebook
+    from analysis.engine.options import make_rulebook
     from strategies import catalog
 
     rulebook = make_rulebook(**options)
@@ -50,8 +50,8 @@ def tournament(names: tuple[str, ...], strategy: tuple[str, ...], out: str | Non
 
     With none named, all the shipped ones play but those that search or are learned.
     """
-    from analysis.tournament import session
-    from simcore.folders import fresh_folder
+    from analysis.commands.tournament import command as session
+    from simcore.runtime.folders import fresh_folder
 
     folder = fresh_folder("tournament") if out is None else out
     played = session.tournament([*names, *strategy], out=folder, progress=True, **options)

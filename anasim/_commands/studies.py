@@ -19,15 +19,15 @@ from anasim._commands.shared import games_option, shared_options
 @click.option("--no-report", is_flag=True, help="Write the tables only.")
 def study(game: str, out: str | None, show_rules: bool, no_report: bool, **options: Any) -> None:
     """Study another game: anachronism, time-rings, warps-edge or perseverance."""
-    from analysis.studies import games
-    from simcore.folders import fresh_folder
+    from analysis.commands.study import games
+    from simcore.runtime.folders import fresh_folder
 
     chosen = games.find_game(game)
     if show_rules:
         values = chosen.load(**{name: options[name] for name in ("rules", "set", "cards", "plays")})
         click.echo(chosen.book.to_toml(values).encode(), nl=False)
         return
-    from analysis import studies
+    from analysis.commands import study as studies
 
     played = studies.study(
         game, out=fresh_folder(chosen.name) if out is None else out, progress=True, **options

@@ -34,8 +34,8 @@ from anasim._commands.shared import shared_options
 @click.option("--resume", is_flag=True, help="Finish the tuning in --out.")
 def tune(out: str | None, no_factors: bool, resume: bool, **options: Any) -> None:
     """Improve a strategy's weights by play, and write them as a strategy file."""
-    from analysis.tuning import session
-    from simcore.folders import fresh_folder
+    from analysis.commands.tune import command as session
+    from simcore.runtime.folders import fresh_folder
 
     folder = fresh_folder("tune") if out is None and not resume else out
     tuned = session.tune(factors=not no_factors, out=folder, resume=resume, progress=True, **options)
@@ -74,6 +74,6 @@ def tune(out: str | None, no_factors: bool, resume: bool, **options: Any) -> Non
 @click.option("--resume", is_flag=True, help="Finish the learning in --out.")
 def learn(**options: Any) -> None:
     """Let a learned player practise under your rules, and write it as a strategy file."""
-    from analysis.learning import session
+    from analysis.commands.learn import command as session
 
     session.print_learned(session.learn(progress=True, **options))

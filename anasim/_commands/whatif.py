@@ -11,7 +11,7 @@ _playing = shared_options(*MATCH, "jobs", "scheduler", "out")
 
 
 def _ask(question: Callable[..., Any], *arguments: Any, out: str | None, **options: Any) -> None:
-    from simcore.folders import fresh_folder
+    from simcore.runtime.folders import fresh_folder
 
     folder = fresh_folder(question.__name__) if out is None else out
     answer = question(*arguments, out=folder, progress=True, **options)
@@ -38,7 +38,7 @@ def compare(runs: tuple[str, ...], **options: Any) -> None:
 
     --rules and --set make the variant, from the printed game. It plays the same seeds as the baseline.
     """
-    from analysis.whatif import comparing
+    from analysis.commands.compare import command as comparing
 
     _ask(comparing.compare, *runs, **options)
 
@@ -52,7 +52,7 @@ def sweep(keys: tuple[str, ...], **options: Any) -> None:
 
     VALUES is a range with both ends (anomaly.vp=-6..0), a range with a step (0..20:5) or a list (1,2,5).
     """
-    from analysis.whatif import sweeping
+    from analysis.commands.sweep import command as sweeping
 
     _ask(sweeping.sweep, keys, **options)
 
@@ -69,6 +69,6 @@ def sweep(keys: tuple[str, ...], **options: Any) -> None:
 @_playing
 def price(item: str, **options: Any) -> None:
     """Find the fair VP or cost of a building or Superproject, printed or added by --rules."""
-    from analysis.whatif import pricing
+    from analysis.commands.price import command as pricing
 
     _ask(pricing.price, item, **options)

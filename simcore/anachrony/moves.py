@@ -4,7 +4,7 @@ from simcore.anachrony.state import Moves
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, Numbers, constant, pick, put, put_members
 from simcore.jit.primitives import size
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 
 # Kind, and what the subject and the detail are.
 PASS = 0

@@ -1,8 +1,8 @@
 """The state of a game. `Table` is what the players see; `Game` adds what they do not."""
 
 from simcore.anachrony import names as n
-from simcore.anachrony.rules import Goods
-from simcore.record import BLOCK, Byte, Count, Record, Row, Short, Wide, row
+from simcore.anachrony.packed_rules import Goods
+from simcore.jit.record import BLOCK, Byte, Count, Record, Row, Short, Wide, row
 
 MAX_MOVES = 256
 MAX_TASKS = 512
@@ -28,7 +28,7 @@ SOURCE_COUNT = len(SOURCES)
 
 
 class Handicap(Record):
-    """What sets one player apart from the rules: a strategy's vows, or an experiment. Zeros mean nothing."""
+    """What a strategy or an experiment forbids or gives one player. All zeros is no handicap."""
 
     forbidden: Row[Wide] = row(n.SUPERPROJECT_DECK + 1)  # by deck, a bit set of items never to build
     no_leader: bool

@@ -26,9 +26,9 @@ from simcore.jit.cache import target_machine
 from simcore.jit.entries import kernel_functions
 from simcore.jit.intrinsics import unroll_each
 from simcore.jit.lanes import Lanes, Numbers
+from simcore.jit.record import Row
 from simcore.jit.references import Reference, value_type
 from simcore.jit.vectors import Vector
-from simcore.record import Row
 
 _PLAIN: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 _declared: set[Callable[..., Any]] = set()

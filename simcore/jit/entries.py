@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from simcore.jit import cache
-from simcore.record import Record
+from simcore.jit.record import Record
 
 F = TypeVar("F", bound=Callable[..., Any])
 

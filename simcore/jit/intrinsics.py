@@ -13,8 +13,8 @@ from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from simcore.jit import primitives
 from simcore.jit.entries import call
+from simcore.jit.record import Record
 from simcore.jit.references import Reference, value_type
-from simcore.record import Record
 
 WORD = ir.IntType(64)
 LANE = ir.IntType(32)

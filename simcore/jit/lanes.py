@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from simcore.record import BLOCK, Row
+from simcore.jit.record import BLOCK, Row
 
 
 def _common(*operands: Any) -> list[Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from simcore.jit.lanes import Numbers
-from simcore.record import Record, Row
+from simcore.jit.record import Record, Row
 
 R = TypeVar("R", bound=Record)
 

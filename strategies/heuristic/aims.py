@@ -1,11 +1,11 @@
 """What to save and research for."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.construct import EVERY_SHAPE, fixed_discount
 from simcore.anachrony.play.evacuation import total_range
 from simcore.anachrony.play.payments import asked
 from simcore.anachrony.play.research import of_shape
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
@@ -25,7 +25,7 @@ from simcore.jit.lanes import (
     where,
 )
 from simcore.jit.primitives import each, members
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
 from strategies.heuristic.appraisal import NEXT_ERAS, PRESENT, STACKS, SUPERPROJECTS, lane_of_era
 from strategies.heuristic.builds import builder, shapes_held

@@ -3,9 +3,9 @@
 from typing import Any
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Item, Option, Rules
 from simcore.anachrony.play.spots import is_forbidden
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.rules import Item, Option, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
@@ -22,7 +22,7 @@ from simcore.jit.lanes import (
     where,
 )
 from simcore.jit.primitives import each, members, size
-from simcore.record import BLOCK, Row
+from simcore.jit.record import BLOCK, Row
 from strategies.heuristic.goods import GOODS, NO_GOODS
 from strategies.heuristic.plan import UNKNOWN, Builds, Plan
 from strategies.heuristic.scores import WORTHLESS

@@ -1,6 +1,7 @@
 """The worth of buildings and Superprojects, and of paying for them."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.construct import (
     EVERY_SHAPE,
     fixed_discount,
@@ -11,7 +12,6 @@ from simcore.anachrony.play.construct import (
 from simcore.anachrony.play.payments import asked, has_workers_for, spendable_water
 from simcore.anachrony.play.spots import superproject_spots
 from simcore.anachrony.play.workers import board_of, workforce
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
@@ -28,7 +28,7 @@ from simcore.jit.lanes import (
     where,
 )
 from simcore.jit.primitives import each, size
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
 from strategies.heuristic.appraisal import STACKS, SUPERPROJECTS, abilities_now, lane_of_era, yield_in_an_era
 from strategies.heuristic.goods import water_worths

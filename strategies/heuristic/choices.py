@@ -3,16 +3,16 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.payments import TWICE, spendable_water
 from simcore.anachrony.play.research import EVERY_ICON, EVERY_SHAPE_OF_ICON, of_icon, of_shape
 from simcore.anachrony.play.time_travel import repayable
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, block, greater, lanes, pick, summed, where
 from simcore.jit.primitives import each, has
-from simcore.record import BLOCK
-from strategies.heuristic import aims, builds, crew, debts, effects, goals, goods
+from simcore.jit.record import BLOCK
+from strategies.heuristic import aims, builds, debts, effects, goals, goods, worker_values
 from strategies.heuristic.appraisal import lane_of_era
 from strategies.heuristic.plan import Plan, Scratch
 from strategies.heuristic.scores import consider, consider_lanes
@@ -147,7 +147,7 @@ def choice_score(table: Table, rules: Rules, player: Player, plan: Plan, move: i
             return effects.best_copy(table, rules, player, plan, task.worker)
         return effects.option_worth(table, rules, player, plan, rules.options[subject], task.worker)
     if kind == m.HIRE:
-        return crew.new_worker_worths(player, plan)[subject]
+        return worker_values.new_worker_worths(player, plan)[subject]
     if kind == m.USE:
         return plan.w.leader_use + effects.use_worth(table, rules, player, plan, subject, n.NO_WORKER)
     if kind == m.ACTION:
@@ -157,7 +157,7 @@ def choice_score(table: Table, rules: Rules, player: Player, plan: Plan, move: i
     if kind == m.REMOVE:
         return debts.paradox_cost(rules, player, plan)
     if kind == m.LOSE_ACTIVE or kind == m.LOSE_TIRED:
-        return -plan.worker_loss[subject] - (kind == m.LOSE_ACTIVE) * (0.01 + crew.work_for(plan, 1))
+        return -plan.worker_loss[subject] - (kind == m.LOSE_ACTIVE) * (0.01 + worker_values.work_for(plan, 1))
     if kind == m.SPEND:
         return -spending_cost(table, rules, player, subject)
     if kind == m.SPOT:

@@ -1,19 +1,19 @@
 """The worth of Warp tiles, Time Travel, Paradoxes and Anomalies."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.paradoxes import most_warps, paradox_limit
 from simcore.anachrony.play.scoring import time_travel_points
 from simcore.anachrony.play.time_travel import WORKER_OF_TILE, repayable
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, greater, highest, lanes, pick, put, sizes, where
 from simcore.jit.primitives import has, members, size
-from strategies.heuristic.crew import exosuit_worth
 from strategies.heuristic.goods import NO_WORTH, water_worth
 from strategies.heuristic.plan import Plan
 from strategies.heuristic.scores import WORTHLESS, clamp
+from strategies.heuristic.worker_values import exosuit_worth
 
 
 @kernel

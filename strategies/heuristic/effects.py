@@ -1,27 +1,27 @@
 """The worth of using something now: each kind of effect, options, and whole items."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Bundle, Option, Rules
 from simcore.anachrony.play.items import COPYING, can_use
 from simcore.anachrony.play.payments import can_afford, can_pay, spendable_water
 from simcore.anachrony.play.recruit import recruitable
 from simcore.anachrony.play.research import may_set_both_dice
 from simcore.anachrony.play.time_travel import eras_in_range
 from simcore.anachrony.play.workers import counting_as, types_in
-from simcore.anachrony.rules import Bundle, Option, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, greater, highest, lanes, pick, where
 from simcore.jit.primitives import each, has, members, size
-from simcore.record import BLOCK
-from strategies.heuristic import crew
+from simcore.jit.record import BLOCK
+from strategies.heuristic import worker_values
 from strategies.heuristic.aims import research_worth
 from strategies.heuristic.appraisal import PRESENT, lane_of_era
 from strategies.heuristic.builds import best_build, focus_worths
-from strategies.heuristic.crew import WORKERS, new_worker_worths
 from strategies.heuristic.debts import best_return, paradox_cost, paradoxes_cost, repayments, spared_tiles
 from strategies.heuristic.goods import NO_WORTH, exchange_worth, gain_worths
 from strategies.heuristic.plan import Plan
 from strategies.heuristic.scores import WORTHLESS, best_of
+from strategies.heuristic.worker_values import WORKERS, new_worker_worths
 
 LATER_TRIP = 0.7  # a second Time Travel from one use, as a share of the first
 
@@ -70,11 +70,11 @@ def effect_worth(
         best = new_worker_worths(player, plan)[effect]
     elif effect == n.GAIN_EXOSUIT:
         if player.powered + player.deployed < rules.exosuits and not player.passed:
-            best = crew.exosuit_worth(table, player, plan, player.powered) * plan.w.gained_exosuit
+            best = worker_values.exosuit_worth(table, player, plan, player.powered) * plan.w.gained_exosuit
     elif effect == n.GAIN_MORALE:
         best = plan.morale_gain
     elif effect == n.WAKE:
-        return crew.wake_worth(player, plan, worker != n.NO_WORKER) * plan.w.free_wake
+        return worker_values.wake_worth(player, plan, worker != n.NO_WORKER) * plan.w.free_wake
     elif effect == n.CLONE:
         best = plan.worker_worth[worker % 4]
     elif effect == n.HIRE:
@@ -116,7 +116,7 @@ def side_effects(
     """All of an option but its goods."""
     cost, worth = option.cost, 0.0
     for lost in members(cost.kinds):
-        one = crew.cheapest_loss(player, plan) if lost == n.ANY_WORKER else plan.worker_loss[lost]
+        one = worker_values.cheapest_loss(player, plan) if lost == n.ANY_WORKER else plan.worker_loss[lost]
         worth -= cost.counts[lost] * one
     water = spendable_water(player) - cost.goods[n.WATER]
     return worth + effects_worth(table, rules, player, plan, option.gain, worker, water)

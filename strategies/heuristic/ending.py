@@ -1,12 +1,12 @@
 """Whether a player wants the Capital to collapse in this Era."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import CAPITAL, open_spaces
 from simcore.anachrony.play.evacuation import evacuation_points, meets_condition
 from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.play.time_travel import repayable
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import assign, size

@@ -1,9 +1,9 @@
 """What the Evacuation and the Endgame cards make of one more, or one fewer, of each thing they count."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules, Terms
 from simcore.anachrony.play.evacuation import total_range
 from simcore.anachrony.play.workers import board_of, worker_count, workforce
-from simcore.anachrony.rules import Rules, Terms
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
@@ -21,7 +21,7 @@ from simcore.jit.lanes import (
     whole,
 )
 from simcore.jit.primitives import clear, each, has, lowest, size
-from simcore.record import BLOCK, Row
+from simcore.jit.record import BLOCK, Row
 from strategies.heuristic import plan as p
 from strategies.heuristic.goods import GOODS, NO_GOODS, set_tier
 from strategies.heuristic.plan import Plan

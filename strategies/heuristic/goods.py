@@ -5,13 +5,13 @@ amounts, so it has a table.
 """
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Costs, Goods, Rules
 from simcore.anachrony.play.payments import TWICE, asked
-from simcore.anachrony.rules import Costs, Goods, Rules
 from simcore.anachrony.state import Player
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, constant, greater, lanes, lesser, pick, put, summed, where
 from simcore.jit.primitives import each
-from simcore.record import BLOCK, Row
+from simcore.jit.record import BLOCK, Row
 from strategies.heuristic import plan as p
 from strategies.heuristic.plan import Plan, Tier
 from strategies.heuristic.scores import shares

@@ -2,10 +2,10 @@
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.evacuation import evacuation_points, evacuation_score
 from simcore.anachrony.play.payments import open_trades
 from simcore.anachrony.play.workers import earning_bonus
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
@@ -13,7 +13,6 @@ from simcore.jit.lanes import (
     where,
 )
 from simcore.jit.primitives import has
-from strategies.heuristic.crew import WORKERS, best_worker
 from strategies.heuristic.goods import (
     trade_worths,
 )
@@ -25,6 +24,7 @@ from strategies.heuristic.scores import (
     priority,
 )
 from strategies.heuristic.spaces import consider_spaces, sending_cost
+from strategies.heuristic.worker_values import WORKERS, best_worker
 
 
 @kernel

@@ -6,13 +6,13 @@ changes that matters much to it, and a player can be a few turns behind on what 
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.workers import worker_count
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import lanes
 from simcore.jit.primitives import each, has, overlay
-from strategies.heuristic import aims, appraisal, builds, crew, goals, goods, spaces, stage
+from strategies.heuristic import aims, appraisal, builds, goals, goods, spaces, stage, worker_values
 from strategies.heuristic import plan as p
 from strategies.heuristic.plan import Plan, Tuning
 from strategies.heuristic.weights import Weights
@@ -47,8 +47,8 @@ def take_stock(table: Table, rules: Rules, player: Player, plan: Plan, watching:
         if watching:
             goals.watch_rivals(table, player, plan)
         goals.weigh_endgame_cards(table, player, plan)
-    crew.weigh_workers(player, plan)
-    crew.weigh_morale(rules, player, plan)
+    worker_values.weigh_workers(player, plan)
+    worker_values.weigh_morale(rules, player, plan)
 
 
 @kernel
@@ -81,7 +81,7 @@ def make_outlook(table: Table, rules: Rules, player: Player, tuning: Tuning, pla
     kind, new_era = table.task.kind, plan.era != table.era
     if has(FOLLOW_UPS & ~REPRICED, kind) & (not new_era):
         return
-    crew.count_crew(player, plan)
+    worker_values.count_crew(player, plan)
     board = board_key(player)
     if new_era | (not has(FOLLOW_UPS, kind)):
         quarters = stage.chance_of_end(table, rules, overlay(tuning.late, Weights))

@@ -2,21 +2,21 @@
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import PowerPlans, Rules
 from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.power_up import payable_plans, power_plans
 from simcore.anachrony.play.time_travel import WORKER_OF_TILE, WORKER_TILES, held_for_tiles
-from simcore.anachrony.rules import PowerPlans, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, block, lanes, lesser, pick, sizes, where
 from simcore.jit.primitives import each, has, size
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 from strategies.heuristic.aims import unlocking
-from strategies.heuristic.crew import exosuit_worth, exosuit_worths, new_worker_worths
 from strategies.heuristic.debts import paradox_cost, step_worth, trips_ahead, trips_on
 from strategies.heuristic.goods import GOODS, NO_WORTH, water_worth, worths, worths_of_water
 from strategies.heuristic.plan import Plan, Scratch
 from strategies.heuristic.scores import WORTHLESS, best_of, consider, consider_lanes, shares
+from strategies.heuristic.worker_values import exosuit_worth, exosuit_worths, new_worker_worths
 
 
 @kernel

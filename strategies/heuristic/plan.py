@@ -1,12 +1,12 @@
-"""The heuristic's records: its weights as a mind holds them, and its scratch paper."""
+"""The heuristic's records: its weights as a strategy holds them, and its scratch paper."""
 
 import ctypes
 
 from simcore.anachrony import names as n
-from simcore.anachrony.rules import Costs
+from simcore.anachrony.packed_rules import Costs
 from simcore.anachrony.state import MAX_MOVES, Player
 from simcore.jit import kernel
-from simcore.record import BLOCK, Real, Record, Row, Short, Wide, row
+from simcore.jit.record import BLOCK, Real, Record, Row, Short, Wide, row
 from strategies.heuristic.weights import Weights
 
 WEIGHT_COUNT = ctypes.sizeof(Weights) // ctypes.sizeof(ctypes.c_float)
@@ -29,7 +29,7 @@ class WeightRow(Record):
 
 
 class Tuning(Record):
-    """What lies in a mind's weights."""
+    """What lies in a strategy's weights."""
 
     early: WeightRow
     late: WeightRow
@@ -153,7 +153,7 @@ class Plan(Record):
 
 
 class Scratch(Record):
-    """What lies at the start of a mind's scratch space."""
+    """What lies at the start of a strategy's scratch space."""
 
     plans: Row[Plan] = row(n.MAX_PLAYERS)
     rival: Player

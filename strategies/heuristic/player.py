@@ -3,8 +3,8 @@
 import math
 
 from simcore.anachrony import tasks
-from simcore.anachrony.mind import Mind
-from simcore.anachrony.rules import Rules
+from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.state import Moves, Table
 from simcore.jit import entry
 from simcore.jit.primitives import find, overlay
@@ -16,14 +16,14 @@ from strategies.heuristic.turn import consider_turn
 
 
 @entry
-def choose_by_weights(table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
-    """Also leaves the moves that it weighed, with their scores, in the mind's scratch space."""
-    scratch, kind = overlay(mind.scratch, Scratch), table.task.kind
-    if mind.new_game:
-        mind.new_game = False
+def choose_by_weights(table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
+    """Also leaves the moves that it weighed, with their scores, in the strategy's scratch space."""
+    scratch, kind = overlay(strategy.scratch, Scratch), table.task.kind
+    if strategy.new_game:
+        strategy.new_game = False
         forget_outlooks(scratch)
     player, plan = table.players[table.task.seat], scratch.plans[table.task.seat]
-    make_outlook(table, rules, player, overlay(mind.weights, Tuning), plan)
+    make_outlook(table, rules, player, overlay(strategy.weights, Tuning), plan)
     scratch.count, scratch.best, scratch.top = 0, 0, -math.inf
     if kind == tasks.TURN or kind == tasks.CHOOSE_PLACEMENT:
         consider_turn(table, rules, player, plan, moves, scratch)

@@ -4,13 +4,13 @@ import math
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import CAPITAL, full_actions, open_spaces, tolls
 from simcore.anachrony.play.main_board import CONSTRUCT_HEXES
 from simcore.anachrony.play.payments import TWICE, asked, ore, spendable_water
 from simcore.anachrony.play.recruit import BONUSES
 from simcore.anachrony.play.research import may_set_both_dice
 from simcore.anachrony.play.workers import counting_as, earning_bonus, types_in
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
@@ -31,10 +31,9 @@ from simcore.jit.lanes import (
     where,
 )
 from simcore.jit.primitives import each, has, lowest, members
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 from strategies.heuristic.aims import research_worth
 from strategies.heuristic.builds import best_build
-from strategies.heuristic.crew import leaving_cost, places_behind
 from strategies.heuristic.effects import bonus_worths, effects_worth, recruit_worths
 from strategies.heuristic.ending import ending_worth
 from strategies.heuristic.goods import (
@@ -51,6 +50,7 @@ from strategies.heuristic.scores import (
     clamp,
     consider_lanes,
 )
+from strategies.heuristic.worker_values import leaving_cost, places_behind
 
 ORE_FOR_TWO = 6  # with so much, a second Construct can probably be paid
 SECOND_ACTIONS = 1 << n.DO_RESEARCH | 1 << n.DO_RECRUIT | 1 << n.DO_CONSTRUCT

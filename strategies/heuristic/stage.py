@@ -1,8 +1,8 @@
 """How much of the game is left, and the weights and prices that follow from it."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import CAPITAL, open_spaces
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import CHOOSE_EXCHANGE, CHOOSE_POWER
 from simcore.jit import kernel
@@ -20,7 +20,7 @@ from simcore.jit.lanes import (
     where,
 )
 from simcore.jit.primitives import each, members, overlay, size
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
 from strategies.heuristic.goods import NO_GOODS, set_tier
 from strategies.heuristic.plan import Plan, Tuning, WeightRow

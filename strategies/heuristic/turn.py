@@ -2,24 +2,24 @@
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play import items
 from simcore.anachrony.play.construct import rows_with
 from simcore.anachrony.play.workers import board_of, counting_as
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import lanes
 from simcore.jit.primitives import has, lowest, members
-from strategies.heuristic import crew
 from strategies.heuristic import plan as p
+from strategies.heuristic import worker_values
 from strategies.heuristic.builds import spot_cost
-from strategies.heuristic.crew import best_worker
 from strategies.heuristic.debts import anomaly_points
 from strategies.heuristic.effects import best_copy, best_way, use_worth
 from strategies.heuristic.goods import water_cost
 from strategies.heuristic.main_board import consider_main_board, consider_trade
 from strategies.heuristic.plan import Plan, Scratch
 from strategies.heuristic.scores import WORTHLESS, best_of, consider, priority
+from strategies.heuristic.worker_values import best_worker
 
 FREE_FIRST = 200.0  # a Free Action that pays is taken before anything else
 LARGE_PROFIT = 8.0  # of a building or a Trade; a move that beats this is made without a look at them
@@ -37,7 +37,7 @@ def consider_space(scratch: Scratch, plan: Plan, space: int, profit: float, hast
 @kernel
 def supply_worth(player: Player, plan: Plan, placed: int) -> float:
     saved_for_it = plan.supply_cost * plan.tiers[p.UPKEEP].prices[n.WATER]
-    worth = plan.morale_gain + crew.wake_worth(player, plan, placed)
+    worth = plan.morale_gain + worker_values.wake_worth(player, plan, placed)
     return plan.w.supply + worth + saved_for_it - water_cost(player, plan, plan.supply_cost)
 
 
@@ -83,7 +83,7 @@ def consider_supply(rules: Rules, player: Player, plan: Plan, moves: Moves, scra
 def consider_spots(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
-    base = plan.w.home - stranding_cost(player, plan) - crew.leaving_cost(plan, moves)
+    base = plan.w.home - stranding_cost(player, plan) - worker_values.leaving_cost(plan, moves)
     for spot in members(moves.spaces >> n.FIRST_SPOT & (1 << n.SPOTS) - 1):
         consider_item(table, rules, player, plan, scratch, spot, moves.workers[n.FIRST_SPOT + spot], base)
 
@@ -152,7 +152,9 @@ def consider_the_rest(
         at_home = rules.items[m.subject_of(move)].effects & items.BOARD_PLACEMENT != 0
         consider(scratch, move, free_placement_score(plan, scratch, at_home))
     if (moves.moves[moves.count - 1] == m.FORCE) & (plan.tired > 0):
-        profit = crew.wake_worth(player, plan, 0) * plan.w.forced_wake - crew.force_cost(rules, player, plan)
+        profit = worker_values.wake_worth(player, plan, 0) * plan.w.forced_wake - worker_values.force_cost(
+            rules, player, plan
+        )
         consider(scratch, m.FORCE, priority(profit, plan.w.force_haste))
 
 
@@ -167,7 +169,7 @@ def consider_turn(
     placing = consider_free_actions(table, rules, player, plan, moves, scratch)
     plain = scratch.best if scratch.top > FREE_FIRST else n.NONE
     if moves.spaces * ((plain == n.NONE) | scratch.thorough):
-        crew.weigh_placing(table, rules, player, plan)
+        worker_values.weigh_placing(table, rules, player, plan)
         if moves.spaces & MAIN_BOARD:
             consider_main_board(table, rules, player, plan, moves, scratch)
         if has(moves.spaces, n.SUPPLY):

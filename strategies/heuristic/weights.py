@@ -3,7 +3,7 @@
 The notes here are also the comments in a strategy file.
 """
 
-from simcore.record import Real, Record
+from simcore.jit.record import Real, Record
 
 
 class Weights(Record):

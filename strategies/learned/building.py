@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from simcore.anachrony.rules import Rules
+from simcore.anachrony.packed_rules import Rules
 from strategies.learned import cards
 from strategies.learned import tables as t
 from strategies.learned.inputs import LIMITS, ORIGINS

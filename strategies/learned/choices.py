@@ -7,6 +7,7 @@ once for each space.
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import full_actions, tolls
 from simcore.anachrony.play.construct import has_breakthroughs_for, spot_to_fill
 from simcore.anachrony.play.items import motivated_on_own
@@ -16,7 +17,6 @@ from simcore.anachrony.play.research import of_icon, of_shape
 from simcore.anachrony.play.spots import is_building, is_forbidden, next_spot
 from simcore.anachrony.play.time_travel import eras_in_range, held_for_tiles, repayable
 from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in, workforce
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import lanes, summed

@@ -5,14 +5,14 @@ Like the network, this uses whole numbers only.
 """
 
 from simcore.anachrony import names as n
-from simcore.anachrony.mind import Mind
+from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.scoring import standing_score
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game, Moves, Table
 from simcore.jit import call, entry, kernel
 from simcore.jit.primitives import has, overlay
-from simcore.record import Record, Row, Wide, row
+from simcore.jit.record import Record, Row, Wide, row
 from strategies.imagining import imagine
 from strategies.learned.player import estimate, tables_of
 from strategies.learned.tables import SCORE_BITS, Head
@@ -49,16 +49,18 @@ def shortlist(sight: Foresight, moves: Moves, best: int) -> None:
 
 
 @kernel
-def playout(table: Table, rules: Rules, mind: Mind, sight: Foresight, move: int, key: int) -> int:
+def playout(
+    table: Table, rules: Rules, strategy: StrategyState, sight: Foresight, move: int, key: int
+) -> int:
     """The deciding player's estimated lead over the rivals' mean after a move."""
     game, steps, waiting = sight.game, 0, (1 << table.player_count) - 1 & ~int(table.solo)
     imagine(game, table, key)
-    while waiting and call(mind.advance, game, rules, sight.moves, move, 0) == DECISION:
-        move = sight.moves.moves[call(mind.playout, game.table, rules, sight.moves, mind)]
+    while waiting and call(strategy.advance, game, rules, sight.moves, move, 0) == DECISION:
+        move = sight.moves.moves[call(strategy.playout, game.table, rules, sight.moves, strategy)]
         seat, steps = game.table.task.seat, steps + 1
         if steps >= HORIZON and has(waiting, seat):
             waiting &= ~(1 << seat)
-            to_come = estimate(tables_of(rules, mind), sight.head.thought)
+            to_come = estimate(tables_of(rules, strategy), sight.head.thought)
             sight.finals[seat] = (standing_score(rules, game.table.players[seat]) << SCORE_BITS) + to_come
     rivals = 0
     for seat in range(table.player_count):
@@ -80,17 +82,17 @@ def drop_worst(sight: Foresight) -> None:
 
 
 @entry
-def choose_by_looking_ahead(table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
-    sight = overlay(mind.scratch, Foresight)
-    shortlist(sight, moves, call(mind.playout, table, rules, moves, mind))
+def choose_by_looking_ahead(table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
+    sight = overlay(strategy.scratch, Foresight)
+    shortlist(sight, moves, call(strategy.playout, table, rules, moves, strategy))
     while sight.count > 1:
         for _ in range(max(1, sight.playouts // (2 * MOST_CANDIDATES))):
-            if mind.stop:
+            if strategy.stop:
                 break
-            key = own_key(mind)
+            key = own_key(strategy)
             for place in range(sight.count):
                 sight.totals[place] += playout(
-                    table, rules, mind, sight, moves.moves[sight.candidates[place]], key
+                    table, rules, strategy, sight, moves.moves[sight.candidates[place]], key
                 )
         drop_worst(sight)
     return sight.candidates[0]

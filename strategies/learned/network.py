@@ -14,9 +14,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from simcore.anachrony.rules import Rules
+from simcore.anachrony.packed_rules import Rules
+from simcore.config.lookup import quote
 from simcore.errors import BadInput
-from simcore.lookup import quote
 from strategies.learned import cards
 from strategies.learned.inputs import INPUTS
 from strategies.learned.layout import Family, Layout, as_numbers

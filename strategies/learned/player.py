@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from simcore.anachrony.mind import Mind
-from simcore.anachrony.rules import Rules
+from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.state import Moves, Table
 from simcore.jit import entry, kernel
 from simcore.jit.lanes import (
@@ -20,7 +20,7 @@ from simcore.jit.lanes import (
     summed,
 )
 from simcore.jit.primitives import each, members, overlay, record_at
-from simcore.record import BLOCK, Row
+from simcore.jit.record import BLOCK, Row
 from strategies.learned.choices import see_moves
 from strategies.learned.inputs import SLOTS
 from strategies.learned.position import see_position
@@ -139,12 +139,12 @@ def rate_moves(
 
 
 @kernel
-def tables_of(rules: Rules, mind: Mind) -> Tables:
-    return record_at(mind.tables[int(rules.side_b)], Tables)
+def tables_of(rules: Rules, strategy: StrategyState) -> Tables:
+    return record_at(strategy.tables[int(rules.side_b)], Tables)
 
 
 @entry
-def choose_by_network(table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
-    head, tables = overlay(mind.scratch, Head), tables_of(rules, mind)
+def choose_by_network(table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
+    head, tables = overlay(strategy.scratch, Head), tables_of(rules, strategy)
     think(table, rules, tables, head, head.thought)
     return rate_moves(table, rules, moves, tables, head.notes, head.thought)

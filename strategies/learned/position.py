@@ -2,6 +2,7 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Goods, Rules
 from simcore.anachrony.play.capital import CAPITAL, open_spaces
 from simcore.anachrony.play.construct import (
     fixed_discount,
@@ -26,7 +27,6 @@ from simcore.anachrony.play.workers import (
     worker_count,
     workforce,
 )
-from simcore.anachrony.rules import Goods, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
@@ -43,7 +43,7 @@ from simcore.jit.lanes import (
     where,
 )
 from simcore.jit.primitives import clear, each, has, members, size
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 from strategies.learned import inputs as i
 from strategies.learned.cards import EVEN, EXOSUIT, MARGINS
 from strategies.learned.layout import BLANK
@@ -144,11 +144,14 @@ def see_holdings(rules: Rules, player: Player, notes: Notes) -> None:
     seen[i.SHAPES] = int(circles > 0) + int(triangles > 0) + int(squares > 0)
     seen[i.BREAKTHROUGHS] = circles + triangles + squares
     seen[i.TO_NEXT_SET] = int(circles == sets) + int(triangles == sets) + int(squares == sets)
-    vows = player.handicap
+    handicaps = player.handicap
     seen[i.HANDICAP] = (
-        vows.immune | vows.no_anomaly_risk << 1 | (vows.least_warps > 0) << 2 | vows.evacuates_at_once << 3
+        handicaps.immune
+        | handicaps.no_anomaly_risk << 1
+        | (handicaps.least_warps > 0) << 2
+        | handicaps.evacuates_at_once << 3
     )
-    seen[i.WARP_LIMIT] = rules.warp_limit - vows.fewer_warps
+    seen[i.WARP_LIMIT] = rules.warp_limit - handicaps.fewer_warps
 
 
 @kernel

@@ -6,15 +6,15 @@ rose. Later rises count for less and less, since the decision had less to do wit
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.driving.game_loop import GameLoop
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.scoring import standing_score
-from simcore.anachrony.rules import Rules
-from simcore.anachrony.sitting import Sitting
 from simcore.anachrony.state import Table
-from simcore.chance import below
 from simcore.jit import call, entry, kernel
 from simcore.jit.primitives import clear, has, members
-from simcore.record import Real, Record, Row, Wide, row
+from simcore.jit.record import Real, Record, Row, Wide, row
+from simcore.runtime.chance import below
 from strategies.learned import inputs
 from strategies.learned.player import estimate, rate_moves, think
 from strategies.learned.slopes import MOST_STEPS, Diary, Slopes, Step, Transposed, add_slopes
@@ -69,23 +69,23 @@ def draw_move(lesson: Lesson, step: Step, best: int, lot: int) -> int:
 
 
 @kernel
-def decide(sitting: Sitting, rules: Rules, tables: Tables, lesson: Lesson, step: Step) -> int:
-    table, moves, head = sitting.game.table, sitting.moves, lesson.head
-    entrant = sitting.entrants[table.task.seat]
-    mind, role = sitting.minds[entrant], lesson.roles[entrant]
+def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: Step) -> int:
+    table, moves, head = loop.game.table, loop.moves, lesson.head
+    entrant = loop.entrants[table.task.seat]
+    strategy, role = loop.strategies[entrant], lesson.roles[entrant]
     head.notes.seen[inputs.GUEST] = role == GUEST
     think(table, rules, tables, head, step.thought)
     step.seat, step.role, step.main = table.task.seat, role, has(MAIN_DECISIONS, table.task.kind)
     step.estimate = standing_score(rules, table.players[step.seat]) + estimate(tables, step.thought) / ONE
     if role == GUEST:
         step.moves = 0
-        return call(mind.choose, table, rules, moves, mind)
+        return call(strategy.choose, table, rules, moves, strategy)
     step.moves = moves.count
     best = rate_moves(table, rules, moves, tables, head.notes, step.thought)
-    drawn = step.chosen = draw_move(lesson, step, best, below(own_key(mind), LOTS))
+    drawn = step.chosen = draw_move(lesson, step, best, below(own_key(strategy), LOTS))
     if role == TEACHER:
-        step.chosen = call(mind.choose, table, rules, moves, mind)
-    return drawn if role == PUPIL or below(own_key(mind), LOTS) < PUPIL_LOTS else step.chosen
+        step.chosen = call(strategy.choose, table, rules, moves, strategy)
+    return drawn if role == PUPIL or below(own_key(strategy), LOTS) < PUPIL_LOTS else step.chosen
 
 
 @kernel
@@ -117,9 +117,9 @@ def judge(table: Table, lesson: Lesson) -> None:
 
 
 @kernel
-def play_game(sitting: Sitting, rules: Rules, tables: Tables, lesson: Lesson) -> bool:
+def play_game(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson) -> bool:
     """False if it has more decisions than the diary holds."""
-    game, moves, diary = sitting.game, sitting.moves, lesson.diary
+    game, moves, diary = loop.game, loop.moves, lesson.diary
     clear(lesson.head.views)
     move, lesson.estimated, diary.length = n.NONE, 0, 0
     while call(lesson.advance, game, rules, moves, move, 0) == DECISION:
@@ -127,7 +127,7 @@ def play_game(sitting: Sitting, rules: Rules, tables: Tables, lesson: Lesson) ->
             return False
         step = diary.steps[diary.length]
         diary.length += 1
-        move = moves.moves[decide(sitting, rules, tables, lesson, step)]
+        move = moves.moves[decide(loop, rules, tables, lesson, step)]
         step.rise = step.estimate - lesson.latest[step.seat] if has(lesson.estimated, step.seat) else 0.0
         lesson.latest[step.seat] = step.estimate
         lesson.estimated |= 1 << step.seat
@@ -136,13 +136,13 @@ def play_game(sitting: Sitting, rules: Rules, tables: Tables, lesson: Lesson) ->
 
 @entry
 def practise(
-    sitting: Sitting, rules: Rules, tables: Tables, links: Transposed, lesson: Lesson, slopes: Slopes
+    loop: GameLoop, rules: Rules, tables: Tables, links: Transposed, lesson: Lesson, slopes: Slopes
 ) -> int:
     """Play a lesson's games, and add to the slopes up which the network should move."""
-    table = sitting.game.table
+    table = loop.game.table
     for number in range(lesson.first, lesson.first + lesson.games):
-        call(lesson.begin_game, sitting, rules, number)
-        if play_game(sitting, rules, tables, lesson):
+        call(lesson.begin_game, loop, rules, number)
+        if play_game(loop, rules, tables, lesson):
             judge(table, lesson)
             add_slopes(tables, links, lesson.diary, slopes)
     return 0

@@ -1,9 +1,9 @@
-"""Getting a mind ready to play by a network."""
+"""Getting a strategy ready to play by a network."""
 
 import ctypes
 import functools
 
-from simcore.anachrony.mind import Mind
+from simcore.anachrony.driving.strategy_state import StrategyState
 from simcore.anachrony.play.engine import advance
 from simcore.anachrony.rulebook import Rulebook
 from simcore.jit.primitives import overlay
@@ -21,11 +21,11 @@ def _tables(network: Network, rulebook: Rulebook) -> list[Tables]:
     return [Reading(rulebook.pack(side)).complete(common_tables(weights), weights) for side in "ab"]
 
 
-def seat_network(network: Network, playouts: int, rulebook: Rulebook, mind: Mind) -> None:
+def seat_network(network: Network, playouts: int, rulebook: Rulebook, strategy: StrategyState) -> None:
     for side, tables in enumerate(_tables(network, rulebook)):
-        mind.tables[side] = ctypes.addressof(tables)
-        mind.keep(tables)
-    mind.choose = mind.playout = choose_by_network.address
+        strategy.tables[side] = ctypes.addressof(tables)
+        strategy.keep(tables)
+    strategy.choose = strategy.playout = choose_by_network.address
     if playouts:
-        overlay(mind.scratch, Foresight).playouts = playouts
-        mind.choose, mind.advance = choose_by_looking_ahead.address, advance.address
+        overlay(strategy.scratch, Foresight).playouts = playouts
+        strategy.choose, strategy.advance = choose_by_looking_ahead.address, advance.address

@@ -5,7 +5,7 @@ from simcore.anachrony.state import MAX_MOVES
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, constant, lanes, put, put_block, where
 from simcore.jit.primitives import clear, each, members
-from simcore.record import Real, Record, Row, row
+from simcore.jit.record import Real, Record, Row, row
 from strategies.learned.inputs import INPUTS
 from strategies.learned.player import TERM, move_row
 from strategies.learned.tables import (

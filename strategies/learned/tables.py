@@ -2,7 +2,7 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.state import MAX_MOVES
-from simcore.record import BLOCK, Record, Row, Short, Wide, row
+from simcore.jit.record import BLOCK, Record, Row, Short, Wide, row
 from strategies.learned.inputs import INPUTS, SLOTS
 from strategies.learned.terms import TERMS
 
@@ -89,7 +89,7 @@ class Thought(Record):
 
 
 class Head(Record):
-    """What a learned player keeps in its mind's scratch."""
+    """What a learned player keeps in its strategy's scratch."""
 
     notes: Notes
     views: Row[View] = row(n.MAX_PLAYERS)

@@ -15,19 +15,19 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from simcore.anachrony.mind import Mind
+from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import Rulebook
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Table
+from simcore.config.lookup import suggest
+from simcore.config.userfiles import file_name
 from simcore.errors import BadInput
 from simcore.jit import KernelFault
-from simcore.lookup import suggest
-from simcore.userfiles import file_name
 from strategies.plugins import views
-from strategies.plugins.desk import choose_by_plugin, desk_of
+from strategies.plugins.move_scores import choose_by_plugin, move_scores_of
 from strategies.plugins.spelling import misspellings
 from strategies.plugins.words import learn
-from strategies.recipe import Recipe
+from strategies.recipes.recipe import Recipe
 
 _ARGUMENTS = {"score": ("game", "move"), "choose": ("game",)}
 _VIEWS = {view.__name__: view for view in (views.Game, views.Player, views.Move)}
@@ -99,24 +99,24 @@ class Plugin:
         _uncompile(self._module)  # for `explain`
         return made
 
-    def prepare(self, rulebook: Rulebook, mind: Mind) -> None:
-        """Put the file in front of the strategy that the mind has so far."""
-        desk = desk_of(mind)
+    def prepare(self, rulebook: Rulebook, strategy: StrategyState) -> None:
+        """Put the file in front of the strategy that is prepared so far."""
+        ready = move_scores_of(strategy)
         for item, code in zip(rulebook.item_keys, learn(rulebook.item_keys.values()), strict=True):
-            desk.items[item] = code
+            ready.items[item] = code
         for place, code in enumerate(learn(rulebook.condition_keys)):
-            desk.conditions[place] = code
+            ready.conditions[place] = code
         with _lock:
-            desk.function = self._compiled[0]
+            ready.function = self._compiled[0]
         address = choose_by_plugin.address
-        mind.fallback, mind.choose = mind.choose, address if self.native else 0
+        strategy.fallback, strategy.choose = strategy.choose, address if self.native else 0
 
-    def ask(self, table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
+    def ask(self, table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
         """The place of the move that the function picks when it runs as plain Python."""
         if not self.native:
-            choose_by_plugin(table, rules, moves, mind)
+            choose_by_plugin(table, rules, moves, strategy)
         try:
-            move = self._choose(views.Game(table, rules, moves, mind, 0, 0))
+            move = self._choose(views.Game(table, rules, moves, strategy, 0, 0))
             legal = list(itertools.islice(moves.moves, moves.count))
             if not isinstance(move, views.Move) or move._number not in legal:
                 shown = "a move of an earlier decision" if isinstance(move, views.Move) else repr(move)[:60]
@@ -125,10 +125,10 @@ class Plugin:
             raise KernelFault(self._told(error)) from error
         return legal.index(move._number)
 
-    def explain(self, table: Table, rules: Rules, moves: Moves, mind: Mind) -> str:
+    def explain(self, table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> str:
         """Compiled code knows no lines, so a decision at which it raised is made again in plain Python."""
         try:
-            self.ask(table, rules, moves, mind.copy())
+            self.ask(table, rules, moves, strategy.copy())
         except KernelFault as fault:
             return str(fault)
         return f"{self._at(self._line)}: {self._name} raised an exception, but only when compiled"
@@ -198,14 +198,14 @@ _loaded = functools.cache(Plugin)
 
 
 def load_plugin(recipe: Recipe) -> Plugin:
-    """Each text is run once in a process, and stays loaded, since minds hold the address of its code."""
+    """Each text is run once in a process, and stays loaded, since strategies hold the address of its code."""
     with _lock:
         return _loaded(recipe.source, recipe.path or recipe.file)
 
 
-def ask_plugin(recipe: Recipe, table: Table, rules: Rules, moves: Moves, mind: Mind) -> int:
-    return load_plugin(recipe).ask(table, rules, moves, mind)
+def ask_plugin(recipe: Recipe, table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
+    return load_plugin(recipe).ask(table, rules, moves, strategy)
 
 
-def explain_plugin(recipe: Recipe, table: Table, rules: Rules, moves: Moves, mind: Mind) -> str:
-    return load_plugin(recipe).explain(table, rules, moves, mind)
+def explain_plugin(recipe: Recipe, table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> str:
+    return load_plugin(recipe).explain(table, rules, moves, strategy)

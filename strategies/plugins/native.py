@@ -21,15 +21,15 @@ from numba.extending import (
     type_callable,
 )
 
-from simcore.anachrony.mind import Mind
-from simcore.anachrony.rules import Rules
+from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.state import Moves, Table
 from simcore.jit.compiler import declare_kernel_functions
 from simcore.jit.references import value_type
 from strategies.plugins import views
 from strategies.plugins.words import code_of, word
 
-_RECORDS = {"_table": Table, "_rules": Rules, "_moves": Moves, "_mind": Mind}
+_RECORDS = {"_table": Table, "_rules": Rules, "_moves": Moves, "_strategy": StrategyState}
 _MEMBERS = {name: value_type(record) for name, record in _RECORDS.items()}
 _DECISION = tuple(_MEMBERS.values())
 _MEMBERS |= {"_place": types.int64, "_number": types.int64}
@@ -152,7 +152,7 @@ def _declare_view(view: type[views.View]) -> _View:
     register_model(family)(_ViewModel)
     for name in _MEMBERS:
         make_attribute_wrapper(family, name[1:], name)
-    type_callable(view)(lambda _: lambda table, rules, moves, mind, place, number: kind)
+    type_callable(view)(lambda _: lambda table, rules, moves, strategy, place, number: kind)
     lower_builtin(view, types.VarArg(types.Any))(_construct)
     for name, member in vars(view).items():
         if isinstance(member, property) and member.fget:
@@ -182,8 +182,8 @@ def compiled(function: Callable[..., Any], scores: bool) -> tuple[int, Any] | No
         return None
     choose, game = njit(**options)(views.by_score(own)) if scores else own, views.Game
 
-    def ask(table: Any, rules: Any, moves: Any, mind: Any) -> int:
-        return choose(game(table, rules, moves, mind, 0, 0))._place
+    def ask(table: Any, rules: Any, moves: Any, strategy: Any) -> int:
+        return choose(game(table, rules, moves, strategy, 0, 0))._place
 
     made = njit(types.int64(*_DECISION), **options)(ask).overloads[_DECISION]
     return made.library.get_pointer_to_function(made.fndesc.llvm_func_name), made

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from simcore.anachrony.rulebook import Rulebook
-from simcore.lookup import quote, suggest
+from simcore.config.lookup import quote, suggest
 from strategies.plugins import words as w
 
 

@@ -11,20 +11,20 @@ from typing import Any
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
-from simcore.anachrony.mind import MEMORY_SIZE, Mind
+from simcore.anachrony.driving.strategy_state import MEMORY_SIZE, StrategyState
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play import evacuation
 from simcore.anachrony.play.power_up import power_plans
 from simcore.anachrony.play.scoring import standing_score
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Table
-from simcore.chance import below
 from simcore.jit.primitives import assign, has, members, size
+from simcore.runtime.chance import below
 from strategies.plugins import words as w
-from strategies.plugins.desk import desk_of
+from strategies.plugins.move_scores import move_scores_of
 from strategies.plugins.words import code_of, word
 from strategies.randomly import own_key
 
-NOTES = 16  # the last places of a mind's memory
+NOTES = 16  # the last places of a strategy's memory
 
 helpers: list[Any] = []
 
@@ -38,10 +38,12 @@ def helper(function: Any) -> Any:
 class View:
     """One decision, and for a player or a move its place and number."""
 
-    __slots__ = ("_mind", "_moves", "_number", "_place", "_rules", "_table")
+    __slots__ = ("_moves", "_number", "_place", "_rules", "_strategy", "_table")
 
-    def __init__(self, table: Table, rules: Rules, moves: Moves, mind: Mind, place: int, number: int) -> None:
-        self._table, self._rules, self._moves, self._mind = table, rules, moves, mind
+    def __init__(
+        self, table: Table, rules: Rules, moves: Moves, strategy: StrategyState, place: int, number: int
+    ) -> None:
+        self._table, self._rules, self._moves, self._strategy = table, rules, moves, strategy
         self._place, self._number = place, number
 
     def __eq__(self, other: object) -> bool:
@@ -53,12 +55,12 @@ class View:
 
 @helper
 def _player(view: View, place: int) -> Player:
-    return Player(view._table, view._rules, view._moves, view._mind, place, place)
+    return Player(view._table, view._rules, view._moves, view._strategy, place, place)
 
 
 @helper
 def _move(view: View, place: int) -> Move:
-    return Move(view._table, view._rules, view._moves, view._mind, place, view._moves.moves[place])
+    return Move(view._table, view._rules, view._moves, view._strategy, place, view._moves.moves[place])
 
 
 @helper
@@ -77,7 +79,7 @@ def _find(codes: w.Codes, text: str) -> int:
 
 @helper
 def _item_word(view: View, item: int) -> int:
-    return 0 if item == n.NONE else desk_of(view._mind).items[item]
+    return 0 if item == n.NONE else move_scores_of(view._strategy).items[item]
 
 
 @helper
@@ -111,7 +113,7 @@ class Move(View):
     @property
     def standard_score(self) -> float:
         """0 for the move that `standard` would play, and less for the others, roughly in VP."""
-        return desk_of(self._mind).scores[self._place]
+        return move_scores_of(self._strategy).scores[self._place]
 
     @property
     def verb(self) -> str:
@@ -191,12 +193,16 @@ class Player(View):
     @property
     def condition(self) -> str:
         """The key of the Evacuation condition."""
-        return word(0 if _own(self).path == n.NONE else desk_of(self._mind).conditions[_own(self).condition])
+        return word(
+            0
+            if _own(self).path == n.NONE
+            else move_scores_of(self._strategy).conditions[_own(self).condition]
+        )
 
     @property
     def score(self) -> int:
         """The VP so far, without Endgame cards and unpaid Warp tiles."""
-        scored = desk_of(self._mind).scored
+        scored = move_scores_of(self._strategy).scored
         assign(scored, _own(self))
         return standing_score(self._rules, scored)
 
@@ -281,7 +287,7 @@ class Game(View):
     @property
     def standard_move(self) -> Move:
         """The move that `standard` would play."""
-        return _move(self, desk_of(self._mind).choice)
+        return _move(self, move_scores_of(self._strategy).choice)
 
     @property
     def me(self) -> Player:
@@ -321,21 +327,21 @@ class Game(View):
 
     def random(self) -> float:
         """A number from 0 to under 1, from the seat's own chance, so that the game repeats."""
-        return below(own_key(self._mind), 1 << 22) / (1 << 22)
+        return below(own_key(self._strategy), 1 << 22) / (1 << 22)
 
     def remember(self, slot: int, value: float) -> None:
         """Keep a number until the end of this game. The slots go from 0 to 15, and start at zero."""
-        self._mind.memory[_note(slot)] = value
+        self._strategy.memory[_note(slot)] = value
 
     def recall(self, slot: int) -> float:
-        return self._mind.memory[_note(slot)]
+        return self._strategy.memory[_note(slot)]
 
 
 def by_score(score: Any) -> Any:
     """From a user's `score`, a `choose`. The heuristic's choice wins a tie."""
 
     def choose(game: Game) -> Move:
-        usual = desk_of(game._mind).choice
+        usual = move_scores_of(game._strategy).choice
         best, top = usual, -math.inf
         for place in range(game._moves.count):
             value = float(score(game, _move(game, place)))

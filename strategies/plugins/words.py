@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
-from simcore.anachrony import naming
+from simcore.anachrony.driving import move_names as naming
 
 Codes = NDArray[np.int64]
 

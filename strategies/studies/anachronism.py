@@ -1,15 +1,15 @@
 """The trials of Anachronism: a duel of careful players, and the same duel again with one thing changed."""
 
-from simcore.anachronism import duel as d
-from simcore.anachronism import state as s
-from simcore.anachronism.packing import card_names, pack
-from simcore.anachronism.state import NONE, ROUNDS, SUPPORTS, Duel
-from simcore.chance import below, derive, game_key
+from simcore.config.schema import Table
 from simcore.jit import entry, kernel
 from simcore.jit.primitives import assign, clear, has, size
-from simcore.record import Record, Row, Wide, row
-from simcore.schema import Table
-from simcore.trials import BATCH_TRIALS, NULL, Trials
+from simcore.jit.record import Record, Row, Wide, row
+from simcore.runtime.chance import below, derive, game_key
+from simcore.studies.anachronism import duel as d
+from simcore.studies.anachronism import state as s
+from simcore.studies.anachronism.packing import card_names, pack
+from simcore.studies.anachronism.state import NONE, ROUNDS, SUPPORTS, Duel
+from simcore.studies.trials import BATCH_TRIALS, NULL, Trials
 from strategies.studies import duellist
 from strategies.studies.duellist import CAREFUL, STYLES
 
@@ -56,7 +56,7 @@ class Batch(Record):
     dealt: Duel
     duel: Duel
     styles: Row[int] = row(2)
-    mind: duellist.Mind
+    strategy: duellist.StrategyState
 
 
 @kernel
@@ -96,7 +96,7 @@ def _deal(setting: Setting, batch: Batch, key: int, trial: Trial) -> None:
         trial.players[side].order = _deal_supports(rules, duel, duel.fighters[side])
     d.refresh(rules, duel)
     for side in range(2):  # the sides are dealt at random, so side 0 is the low roller
-        duellist.enter(rules, setting.habits, batch.mind, duel, side, side == 1)
+        duellist.enter(rules, setting.habits, batch.strategy, duel, side, side == 1)
 
 
 @kernel
@@ -112,7 +112,9 @@ def fight(setting: Setting, batch: Batch, forced: int, favoured: int) -> int:
             duellist.discard_illegal(rules, duel, first ^ turn)
         for turn in range(2):
             side = first ^ turn
-            duellist.take_turn(rules, setting.habits, batch.mind, duel, side, batch.styles[side], turn == 0)
+            duellist.take_turn(
+                rules, setting.habits, batch.strategy, duel, side, batch.styles[side], turn == 0
+            )
             if d.has_fallen(duel):
                 return began
     return began

@@ -1,14 +1,22 @@
 """The trials of Perseverance: a campaign, and the same campaign with one thing drawn or valued anew."""
 
-from simcore.chance import below, derive, game_key
+from simcore.config.schema import Table
 from simcore.jit import entry, kernel
 from simcore.jit.primitives import assign, has, members, size
-from simcore.perseverance import scoring
-from simcore.perseverance.episodes import Source, copy_episode, draw_episode, source_of
-from simcore.perseverance.scoring import EPISODES, MAX_PLAYERS, Campaign, Episode, Log, Rules, score_campaign
-from simcore.record import Record, Row, Wide, row
-from simcore.schema import Table
-from simcore.trials import BATCH_TRIALS, Trials
+from simcore.jit.record import Record, Row, Wide, row
+from simcore.runtime.chance import below, derive, game_key
+from simcore.studies.perseverance import scoring
+from simcore.studies.perseverance.episodes import Source, copy_episode, draw_episode, source_of
+from simcore.studies.perseverance.scoring import (
+    EPISODES,
+    MAX_PLAYERS,
+    Campaign,
+    Episode,
+    Log,
+    Rules,
+    score_campaign,
+)
+from simcore.studies.trials import BATCH_TRIALS, Trials
 
 CARD_FOLLOWERS = (0, 10, 20, 40, 80, 160)  # the worths of a Setup card that are tried
 _WORTHS = len(CARD_FOLLOWERS)

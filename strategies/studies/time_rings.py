@@ -4,15 +4,15 @@ import math
 from itertools import product
 from typing import NamedTuple
 
-from simcore.chance import below, derive, game_key
+from simcore.config.schema import Table
 from simcore.jit import entry, kernel
 from simcore.jit.primitives import assign
-from simcore.record import Record, Row, Wide, row
-from simcore.schema import Table
-from simcore.time_rings import combat
-from simcore.time_rings import economy as e
-from simcore.time_rings.economy import BUILDINGS, LAST_TURN, NEVER, Player
-from simcore.trials import BATCH_TRIALS, NULL, Trials
+from simcore.jit.record import Record, Row, Wide, row
+from simcore.runtime.chance import below, derive, game_key
+from simcore.studies.time_rings import combat
+from simcore.studies.time_rings import economy as e
+from simcore.studies.time_rings.economy import BUILDINGS, LAST_TURN, NEVER, Player
+from simcore.studies.trials import BATCH_TRIALS, NULL, Trials
 
 _LONGEST_RUSH = 12
 POLICIES = (

@@ -1,14 +1,14 @@
 """The trials of Warp's Edge: a game that takes some anomalies, and the same game without."""
 
-from simcore.chance import below, derive, game_key
+from simcore.config.schema import Table
 from simcore.jit import entry, kernel
 from simcore.jit.primitives import assign
-from simcore.record import Record, Row, Wide, row
-from simcore.schema import Table
-from simcore.trials import BATCH_TRIALS, NULL, Trials
-from simcore.warps_edge import bag
-from simcore.warps_edge.bag import MAX_WARPS, Rules, Ship, Tally
-from simcore.warps_edge.keys import SWITCHES, setups
+from simcore.jit.record import Record, Row, Wide, row
+from simcore.runtime.chance import below, derive, game_key
+from simcore.studies.trials import BATCH_TRIALS, NULL, Trials
+from simcore.studies.warps_edge import bag
+from simcore.studies.warps_edge.bag import MAX_WARPS, Rules, Ship, Tally
+from simcore.studies.warps_edge.keys import SWITCHES, setups
 
 EVERY_WARP = "Every warp"
 _SWITCH_COUNT = len(SWITCHES)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-from analysis.options import make_match
-from analysis.replay import tell
+from analysis.commands.replay.narrator import tell
+from analysis.engine.options import make_match
 
 FOLDER = Path(__file__).parent
 

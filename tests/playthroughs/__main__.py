@@ -2,8 +2,8 @@
 
 import argparse
 
-from analysis.options import make_match
-from analysis.replay import tell
+from analysis.commands.replay.narrator import tell
+from analysis.engine.options import make_match
 from tests.playthroughs import FOLDER, OPTIONS, retell
 
 parser = argparse.ArgumentParser(prog="python -m tests.playthroughs", description=__doc__)

@@ -2,10 +2,10 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.construct import can_construct
 from simcore.anachrony.play.recruit import recruitable
 from simcore.anachrony.play.workers import counting_as, note_stand_in
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel

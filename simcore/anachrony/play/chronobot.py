@@ -2,10 +2,10 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import BotRules, Rules
 from simcore.anachrony.play import chronobot_actions as actions
 from simcore.anachrony.play.capital import open_hexes, open_spaces
 from simcore.anachrony.play.draws import roll
-from simcore.anachrony.rules import BotRules, Rules
 from simcore.anachrony.state import BOT_DIE, PARADOX_DIE, BotBoard, Game, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel

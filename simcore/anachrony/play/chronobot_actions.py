@@ -1,6 +1,7 @@
 """What each of the Chronobot's actions does. Those that can fail answer whether they were carried out."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import open_hexes
 from simcore.anachrony.play.construct import note_build
 from simcore.anachrony.play.draws import roll
@@ -8,11 +9,10 @@ from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.research import of_shape, return_breakthrough, take_breakthrough
 from simcore.anachrony.play.stacks import take_building
 from simcore.anachrony.play.workers import types_in
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import SHAPE_DIE, Game, Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import has, lowest, members, size
-from simcore.record import Row
+from simcore.jit.record import Row
 
 FULL_SET = 0b1111
 

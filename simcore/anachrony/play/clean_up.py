@@ -2,18 +2,18 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import CAPITAL
 from simcore.anachrony.play.draws import draw, next_key, note
 from simcore.anachrony.play.evacuation import note_condition
 from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.play.workers import busy
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import FIND, Game, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
-from simcore.chance import below
 from simcore.jit import kernel
 from simcore.jit.lanes import lanes, put
 from simcore.jit.primitives import clear
+from simcore.runtime.chance import below
 
 
 @kernel

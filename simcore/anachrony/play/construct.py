@@ -3,6 +3,7 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Costs, Goods, Item, Rules, Spot
 from simcore.anachrony.play.payments import (
     EXACT_GOODS,
     ORES,
@@ -27,13 +28,12 @@ from simcore.anachrony.play.spots import (
 )
 from simcore.anachrony.play.stacks import take_building
 from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in
-from simcore.anachrony.rules import Costs, Goods, Item, Rules, Spot
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, constant, greater, lanes, lanes_of, least, pick, put, summed, where
 from simcore.jit.primitives import each, has, lowest, members
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 
 UNPAYABLE = 1 << 30
 EVERY_SHAPE = (1 << n.SHAPE_COUNT) - 1

@@ -1,13 +1,13 @@
 """Decks and dice. A deck's order is the order of its cards' hashes, so the game's key is the whole secret."""
 
 from simcore.anachrony.names import MAX_PLAYERS, NONE
-from simcore.anachrony.rules import Die, Rules
+from simcore.anachrony.packed_rules import Die, Rules
 from simcore.anachrony.state import LOG_SIZE, Game
-from simcore.chance import below, derive
 from simcore.jit import kernel
 from simcore.jit.lanes import block, least, lesser, where
 from simcore.jit.primitives import lowest, size
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
+from simcore.runtime.chance import below, derive
 
 BOTTOM = 2**63 - 1  # no card's hash is greater
 

@@ -2,12 +2,12 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import EVERY_ACTION
 from simcore.anachrony.play.paradoxes import add_paradoxes, suffer_anomaly
 from simcore.anachrony.play.payments import add_goods
 from simcore.anachrony.play.power_up import gain_exosuits
 from simcore.anachrony.play.workers import raise_morale, wake_tired
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel

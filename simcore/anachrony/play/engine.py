@@ -3,6 +3,7 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks as t
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play import (
     capital,
     chronobot,
@@ -23,7 +24,6 @@ from simcore.anachrony.play import (
     turns,
     workers,
 )
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import entry, kernel

@@ -1,8 +1,8 @@
 """Evacuation, and the counting that its conditions share with the Endgame cards."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules, Terms
 from simcore.anachrony.play.workers import board_of, owned, worker_count
-from simcore.anachrony.rules import Rules, Terms
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import size

@@ -3,6 +3,7 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Item, Option, Rules
 from simcore.anachrony.play.capital import EVERY_ACTION, possible_actions
 from simcore.anachrony.play.construct import can_construct, superproject_water
 from simcore.anachrony.play.effects import receive
@@ -19,13 +20,12 @@ from simcore.anachrony.play.payments import (
 from simcore.anachrony.play.recruit import recruitable
 from simcore.anachrony.play.time_travel import eras_in_range
 from simcore.anachrony.play.workers import counting_as, note_stand_in
-from simcore.anachrony.rules import Item, Option, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, constant, lanes
 from simcore.jit.primitives import has, members
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 
 # Effects that need a space or an item to act on. The caller knows which of them have one.
 BOARD_PLACEMENT = 1 << n.DO_BOARD_PLACEMENT

@@ -3,6 +3,7 @@
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.moves import offer_space, offer_spaces
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import (
     full_actions,
     hex_water,
@@ -16,7 +17,6 @@ from simcore.anachrony.play.evacuation import evacuate, may_evacuate, note_condi
 from simcore.anachrony.play.payments import open_trades, pay_water, spendable_water
 from simcore.anachrony.play.recruit import recruiters
 from simcore.anachrony.play.workers import counting_as, earning_bonus, note_stand_in, types_in
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel

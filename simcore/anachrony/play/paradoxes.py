@@ -3,17 +3,17 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.chronobot_actions import take_warp_tile
 from simcore.anachrony.play.draws import roll
 from simcore.anachrony.play.spots import ALL_SPOTS, leftmost, switch_off, switch_on, uncovered_buildings
 from simcore.anachrony.play.stacks import bury_building
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, constant, greater, lanes, sizes, summed, where
 from simcore.jit.primitives import has, members
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 
 # Giving buildings up frees spots without end under some rule values; this keeps a game finite.
 LAST_BUILD_TO_GIVE_UP = n.MAX_BUILDS - n.SPOTS

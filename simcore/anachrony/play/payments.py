@@ -11,13 +11,13 @@ from simcore.anachrony.names import (
     URANIUM,
     WATER,
 )
-from simcore.anachrony.rules import Bundle, Costs, Goods, Rules
+from simcore.anachrony.packed_rules import Bundle, Costs, Goods, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, block, constant, lanes, pick, put, where
 from simcore.jit.primitives import each, members
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 
 ORES = 1 << TITANIUM | 1 << URANIUM | 1 << GOLD
 EXACT_GOODS = 0xFF & ~(1 << WATER | 1 << ANY)

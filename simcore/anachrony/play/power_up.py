@@ -3,15 +3,15 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import PowerPlans, Rules
 from simcore.anachrony.play.chronobot import power_up_chronobot
 from simcore.anachrony.play.payments import ore, pay_water
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.rules import PowerPlans, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, block
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 
 
 @kernel

@@ -2,8 +2,8 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.workers import counting_as, types_in
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel

@@ -3,9 +3,9 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.draws import roll
 from simcore.anachrony.play.payments import pay_water, spendable_water
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import ICON_DIE, SHAPE_DIE, Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel

@@ -1,12 +1,12 @@
 """Final scoring and tie-breaks."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.evacuation import count_of
 from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.spots import is_building
 from simcore.anachrony.play.time_travel import pay_back, repayable
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.primitives import members, size

@@ -2,19 +2,19 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.chronobot import set_up_chronobot
 from simcore.anachrony.play.draws import draw, next_key, note, top_card
 from simcore.anachrony.play.gifts import give_extras, note_superproject
 from simcore.anachrony.play.research import take_breakthrough
 from simcore.anachrony.play.spots import set_up_board
 from simcore.anachrony.play.stacks import shift_buildings, uncover_primary
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import DRAFT_CARD, START_BREAKTHROUGH, Game, Player, Table
 from simcore.anachrony.tasks import next_phase, then
-from simcore.chance import below
 from simcore.jit import kernel
 from simcore.jit.primitives import assign, members, size
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
+from simcore.runtime.chance import below
 
 
 @kernel

@@ -1,8 +1,8 @@
 """The building spots of a Player board, and the abilities of what stands on them."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Item, Rules
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.rules import Item, Rules
 from simcore.anachrony.state import Player
 from simcore.jit import kernel
 from simcore.jit.primitives import has, lowest, members

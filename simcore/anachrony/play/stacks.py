@@ -1,8 +1,8 @@
 """The eight stacks of buildings."""
 
 from simcore.anachrony.names import DECK_SIZE, MAX_ERAS, NONE, ROW_COUNT
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.draws import draw, note
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game
 from simcore.jit import kernel
 

@@ -3,16 +3,16 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.paradoxes import risks_anomaly
 from simcore.anachrony.play.power_up import gain_exosuits
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, block, constant, lanes, pick, put, sizes, summed, where
 from simcore.jit.primitives import has, size
-from simcore.record import BLOCK
+from simcore.jit.record import BLOCK
 
 NO_SUCH_TILE = BLOCK - 1
 WORKER_TILES = 0b111 << n.FIRST_WORKER_TILE

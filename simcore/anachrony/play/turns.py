@@ -3,6 +3,7 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.evacuation import may_evacuate, note_condition
 from simcore.anachrony.play.items import (
     BOARD_PLACEMENT,
@@ -18,7 +19,6 @@ from simcore.anachrony.play.main_board import list_main_board, place_on_main_boa
 from simcore.anachrony.play.paradoxes import seal_anomaly
 from simcore.anachrony.play.payments import purse, spendable_water
 from simcore.anachrony.play.workers import board_of, counting_as, note_stand_in, supply, supply_cost, types_in
-from simcore.anachrony.rules import Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import next_phase, then
 from simcore.jit import kernel

@@ -3,14 +3,14 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
+from simcore.anachrony.packed_rules import Board, Rules
 from simcore.anachrony.play.payments import pay_water
-from simcore.anachrony.rules import Board, Rules
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, lanes, lanes_of, put, summed
 from simcore.jit.primitives import clear, has
-from simcore.record import Row
+from simcore.jit.record import Row
 
 
 @kernel

@@ -7,18 +7,18 @@ from functools import cache, cached_property
 from typing import Any
 
 from simcore.anachrony import names as n
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import components, limits, usage, wording
 from simcore.anachrony.rulebook.keys import FORMAT, PLAYER_COUNTS, SCHEMA
 from simcore.anachrony.rulebook.kinds import MAX_COUNT, MAX_GOODS
 from simcore.anachrony.rulebook.packing import Packing
 from simcore.anachrony.rulebook.phrases import option_text
-from simcore.anachrony.rules import Rules
-from simcore.changes import Fault, Layer, Sets, file_layer, look_up, merge, set_layer
+from simcore.config.changes import Fault, Layer, Sets, file_layer, look_up, merge, set_layer
+from simcore.config.lookup import find_named, quote
+from simcore.config.schema import Key, Table, differences
+from simcore.config.toml_text import brief, comment, commented_toml
+from simcore.config.userfiles import FilePath, without_format
 from simcore.errors import BadInput
-from simcore.lookup import find_named, quote
-from simcore.schema import Key, Table, differences
-from simcore.toml_text import brief, comment, commented_toml
-from simcore.userfiles import FilePath, without_format
 
 _PRINTED_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "printed.toml")
 _PREFACE = (

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from simcore.anachrony import names as n
-from simcore.schema import Table
+from simcore.config.schema import Table
 
 ITEM_SECTIONS = ("buildings", "superprojects", "leaders")
 

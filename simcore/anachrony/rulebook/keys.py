@@ -16,7 +16,7 @@ from simcore.anachrony.rulebook.kinds import (
     WorkerSet,
 )
 from simcore.anachrony.rulebook.phrases import NOTHING
-from simcore.schema import Choice, Collection, Field, Flag, Kind, ListOf, Name, Node, Section, Whole
+from simcore.config.schema import Choice, Collection, Field, Flag, Kind, ListOf, Name, Node, Section, Whole
 
 FORMAT = 1
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook.phrases import NOTHING, UNCOUNTED, amounts, say
-from simcore.lookup import either, fold
-from simcore.schema import Kind, ListOf, Unfit, Whole
+from simcore.config.lookup import either, fold
+from simcore.config.schema import Kind, ListOf, Unfit, Whole
 
 MAX_GOODS = 99
 MAX_COUNT = 9

@@ -7,9 +7,9 @@ from simcore.anachrony.rulebook import components, usage
 from simcore.anachrony.rulebook.components import Component, listed
 from simcore.anachrony.rulebook.keys import PLAYER_COUNTS
 from simcore.anachrony.rulebook.plans import power_plans, usable_slots
-from simcore.changes import Fault
-from simcore.lookup import either, quote, squash
-from simcore.schema import Table
+from simcore.config.changes import Fault
+from simcore.config.lookup import either, quote, squash
+from simcore.config.schema import Table
 
 # Words that stand where an item's key can stand in the name of a move.
 _HEXES = [f"{space} {place + 1}" for space in (*n.CAPITAL_ACTIONS, "mine") for place in range(n.HEXES)]

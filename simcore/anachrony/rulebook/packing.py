@@ -4,11 +4,7 @@ from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 
 from simcore.anachrony import names as n
-from simcore.anachrony.rulebook import components
-from simcore.anachrony.rulebook.keys import PLAYER_COUNTS, START_GOODS
-from simcore.anachrony.rulebook.phrases import NOTHING, amounts, options
-from simcore.anachrony.rulebook.plans import power_plans, usable_slots, warp_plans
-from simcore.anachrony.rules import (
+from simcore.anachrony.packed_rules import (
     Board,
     Bundle,
     Costs,
@@ -21,8 +17,12 @@ from simcore.anachrony.rules import (
     Terms,
     Tile,
 )
-from simcore.record import BLOCK, Row
-from simcore.schema import Table
+from simcore.anachrony.rulebook import components
+from simcore.anachrony.rulebook.keys import PLAYER_COUNTS, START_GOODS
+from simcore.anachrony.rulebook.phrases import NOTHING, amounts, options
+from simcore.anachrony.rulebook.plans import power_plans, usable_slots, warp_plans
+from simcore.config.schema import Table
+from simcore.jit.record import BLOCK, Row
 
 _ORES = (n.TITANIUM, n.URANIUM, n.GOLD)
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from simcore.anachrony import names as n
-from simcore.lookup import closest, quote, squash
-from simcore.schema import Unfit
+from simcore.config.lookup import closest, quote, squash
+from simcore.config.schema import Unfit
 
 Amounts = Mapping[str, int]
 

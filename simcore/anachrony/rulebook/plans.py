@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook.phrases import amounts
-from simcore.schema import Table
+from simcore.config.schema import Table
 
 
 class Powering(NamedTuple):

@@ -6,8 +6,8 @@ from simcore.anachrony import names as n
 from simcore.anachrony.rulebook.components import ITEM_SECTIONS, Component, listed
 from simcore.anachrony.rulebook.keys import BUILDING
 from simcore.anachrony.rulebook.phrases import NOTHING, amounts, options
-from simcore.changes import Fault
-from simcore.schema import Field, Table
+from simcore.config.changes import Fault
+from simcore.config.schema import Field, Table
 
 _IDLE = {name: field.default for name, field in BUILDING.keys.items() if isinstance(field, Field)}
 

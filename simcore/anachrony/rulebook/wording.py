@@ -2,8 +2,8 @@
 
 from simcore.anachrony.rulebook.keys import ABILITIES, SWITCH
 from simcore.anachrony.rulebook.phrases import NOTHING, option_text, options, say
-from simcore.lookup import either
-from simcore.schema import Table
+from simcore.config.lookup import either
+from simcore.config.schema import Table
 
 _SCALINGS = {"cost": "the cost", "cost and gain": "the cost and the gain"}
 

@@ -2,15 +2,15 @@
 
 import itertools
 
-from simcore.anachronism import duel as d
-from simcore.anachronism import state as s
-from simcore.anachronism.arena import distance, offset_of
-from simcore.anachronism.state import FACINGS, MAX_SPEED, NONE, OFFSETS, SPACES, Duel, Rules
-from simcore.chance import below, derive
+from simcore.config.schema import Table
 from simcore.jit import kernel
 from simcore.jit.primitives import assign
-from simcore.record import Record, Row, Wide, row
-from simcore.schema import Table
+from simcore.jit.record import Record, Row, Wide, row
+from simcore.runtime.chance import below, derive
+from simcore.studies.anachronism import duel as d
+from simcore.studies.anachronism import state as s
+from simcore.studies.anachronism.arena import distance, offset_of
+from simcore.studies.anachronism.state import FACINGS, MAX_SPEED, NONE, OFFSETS, SPACES, Duel, Rules
 
 _WIDEST = 12  # beyond this net modifier the dice cannot matter
 _REMEMBERED = 512
@@ -48,7 +48,7 @@ class Outlook(Record):
     threat: Row[int] = row(SPACES * SPACES)
 
 
-class Mind(Record):
+class StrategyState(Record):
     """Room to think. What it remembers only saves time."""
 
     stance: Stance
@@ -127,9 +127,11 @@ def _survey(rules: Rules, habits: Habits, outlook: Outlook) -> None:
 
 
 @kernel
-def outlook_of(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int, outside: bool) -> Outlook:
+def outlook_of(
+    rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel, side: int, outside: bool
+) -> Outlook:
     """Good until the next call. `outside` is whether the attacks come from outside the enemy's grid."""
-    fighter, enemy, stance = duel.fighters[side], duel.fighters[1 - side], mind.stance
+    fighter, enemy, stance = duel.fighters[side], duel.fighters[1 - side], strategy.stance
     ahead = d.seniority(rules, duel, side)
     stance.warrior, stance.weapon = fighter.slots[s.OWN_SLOT], fighter.weapon
     stance.net = fighter.powers[s.ATTACK_OUTSIDE_GRID] * outside - d.defence(rules, enemy)
@@ -140,7 +142,7 @@ def outlook_of(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int, 
     name = stance.warrior << 9 | stance.weapon + 1
     name = (name << 8 | stance.net + 128) << 12 | stance.basic_bonus << 6 | stance.weapon_bonus
     name = name << 4 | stance.ties << 2 | 2 * stance.extra + stance.diagonal
-    outlook = mind.outlooks[below(derive(name, 0), _REMEMBERED)]
+    outlook = strategy.outlooks[below(derive(name, 0), _REMEMBERED)]
     if outlook.name != name:
         outlook.name = name
         assign(outlook.stance, stance)

@@ -1,11 +1,11 @@
 """Making an attack, and both players' choices of re-rolls."""
 
-from simcore.anachronism import duel as d
-from simcore.anachronism import state as s
-from simcore.anachronism.state import NONE, Duel, Rules
 from simcore.jit import kernel
 from simcore.jit.primitives import assign
-from strategies.studies.duellist.odds import Habits, Mind
+from simcore.studies.anachronism import duel as d
+from simcore.studies.anachronism import state as s
+from simcore.studies.anachronism.state import NONE, Duel, Rules
+from strategies.studies.duellist.odds import Habits, StrategyState
 
 _DEADLY = 5  # the lives that a last life is worth to a re-roll
 
@@ -17,10 +17,10 @@ def _harm(attack: s.Attack, life: int) -> int:
 
 
 @kernel
-def _tries_one_die(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int) -> bool:
+def _tries_one_die(rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel, side: int) -> bool:
     if d.ready_slot(rules, duel.fighters[side], s.REROLL_ONE_DIE) == NONE:
         return False
-    attack, life = mind.attack, duel.fighters[1 - duel.attack.side].life
+    attack, life = strategy.attack, duel.fighters[1 - duel.attack.side].life
     assign(attack, duel.attack)
     now, best, choice = _harm(attack, life), 6 * habits.patience * (s.ROUNDS - 1 - duel.round), s.NONE
     for die in range(4):
@@ -35,8 +35,8 @@ def _tries_one_die(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: i
 
 
 @kernel
-def _tries_defence(rules: Rules, habits: Habits, mind: Mind, duel: Duel) -> bool:
-    attack, side = mind.attack, duel.attack.side
+def _tries_defence(rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel) -> bool:
+    attack, side = strategy.attack, duel.attack.side
     if d.damage_of(duel.attack) or d.ready_slot(rules, duel.fighters[side], s.REROLL_DEFENCE) == NONE:
         return False
     assign(attack, duel.attack)
@@ -49,14 +49,14 @@ def _tries_defence(rules: Rules, habits: Habits, mind: Mind, duel: Duel) -> bool
 
 
 @kernel
-def strike(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int, kind: int) -> bool:
+def strike(rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel, side: int, kind: int) -> bool:
     """Attack, if that is legal. The attacker re-rolls first, and may answer the defender's re-roll."""
     if not d.roll_attack(rules, duel, side, kind):
         return False
     while (
-        _tries_defence(rules, habits, mind, duel)
-        or _tries_one_die(rules, habits, mind, duel, side)
-        or _tries_one_die(rules, habits, mind, duel, 1 - side)
+        _tries_defence(rules, habits, strategy, duel)
+        or _tries_one_die(rules, habits, strategy, duel, side)
+        or _tries_one_die(rules, habits, strategy, duel, 1 - side)
     ):
         pass
     d.settle_attack(duel)

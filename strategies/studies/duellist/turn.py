@@ -1,11 +1,19 @@
 """A turn: where to stand, how often to attack, and where to end."""
 
-from simcore.anachronism import duel as d
-from simcore.anachronism import state as s
-from simcore.anachronism.arena import offset_of
-from simcore.anachronism.state import FACINGS, MAX_SPEED, SPACES, Duel, Rules
 from simcore.jit import kernel
-from strategies.studies.duellist.odds import Habits, Mind, Outlook, best_kind, mean_damage, outlook_of, volley
+from simcore.studies.anachronism import duel as d
+from simcore.studies.anachronism import state as s
+from simcore.studies.anachronism.arena import offset_of
+from simcore.studies.anachronism.state import FACINGS, MAX_SPEED, SPACES, Duel, Rules
+from strategies.studies.duellist.odds import (
+    Habits,
+    Outlook,
+    StrategyState,
+    best_kind,
+    mean_damage,
+    outlook_of,
+    volley,
+)
 from strategies.studies.duellist.rerolls import strike
 
 STYLES = ("Careful", "Reckless", "Random")
@@ -14,24 +22,27 @@ CAREFUL, RECKLESS, RANDOM = range(3)
 
 @kernel
 def weigh_ends(
-    rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int, ours: int, theirs: int
+    rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel, side: int, ours: int, theirs: int
 ) -> None:
-    """Fill `mind.ends`, given how much the next turn of each side counts."""
+    """Fill `strategy.ends`, given how much the next turn of each side counts."""
     enemy = duel.fighters[1 - side].space
-    outlook = outlook_of(rules, habits, mind, duel, 1 - side, True)
+    outlook = outlook_of(rules, habits, strategy, duel, 1 - side, True)
     for space in range(SPACES):
-        mind.ends[space] = -theirs * outlook.threat[SPACES * enemy + space] // 100
+        strategy.ends[space] = -theirs * outlook.threat[SPACES * enemy + space] // 100
     if ours:
-        outlook = outlook_of(rules, habits, mind, duel, side, True)
+        outlook = outlook_of(rules, habits, strategy, duel, side, True)
         for space in range(SPACES):
-            mind.ends[space] += ours * outlook.threat[SPACES * space + enemy] // 100
+            strategy.ends[space] += ours * outlook.threat[SPACES * space + enemy] // 100
 
 
 @kernel
-def _best_end(rules: Rules, mind: Mind, duel: Duel, side: int, source: int, steps: int) -> int:
+def _best_end(rules: Rules, strategy: StrategyState, duel: Duel, side: int, source: int, steps: int) -> int:
     best = source
     for space in range(SPACES if steps else 0):
-        if mind.ends[space] > mind.ends[best] and d.steps_to(rules, duel, side, source, space) <= steps:
+        if (
+            strategy.ends[space] > strategy.ends[best]
+            and d.steps_to(rules, duel, side, source, space) <= steps
+        ):
             best = space
     return best
 
@@ -61,10 +72,12 @@ def _facing_enemy(outlook: Outlook, space: int, enemy: int) -> int:
 
 
 @kernel
-def _attack_from_here(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int, actions: int) -> None:
+def _attack_from_here(
+    rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel, side: int, actions: int
+) -> None:
     fighter, enemy = duel.fighters[side], duel.fighters[1 - side]
     stance = outlook_of(
-        rules, habits, mind, duel, side, not d.in_basic_grid(rules, enemy, fighter.space)
+        rules, habits, strategy, duel, side, not d.in_basic_grid(rules, enemy, fighter.space)
     ).stance
     offset = offset_of(fighter.space, enemy.space)
     basic = mean_damage(rules, habits, stance, s.BASIC_ATTACK, offset, fighter.facing)
@@ -72,25 +85,27 @@ def _attack_from_here(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side
     extra = mean_damage(rules, habits, stance, s.EXTRA_ATTACK, offset, fighter.facing)
     while actions > 0:
         kind = best_kind(basic, 0 if fighter.weapon_used else weapon, extra, actions)
-        if not strike(rules, habits, mind, duel, side, kind):
+        if not strike(rules, habits, strategy, duel, side, kind):
             return
         actions -= d.cost(kind)
 
 
 @kernel
-def _plan_and_act(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int) -> None:
+def _plan_and_act(rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel, side: int) -> None:
     fighter, enemy = duel.fighters[side], duel.fighters[1 - side]
     stand, facing, attacks = fighter.space, fighter.facing, 0
-    best = mind.ends[_best_end(rules, mind, duel, side, stand, fighter.actions)]
+    best = strategy.ends[_best_end(rules, strategy, duel, side, stand, fighter.actions)]
     flanks = fighter.powers[s.ATTACK_OUTSIDE_GRID] > 0
-    outlook = outlook_of(rules, habits, mind, duel, side, True)
+    outlook = outlook_of(rules, habits, strategy, duel, side, True)
     for space in range(SPACES):
         left = fighter.actions - d.steps_to(rules, duel, side, fighter.space, space)
         offset = offset_of(space, enemy.space)
         if left <= 0 or not outlook.damage[offset * (MAX_SPEED + 1) + left]:
             continue
         if flanks:
-            outlook = outlook_of(rules, habits, mind, duel, side, not d.in_basic_grid(rules, enemy, space))
+            outlook = outlook_of(
+                rules, habits, strategy, duel, side, not d.in_basic_grid(rules, enemy, space)
+            )
         for actions in range(1, left + 1):
             place = offset * (MAX_SPEED + 1) + actions
             for turns in range(2 if space == fighter.space and actions < left else 1):
@@ -98,24 +113,27 @@ def _plan_and_act(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: in
                 if space == fighter.space and not turns:
                     towards = fighter.facing
                     damage = volley(rules, habits, outlook.stance, offset, towards, actions)
-                worth = damage + mind.ends[_best_end(rules, mind, duel, side, space, left - actions - turns)]
+                worth = (
+                    damage
+                    + strategy.ends[_best_end(rules, strategy, duel, side, space, left - actions - turns)]
+                )
                 if damage and worth > best:
                     best, stand, facing, attacks = worth, space, towards, actions
     _walk(rules, duel, side, stand, facing)
-    _attack_from_here(rules, habits, mind, duel, side, attacks)
+    _attack_from_here(rules, habits, strategy, duel, side, attacks)
     if fighter.actions:
-        end = _best_end(rules, mind, duel, side, fighter.space, fighter.actions)
-        outlook = outlook_of(rules, habits, mind, duel, side, True)
+        end = _best_end(rules, strategy, duel, side, fighter.space, fighter.actions)
+        outlook = outlook_of(rules, habits, strategy, duel, side, True)
         _walk(rules, duel, side, end, _facing_enemy(outlook, end, enemy.space))
 
 
 @kernel
-def _act_at_random(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int) -> None:
+def _act_at_random(rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel, side: int) -> None:
     """Make a random legal attack if there is one, or else a random move."""
     while duel.fighters[side].actions:
         kind = d.draw(duel, 3)
         for tried in range(3):
-            if strike(rules, habits, mind, duel, side, (kind + tried) % 3):
+            if strike(rules, habits, strategy, duel, side, (kind + tried) % 3):
                 break
         else:
             while not d.move(rules, duel, side, d.draw(duel, SPACES), d.draw(duel, FACINGS)):
@@ -124,11 +142,11 @@ def _act_at_random(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: i
 
 @kernel
 def take_turn(
-    rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int, style: int, first: bool
+    rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel, side: int, style: int, first: bool
 ) -> None:
     d.begin_turn(rules, duel, side)
     if style == RANDOM:
-        _act_at_random(rules, habits, mind, duel, side)
+        _act_at_random(rules, habits, strategy, duel, side)
         return
     ours = theirs = 0
     if style == CAREFUL and (first or duel.round < s.ROUNDS - 1):
@@ -136,5 +154,5 @@ def take_turn(
         if not first:  # either side may win the next initiative
             ours = theirs = habits.caution // 2
     # With nothing to fear, a spare step closes in.
-    weigh_ends(rules, habits, mind, duel, side, ours if theirs else 1, theirs)
-    _plan_and_act(rules, habits, mind, duel, side)
+    weigh_ends(rules, habits, strategy, duel, side, ours if theirs else 1, theirs)
+    _plan_and_act(rules, habits, strategy, duel, side)

@@ -1,23 +1,25 @@
 """Entering the arena, and discarding illegal cards."""
 
-from simcore.anachronism import duel as d
-from simcore.anachronism import state as s
-from simcore.anachronism.state import FACINGS, OFFSETS, SPACES, Duel, Rules
 from simcore.jit import kernel
 from simcore.jit.primitives import has, members
-from strategies.studies.duellist.odds import Habits, Mind
+from simcore.studies.anachronism import duel as d
+from simcore.studies.anachronism import state as s
+from simcore.studies.anachronism.state import FACINGS, OFFSETS, SPACES, Duel, Rules
+from strategies.studies.duellist.odds import Habits, StrategyState
 from strategies.studies.duellist.turn import weigh_ends
 
 
 @kernel
-def enter(rules: Rules, habits: Habits, mind: Mind, duel: Duel, side: int, answers: bool) -> None:
+def enter(
+    rules: Rules, habits: Habits, strategy: StrategyState, duel: Duel, side: int, answers: bool
+) -> None:
     """Take a random column or, if it `answers` the enemy's, the best. A free facing covers most spaces."""
     column = d.draw(duel, s.WIDTH)
     home = side * (SPACES - s.WIDTH)
     if answers:
-        weigh_ends(rules, habits, mind, duel, side, 50, 50)
+        weigh_ends(rules, habits, strategy, duel, side, 50, 50)
         for other in range(s.WIDTH):
-            if mind.ends[home + other] > mind.ends[home + column]:
+            if strategy.ends[home + other] > strategy.ends[home + column]:
                 column = other
     most, best = -1, 0
     for turn in range(FACINGS if rules.free_facing else 0):

@@ -1,0 +1,1 @@
+"""A folder for each question. Its `command.py` has the public function."""

@@ -1,0 +1,149 @@
+"""What a patch may change and how far, and a patch as rules, as words and as a file."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from analysis.commands.whatif.ranges import read_values
+from analysis.engine.options import whole_number
+from simcore.anachrony.rulebook import Rulebook, load_rules
+from simcore.anachrony.rulebook.keys import SCHEMA
+from simcore.config.lookup import fold, printable, quote
+from simcore.config.schema import fields
+from simcore.config.toml_text import brief, toml_key, toml_value
+from simcore.errors import BadInput
+
+Patch = dict[str, int]  # new values by key
+
+MAX_VALUES, MAX_EDITS_ON_OFFER = 41, 1000
+
+# The sets of keys that --allow knows by name, and how far each key may move either way.
+SETS = {
+    "start": {"paths.*.start.water": 3, "paths.*.start.breakthroughs": 1, "paths.*.start.*": 2},
+    "evacuation": {"conditions.*.vp": 4, "conditions.*.bonus_vp": 2},
+    "seats": {"game.seat_water.*": 3},
+}
+USUAL_DISTANCE = 2
+
+_DISTANCE = re.compile(r"(?:±|\+/?-)\s*(.*)")
+_GOODS = {"energy_cores": "Energy Core", "breakthroughs": "Breakthrough"}
+
+
+@dataclass(frozen=True)
+class Lever:
+    key: str
+    now: int
+    values: tuple[int, ...]  # the others that it may take
+
+    @property
+    def reach(self) -> int:
+        return max(abs(value - self.now) for value in self.values)
+
+
+def _numbers(rulebook: Rulebook) -> dict[str, int]:
+    """Every whole number of the rules, by key."""
+    found: dict[str, int] = {}
+    for names, _, value in fields(SCHEMA, rulebook.values):
+        key = ".".join(names)
+        entries = (
+            {f"{key}.{k}": v for k, v in enumerate(value, 1)} if isinstance(value, list) else {key: value}
+        )
+        found |= {name: number for name, number in entries.items() if type(number) is int}
+    return found
+
+
+def _keys(pattern: str, rulebook: Rulebook, numbers: Mapping[str, int]) -> list[str]:
+    if "*" in pattern:
+        plain = ".".join("*".join(map(fold, part.split("*"))) for part in pattern.split("."))
+        if keys := [key for key in numbers if fnmatchcase(key, pattern.lower()) or fnmatchcase(key, plain)]:
+            return keys
+        raise BadInput(f"--allow {quote(pattern)} matches no number of the rules: see anasim rules")
+    key = rulebook.spell(pattern)
+    if key not in numbers:
+        raise BadInput(f"--allow takes keys that hold a number, and {key} is {brief(rulebook.get(key))}")
+    return [key]
+
+
+def _nearby(key: str, now: int, distance: int, printed: int) -> Iterator[int]:
+    """As far as the printed value too, so that a patch can undo a change. A bonus is never wiped out."""
+    least = 1 if key.endswith(".bonus_vp") else min(now, printed) - distance
+    low, high = max(min(now - distance, printed), least), max(now + distance, printed)
+    yield from range(max(low, now - MAX_VALUES // 2), min(high, now + MAX_VALUES // 2) + 1)
+
+
+def read_levers(allow: Iterable[str], rulebook: Rulebook, players: Sequence[int]) -> list[Lever]:
+    """From texts like `start`, `anomaly.vp`, `paths.*.start.water=+-2` and `evacuation.cap=20..40:5`."""
+    numbers, printed = _numbers(rulebook), _numbers(load_rules())
+    offered: dict[str, Iterable[int]] = {}
+    for text in allow:
+        pattern, ranged, span = (part.strip() for part in text.partition("="))
+        named = SETS.get(fold(pattern), {pattern: USUAL_DISTANCE})
+        distances = {
+            key: far for each, far in reversed(named.items()) for key in _keys(each, rulebook, numbers)
+        }
+        for key, distance in distances.items():
+            now = numbers[key]
+            if not ranged:
+                offered[key] = _nearby(key, now, distance, printed.get(key, now))
+            elif around := _DISTANCE.fullmatch(span):
+                far = whole_number(around[1], f"the distance in --allow {key}", 1, MAX_VALUES // 2)
+                offered[key] = _nearby(key, now, far, now)
+            else:
+                offered[key] = read_values(key, span, MAX_VALUES)
+                for value in offered[key]:
+                    rulebook.changed({key: value})
+    wanted = {key: [value for value in values if value != numbers[key]] for key, values in offered.items()}
+    if (count := sum(map(len, wanted.values()))) > MAX_EDITS_ON_OFFER:
+        raise BadInput(f"--allow offers {count:,} edits, and at most {MAX_EDITS_ON_OFFER:,} can be searched")
+    levers = [
+        Lever(key, numbers[key], tuple(v for v in values if patched(rulebook, {key: v}, players)))
+        for key, values in wanted.items()
+    ]
+    if not any(lever.values for lever in levers):
+        raise BadInput("--allow leaves nothing to change: the rules take none of the other values")
+    return [lever for lever in levers if lever.values]
+
+
+def patched(rulebook: Rulebook, patch: Patch, players: Sequence[int]) -> Rulebook | None:
+    """None if the game cannot be played so."""
+    try:
+        changed = rulebook.changed(patch) if patch else rulebook
+        for count in players:
+            changed.check_match(count)
+    except BadInput:
+        return None
+    return changed
+
+
+def edit_in_words(rulebook: Rulebook, key: str, value: int) -> str:
+    """As in "Harmony starts with 5 Water, not 6"."""
+    match key.split("."):
+        case ["paths", path, "start", good]:
+            noun = _GOODS[good] + "s" * (value != 1) if good in _GOODS else good.capitalize()
+            told = f"{path.capitalize()} starts with {value} {noun}"
+        case ["conditions", which, "vp" | "bonus_vp" as part]:
+            condition = rulebook.values["conditions"][which]
+            reason = (
+                "evacuating"
+                if part == "vp"
+                else f"each set of {condition['bonus_per'].replace(', ', ' and ')}"
+            )
+            told = f"{condition['name']} ({condition['path'].capitalize()}) gives {value} VP for {reason}"
+        case ["buildings" | "superprojects" as kind, which, "vp"]:
+            name = rulebook.values[kind][which]["name"]
+            told = f"{'Building ' * name.isdecimal()}{name} is worth {value} VP"
+        case ["game", "seat_water", seat]:
+            told = f"Seat {seat} starts with {value} extra Water"
+        case _:
+            told = f"{key} is {value}"
+    return f"{told}, not {rulebook.get(key)}"
+
+
+def patch_text(rulebook: Rulebook, patch: Patch, heading: Iterable[str]) -> str:
+    """A rule file with all that differs from the printed game, the changes that it started from included."""
+    edits = [f"- {edit_in_words(rulebook, key, value)}" for key, value in patch.items()]
+    changes = (rulebook.changed(patch) if patch else rulebook).changes()
+    lines = [*(f"# {printable(line)}" for line in (*heading, *edits)), f"format = {rulebook.get('format')}"]
+    lines += [f"{toml_key(*key.split('.'))} = {toml_value(value)}" for key, _, value in changes]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,247 @@
+"""The stages of `balance`: measure, survey at random, refine the best patches, and confirm a few."""
+
+import math
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from analysis.commands.adapting import adapt_match, can_adapt
+from analysis.commands.balance.budget import Budget
+from analysis.commands.balance.levers import Lever, Patch, patched
+from analysis.commands.balance.scoreboard import Scoreboard, Sums
+from analysis.commands.balance.surrogate import Groups, Surrogate, Trial
+from analysis.commands.balance.verdicts import Gap, largest_gap
+from analysis.commands.tune.search import FEWEST_GAMES
+from analysis.engine.checkpoints import Checkpoint
+from analysis.engine.executor import Assignment, Jobs, play, play_many
+from simcore.anachrony.driving.match import Entrant, Match
+from strategies import catalog
+
+# Where each stage ends, as a share of the budget. The rest is time to write the page.
+BASELINE, SURVEY, REFINING, CONFIRMING, RETUNING, RETUNED, STYLES = 0.04, 0.33, 0.6, 0.75, 0.85, 0.92, 0.98
+ROUNDS, SIZES = 4, 6  # of refining, and of patch in each round
+THOROUGH = 100  # games of each random patch, below which there are only two rounds
+THINKING = 0.03  # the share of the time that choosing a round's patches may take
+SURVEY_PATCHES, SURVEY_GAMES = 600, (8, 1000)  # patches to aim for, and the fewest and most games of each
+SURVEY_EDITS = 24  # in a random patch, on average
+MARGIN = 2.0  # standard errors that count against a patch when it is picked
+WORTH_AN_EDIT = 0.001  # of win rate
+MAIN, AFTER_RETUNING = "main", "retuned"
+
+_STAGE_GAMES = 1 << 44  # each stage has its own game numbers, which no run and no tuning has
+
+
+@dataclass(frozen=True)
+class Question:
+    matches: Sequence[Match]  # one for each number of players
+    styles: Sequence[Entrant]
+    levers: Sequence[Lever]
+    even: Sequence[str]  # kinds of group
+    tolerance: float
+    edits: int
+
+    @property
+    def players(self) -> list[int]:
+        return [match.players for match in self.matches]
+
+    def under(self, patch: Patch) -> list[Match] | None:
+        rulebook = patched(self.matches[0].rulebook, patch, self.players)
+        return [replace(match, rulebook=rulebook) for match in self.matches] if rulebook else None
+
+
+@dataclass(frozen=True)
+class Answer:
+    patches: list[Patch]  # the empty one first, then from fewest edits to most even
+    sums: dict[str, list[Sums]]  # by who played, for each patch, in the confirming games
+    limit: float  # the gap that the regression expects to remain with any number of edits
+    games: int
+
+
+class Search:
+    """All that has been played is in the checkpoint's state, so each stage goes on from where it stopped."""
+
+    def __init__(self, question: Question, budget: Budget, checkpoint: Checkpoint, jobs: Jobs) -> None:
+        self.question, self.budget, self.checkpoint, self.jobs = question, budget, checkpoint, jobs
+        self.board = Scoreboard(question.matches[0].rulebook, question.players)
+        self.state: dict[str, Any] = {"played": 0, "seconds": 0.0, "stages": {}} | checkpoint.state
+
+    def run(self) -> Answer:
+        question, budget = self.question, self.budget
+        for style in (None, *question.styles):  # compiling is no part of the budget
+            play(_styled(question.matches, style)[0], 0, 0, self.jobs).close()
+        budget.start(self.state["played"], self.state["seconds"])
+        [baseline] = self._measure("baseline", 0, BASELINE, [question.matches])
+        if "patches" not in self.state:
+            even = self.gap(baseline).high <= question.tolerance
+            patches, limit = ([], 0.0) if even else self._find(baseline)
+            self._save(patches=[{}, *patches], limit=limit)
+        arms = [question.under(patch) or [] for patch in self.state["patches"]]
+        sums = {MAIN: self._measure("confirming", REFINING, CONFIRMING, arms)}
+        if retuned := self._retune(arms):
+            sums[AFTER_RETUNING] = self._measure("retuned", RETUNING, RETUNED, retuned)
+        marks = np.linspace(RETUNED, STYLES, len(question.styles) + 1)
+        for place, style in enumerate(question.styles):
+            styled = [_styled(arm, style) for arm in arms]
+            sums[f"style {place}"] = self._measure(f"style {place}", marks[place], marks[place + 1], styled)
+        budget.show(1)
+        return Answer(self.state["patches"], sums, self.state["limit"], budget.played)
+
+    def gap(self, sums: Sums) -> Gap:
+        return largest_gap(self.board, sums, self.question.even)
+
+    def _save(self, **news: Any) -> None:
+        self.state |= news | {"played": self.budget.played, "seconds": self.budget.elapsed}
+        self.checkpoint.save(self.state)
+
+    def _stage(self, name: str, **start: Any) -> tuple[dict[str, Any], int]:
+        """A stage's record, and the number of its first game."""
+        stages = self.state["stages"]
+        return stages.setdefault(name, {"done": 0, **start}), (1 + list(stages).index(name)) * _STAGE_GAMES
+
+    def _play(self, arms: Sequence[tuple[Sequence[Match], int]], games: int) -> list[Sums]:
+        """So many games of each arm's matches, from the arm's first game."""
+        assignments = [Assignment(match, first, games) for matches, first in arms for match in matches]
+        with closing(play_many(assignments, self.jobs, self.budget.count)) as played:
+            return [
+                sum((self.board.count(m.players, next(played).players) for m in matches), self.board.empty())
+                for matches, _ in arms
+            ]
+
+    def _measure(self, name: str, begin: float, end: float, arms: Sequence[Sequence[Match]]) -> list[Sums]:
+        """Play all arms on the same deals."""
+        stage, first = self._stage(name)
+        stage.setdefault("sums", [self.board.empty().tolist()] * len(arms))
+        if not stage.get("over"):
+            for games in self.budget.slices(begin, end, stage["done"], sum(map(len, arms))):
+                sums = self._play([(arm, first + stage["done"]) for arm in arms], games)
+                stage |= {"done": stage["done"] + games, "sums": np.add(stage["sums"], sums).tolist()}
+                self._save()
+            stage["over"] = True
+        return list(np.array(stage["sums"]))
+
+    def _survey(self) -> list[Trial]:
+        """Random patches of many edits each, so that every game tells about many keys."""
+        question, budget = self.question, self.budget
+        expected = budget.games if math.isfinite(budget.games) else budget.speed * budget.seconds
+        each = (SURVEY - BASELINE) * expected / SURVEY_PATCHES / len(question.matches)
+        stage, first = self._stage("survey", games=int(np.clip(each, *SURVEY_GAMES)), trials=[])
+        games = stage["games"]
+        for count in budget.slices(BASELINE, SURVEY, stage["done"], games * len(question.matches)):
+            numbers = range(stage["done"], stage["done"] + count)
+            patches, arms = zip(*map(self._random_patch, numbers), strict=True)
+            sums = self._play([(arm, first + k * games) for arm, k in zip(arms, numbers, strict=True)], games)
+            stage["trials"] += [[patch, own.tolist()] for patch, own in zip(patches, sums, strict=True)]
+            stage["done"] += count
+            self._save()
+        return [Trial(patch, np.array(sums), True) for patch, sums in stage["trials"]]
+
+    def _random_patch(self, number: int) -> tuple[Patch, list[Match]]:
+        levers = self.question.levers
+        chance = np.random.default_rng([self.question.matches[0].seed, number])
+        share = min(0.7, SURVEY_EDITS / len(levers))
+        patch = {lever.key: int(chance.choice(lever.values)) for lever in levers if chance.random() < share}
+        while not (matches := self.question.under(patch)):  # some values do not go together
+            del patch[list(patch)[chance.integers(len(patch))]]
+        return patch, matches
+
+    def _find(self, baseline: Sums) -> tuple[list[Patch], float]:
+        """The patches to confirm, and the gap that no number of edits is expected to close."""
+        question, kinds = self.question, self.board.groups["kind"]
+        trials = [Trial({}, baseline, False), *self._survey()]
+        met = np.sum([trial.sums[:, 0] for trial in trials], axis=0) > 0
+        even = kinds.isin(question.even).to_numpy() & met
+        watched = (kinds == "conditions").to_numpy() & met & ~even
+        rounds = ROUNDS if self.state["stages"]["survey"]["games"] >= THOROUGH else 2
+        marks = np.linspace(SURVEY, REFINING, rounds + 1)
+        for turn in range(rounds):
+            name = f"round {turn}"
+            if name not in self.state["stages"]:
+                model = self._fit(trials)
+                if turn < rounds - 1:
+                    self._stage(name, patches=self._propose(model, even, watched))
+                else:  # only the leaders play on, so that no new patch can win by luck
+                    self._stage(name, patches=self._shortlist(model, trials, even))
+            if patches := self.state["stages"][name]["patches"]:
+                arms = [question.under(patch) or [] for patch in patches]
+                played = self._measure(name, marks[turn], marks[turn + 1], arms)
+                for patch, sums in zip(patches, played, strict=True):
+                    trials = _with_games(trials, patch, sums)
+        model = self._fit(trials)
+        return self._shortlist(model, trials, even), model.least_gap(even)
+
+    def _propose(self, model: Surrogate, even: Groups, watched: Groups) -> list[Patch]:
+        """The best patch of each size, for as long as more edits help."""
+        sizes = sorted({int(size) for size in np.linspace(1, self.question.edits, SIZES)})
+        seconds = max(0.05, THINKING * self.budget.seconds / len(sizes))
+        patches = []
+        for size in sizes:
+            patches.append(model.best_patch(size, even, watched, seconds))
+            if len(patches[-1]) < size - 1:
+                break
+        return _distinct([patch for patch in patches if patch and self.question.under(patch)])
+
+    def _fit(self, trials: Sequence[Trial]) -> Surrogate:
+        first_seat = (self.board.groups["group"] == "Seat 1").argmax()
+        games = np.array([trial.sums[first_seat, 0] for trial in trials])
+        return Surrogate(self.question.levers, trials, games, self.board.fair)
+
+    def _shortlist(self, model: Surrogate, trials: Sequence[Trial], even: Groups) -> list[Patch]:
+        """Of the patches that beat all with fewer edits: the smallest, the first that is even, the best."""
+        scored = []
+        for place, trial in enumerate(trials):
+            if not trial.surveyed:
+                gaps, error = model.gaps(place)
+                scored.append((len(trial.patch), abs(gaps[even]).max() + MARGIN * error, place))
+        front: list[tuple[float, Patch]] = []
+        for edits, gap, place in sorted(scored):
+            if not front or (edits > len(front[-1][1]) and gap < front[-1][0] - WORTH_AN_EDIT):
+                front.append((gap, trials[place].patch))
+        patches = [patch for _, patch in front[1:]]
+        enough = [patch for gap, patch in front[1:] if gap <= self.question.tolerance]
+        middle = enough[:1] if len(enough) > 1 else patches[-2:-1]
+        return _distinct([*patches[:1], *middle, *patches[-1:]])
+
+    def _retune(self, arms: Sequence[Sequence[Match]]) -> list[list[Match]]:
+        """Each arm with players adapted to it, all with the same effort. Empty if they cannot be."""
+        budget, matches = self.budget, [match for arm in arms for match in arm]
+        tunable = len({entrant.name for entrant in matches[0].entrants if can_adapt(entrant)})
+        if not tunable:
+            return []
+        speed = 0.7 * budget.speed  # tuning has more to do between games
+        games = min((RETUNING - CONFIRMING) * budget.games, budget.seconds_until(RETUNING) * speed)
+        stage, _ = self._stage("retuning", games=int(games / len(matches)), specs=[])
+        if stage["games"] < FEWEST_GAMES * tunable:
+            return []
+        for match in matches[len(stage["specs"]) :]:
+            adapted = adapt_match(match, stage["games"], jobs=self.jobs, on_progress=budget.count)
+            if self.checkpoint.folder:
+                catalog.store_files(adapted.entrants, self.checkpoint.folder)
+            stage["specs"].append({each.name: each.spec for each in adapted.entrants if can_adapt(each)})
+            self._save()
+        specs = iter(stage["specs"])
+        return [[_with_recipes(match, next(specs), self.checkpoint.folder) for match in arm] for arm in arms]
+
+
+def _distinct(patches: Sequence[Patch]) -> list[Patch]:
+    return [patch for place, patch in enumerate(patches) if patch not in patches[:place]]
+
+
+def _with_games(trials: list[Trial], patch: Patch, sums: Sums) -> list[Trial]:
+    earlier = [trial for trial in trials if not trial.surveyed and trial.patch == patch]
+    others = [trial for trial in trials if trial.surveyed or trial.patch != patch]
+    return [*others, Trial(patch, sum((trial.sums for trial in earlier), sums), False)]
+
+
+def _styled(matches: Sequence[Match], style: Entrant | None) -> list[Match]:
+    return [replace(match, entrants=(style,) * match.players) if style else match for match in matches]
+
+
+def _with_recipes(match: Match, specs: dict[str, Any], folder: Path | None) -> Match:
+    tuned = {
+        name: catalog.restore_strategy(spec, match.rulebook, folder=folder) for name, spec in specs.items()
+    }
+    return replace(match, entrants=tuple(replace(tuned.get(e.name, e), name=e.name) for e in match.entrants))

@@ -1,0 +1,1 @@
+"""`anasim compare`: what moves when the rules change."""

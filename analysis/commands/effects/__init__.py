@@ -1,0 +1,1 @@
+"""`anasim effects`: what things are worth to one player, by experiment."""

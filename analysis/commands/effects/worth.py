@@ -1,0 +1,198 @@
+"""What things are worth to one player: forbid each, or give it free, and play the same seeds again."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from analysis.engine.collecting import SUBJECT, Played, games_to_play, play_arms
+from analysis.engine.executor import Jobs, OnProgress
+from analysis.estimates.items import item_stats
+from analysis.estimates.pairs import FEWEST_BUILDS, paired, worth_per_build
+from analysis.estimates.sums import Totals
+from analysis.estimates.verdicts import EVEN, FINDING, UNDECIDED, judge
+from analysis.estimates.wins import win_rates
+from analysis.runs.items import building_stacks, catalogue, deck_names
+from simcore.anachrony import names as n
+from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
+from simcore.anachrony.driving.match import Entrant, Match
+from simcore.anachrony.rulebook import Rulebook
+
+FORBID, GIVE, NO_LEADER, START = "forbid", "give", "no leader", "start"
+ALL = "All of them"  # in the table of places
+MEASURES = {"win": "win", "score": "vp"}
+# An arm's games, as a share of the others'. A building is on offer more often than a Superproject.
+BUILDING_SHARES = {FORBID: 1 / 4, GIVE: 1 / 10}
+# A gap of less than this many VP for each time built leaves an item fairly priced.
+FAIR_VP = 1.0
+
+
+class Arm(NamedTuple):
+    kind: str
+    name: str = ""  # of an item, a good or a Worker
+    place: int = 0  # on the Timeline, in place of a name: whichever Superproject lies there
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Some experiments on one match. `items` names buildings and Superprojects."""
+
+    match: Match
+    games: int
+    items: tuple[str, ...] = ()
+    leaders: tuple[str, ...] = ()
+    starting: tuple[str, ...] = ()
+
+    def arms(self) -> tuple[dict[Arm, Entrant], dict[Arm, int]]:
+        """Each arm's player, and its games."""
+        rulebook = self.match.rulebook
+        superprojects = [name for name in deck_names(rulebook, n.SUPERPROJECT_DECK) if name in self.items]
+        places = range(1, rulebook.values["game"]["eras"] + 1)
+        shares = {Arm(NO_LEADER): 1.0} if self.leaders else {}
+        shares |= {Arm(START, name): 1 for name in self.starting}
+        for kind, share in BUILDING_SHARES.items():
+            if len(superprojects) > len(places):  # fewer arms, and every game of each counts
+                shares |= {Arm(kind, place=place): 1 for place in places}
+            else:
+                shares |= {Arm(kind, name): 1 for name in superprojects}
+            shares |= {Arm(kind, name): share for name in self.items if name not in superprojects}
+        player = self.match.entrants[SUBJECT]
+        return (
+            {arm: handicapped(player, _handicap(arm, rulebook)) for arm in shares},
+            {arm: max(round(share * self.games), 1) for arm, share in shares.items()},
+        )
+
+    @property
+    def games_to_play(self) -> int:
+        return games_to_play(*self.arms())
+
+
+def _handicap(arm: Arm, rulebook: Rulebook) -> HandicapSpec:
+    if arm.kind == NO_LEADER:
+        return HandicapSpec(no_leader=True)
+    if arm.kind == START:
+        return (
+            HandicapSpec(workers={arm.name: 1})
+            if arm.name in n.WORKERS
+            else HandicapSpec(goods={arm.name: 1})
+        )
+    if arm.place:
+        return (
+            HandicapSpec(forbid_place=arm.place) if arm.kind == FORBID else HandicapSpec(gift_place=arm.place)
+        )
+    item = next(item for item, name in sorted(rulebook.item_names.items()) if name == arm.name)
+    return HandicapSpec(forbid=(item,)) if arm.kind == FORBID else HandicapSpec(gift=item)
+
+
+def on_offer(arm: Arm, games: pd.DataFrame, rulebook: Rulebook) -> pd.DataFrame:
+    """The `item` and its `place` (0 for a building), for those games of the baseline in which an arm acts.
+
+    Up to the moment that decides this, the arm plays the baseline's very game, so the choice favours neither.
+    A player plans for a Superproject from when it is turned up, an Era early. A gift comes in its own Era.
+    """
+    for column, names in building_stacks(rulebook).items():
+        if arm.name in names:
+            drawn = games[column].to_numpy() >> names.index(arm.name) & 1
+            return pd.DataFrame({"item": arm.name, "place": 0}, games.index[drawn == 1])
+    parts = []
+    for place in [arm.place] if arm.place else range(1, rulebook.values["game"]["eras"] + 1):
+        lying = games.loc[games["eras"] + (arm.kind == FORBID) >= place, f"timeline_{place}"]
+        parts.append(pd.DataFrame({"item": lying if arm.place else lying[lying == arm.name], "place": place}))
+    return pd.concat(parts)
+
+
+def measure_worth(
+    trial: Trial, jobs: Jobs = None, on_progress: OnProgress | None = None
+) -> dict[str, pd.DataFrame]:
+    """Those of the tables `items`, `places`, `leaders` and `starting` that the trial has experiments for."""
+    rulebook, totals = trial.match.rulebook, Totals()
+    players, games = trial.arms()
+    longest, stacks = max(games, key=games.__getitem__), building_stacks(rulebook)
+    with closing(play_arms(trial.match, players, games, jobs, on_progress)) as chunks:
+        for arm, baseline, changed in chunks:
+            if arm == longest:
+                people = baseline.players.dropna(subset="path")
+                totals.add("builders", item_stats, baseline.games, people, baseline.builds, stacks)
+                totals.add("leader wins", win_rates, people, ["path", "leader"])
+            if arm.kind == NO_LEADER:
+                totals.add(NO_LEADER, paired, changed.own, baseline.own, list(MEASURES), ["path", "leader"])
+            elif arm.kind == START:
+                rows = (each.own.assign(extra=arm.name) for each in (baseline, changed))
+                totals.add(START, paired, next(rows), next(rows), list(MEASURES), "extra")
+            else:
+                offers = on_offer(arm, baseline.games, rulebook)
+                _add_item(totals, arm, baseline, changed, offers[offers["item"].isin(trial.items)])
+    return _tables(trial, totals.tables())
+
+
+def _add_item(totals: Totals, arm: Arm, baseline: Played, changed: Played, offers: pd.DataFrame) -> None:
+    played = (baseline, changed) if arm.kind == FORBID else (changed, baseline)
+    having, lacking = (offers.join(each.own[["game", "seat", *MEASURES]]) for each in played)
+    totals.add(arm.kind, paired, lacking, having, list(MEASURES), "item")
+    for rows in ((lacking, having), (lacking.assign(item=ALL), having.assign(item=ALL))):
+        placed = [each[each["place"] > 0] for each in rows]
+        totals.add((arm.kind, "place"), paired, placed[0], placed[1], list(MEASURES), ["item", "place"])
+    if arm.kind == FORBID:
+        totals.add("per build", worth_per_build, lacking, having, baseline.builds, list(MEASURES))
+
+
+def _side_by_side(table: pd.DataFrame, keys: list[str], prefix: str = "") -> pd.DataFrame:
+    """One row for each key: `games`, `win`, `win_low`, `win_high`, and the same for `vp`."""
+    table = table.astype(dict.fromkeys(table[keys].select_dtypes("category"), str)).set_index(keys)
+    columns = {f"{prefix}games": table.loc[table["measure"] == "win", "games"]}
+    for measure, name in MEASURES.items():
+        rows = table[table["measure"] == measure]
+        columns |= {
+            prefix + name + end: rows[end.lstrip("_") or "difference"] for end in ("", "_low", "_high")
+        }
+    return pd.DataFrame(columns)
+
+
+def _tables(trial: Trial, found: Mapping[object, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+    tables = {}
+    if trial.items:
+        tables["items"] = _items(trial, found)
+        parts = ((FORBID, ""), (GIVE, "free_"))
+        forbidden, given = (_side_by_side(found[kind, "place"], ["item", "place"], to) for kind, to in parts)
+        places = forbidden.join(given, how="outer").reset_index()
+        if tables["items"]["superproject"].any():
+            tables["places"] = places.sort_values("item", key=lambda names: names != ALL, kind="stable")
+    if trial.leaders:
+        wins = found["leader wins"].astype({"leader": str}).set_index("leader")[["win_rate", "low", "high"]]
+        leaders = _side_by_side(found[NO_LEADER], ["path", "leader"]).reset_index().join(wins, on="leader")
+        tables["leaders"] = leaders[leaders["leader"].isin(trial.leaders)]
+    if trial.starting:
+        tables["starting"] = _side_by_side(found[START], ["extra"]).reindex(trial.starting).reset_index()
+    return {name: table.reset_index(drop=True) for name, table in tables.items()}
+
+
+def _items(trial: Trial, found: Mapping[object, pd.DataFrame]) -> pd.DataFrame:
+    rulebook, per_build = trial.match.rulebook, found["per build"]
+    judged = judge(per_build[per_build["measure"] == "score"], FAIR_VP).astype({"item": str})
+    sure, even = (judged["verdict"] == verdict for verdict in (FINDING, EVEN))
+    effects = _side_by_side(per_build, ["item"], "per_build_").drop(columns="per_build_games")
+    # A player can gain VP and still win less, when the others gain more.
+    agreed = effects["per_build_win"].reindex(judged["item"]).to_numpy() * judged["difference"] > 0
+    readings = np.select(
+        [sure & agreed & (judged["difference"] > 0), sure & agreed, even, judged["builds"] < FEWEST_BUILDS],
+        ["pays", "a trap", "fairly priced", "seldom built"],
+        UNDECIDED,
+    )
+    parts = [
+        _side_by_side(found[FORBID], ["item"]),
+        effects,
+        judged.assign(reading=readings).set_index("item")[["builds", "reading"]],
+        _side_by_side(found[GIVE], ["item"], "free_"),
+        found["builders"].set_index("item")[["built", "built_low", "built_high", "win_rate", "low", "high"]],
+    ]
+    table = catalogue(rulebook).query("item in @trial.items")
+    table.insert(1, "superproject", table["item"].isin(deck_names(rulebook, n.SUPERPROJECT_DECK)))
+    for part in parts:
+        table = table.join(part, on="item")
+    counts = ["games", "free_games", "builds"]
+    return table.fillna(dict.fromkeys(counts, 0) | {"reading": "not on offer"}).astype(
+        dict.fromkeys(counts, int)
+    )

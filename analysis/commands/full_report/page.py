@@ -1,0 +1,93 @@
+"""The full report's page, put together."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from analysis.commands.effects import page as worth
+from analysis.commands.full_report import robustness
+from analysis.commands.full_report.plan import LEARNED, SEATS, Plan
+from analysis.commands.full_report.playing import SEARCH, Study
+from analysis.commands.report.assembly import detail_sections
+from analysis.commands.report.comparisons import compare
+from analysis.commands.report.findings import findings_section
+from analysis.commands.risk.answer import answer
+from analysis.commands.risk.sections import risk_sections
+from analysis.engine.options import DEFAULT_STRATEGY
+from analysis.pages import about
+from analysis.pages.caveats import card_warnings, is_learned
+from analysis.pages.model import Block, Note, Page, Section
+from analysis.pages.words import listed
+from analysis.pages.writing import write_page
+from analysis.runs.stored_run import describe_match
+
+
+def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
+    run, tables, threshold = study.runs[SEATS], study.tables[SEATS], plan.threshold
+    judged = {players: compare(each, threshold) for players, each in study.tables.items()}
+    paths = {players: each["paths"] for players, each in study.tables.items()}
+    levels = {level.name: level.judged for level in study.levels}
+    tried = robustness.try_findings(judged[SEATS], levels, threshold)
+    strength = pd.concat([rows for level in study.levels for rows in level.strength], ignore_index=True)
+    searched = _search_note(study)
+
+    *opening, belief = findings_section(
+        run, tables, robustness.with_marks(judged[SEATS], tried), threshold
+    ).blocks
+    findings: list[Block] = [
+        *opening,
+        *([robustness.tally_of_marks(tried, list(levels))] if len(tried) else []),
+        searched,
+        robustness.counts_summary({players: table for players, table in paths.items() if players != SEATS}),
+        *worth.worth_summary(study.worth, shown=3),
+        answer(study.risk),
+        belief,
+    ]
+    main = plan.player.name + " (main)" * (plan.player.name in levels)
+    total = plan.total - plan.search_games * (SEARCH not in levels)
+    info = run.info | {"command": plan.command}
+    sizes = [f"{each.games_played:,} with {players} players" for players, each in study.runs.items()]
+    sizes += [f"{level.games:,} with {level.name}" for level in study.levels]
+    games = f"{total:,} in all: {', '.join(sizes)}, and the rest in experiments"
+    games += " and tuning" * bool(plan.tuned_players)
+    sections = [
+        Section("Findings", findings),
+        robustness.levels_section(
+            judged[SEATS], tried, strength, threshold, [Note(searched), *_about_levels(plan)], main
+        ),
+        robustness.counts_section(paths, judged),
+        *detail_sections(run, tables),
+        *worth.worth_sections(study.worth, SEATS),
+        *risk_sections(study.risk),
+        Section(
+            "About this report",
+            [*about.about_match(info, games), about.comparisons_exhibit(judged[SEATS], threshold)],
+        ),
+    ]
+    subtitle = about.headline(info, f"{total:,} games in all").replace("players:", "main run:", 1)
+    return write_page(Page("Anachrony: the full balance report", subtitle, sections, about.FOOTER), folder)
+
+
+def _about_levels(plan: Plan) -> list[Block]:
+    name = plan.player.name
+    blocks: list[Block] = []
+    if is_learned(plan.player.spec):  # or else the page opens with these warnings
+        blocks += map(Note, card_warnings(describe_match(plan.seated([DEFAULT_STRATEGY], 0))))
+    blocks += [
+        f"The independent check is {each}, another learned player." for each in plan.checks if each in LEARNED
+    ]
+    if plan.styles:
+        blocks.append(f"The mixed styles are {listed(plan.styles)}.")
+    if plan.tuned_players:
+        blocks.append(
+            f"Each tuned player began from other weights, scattered around those of {name}, "
+            "and learnt in games of its own."
+        )
+    return blocks
+
+
+def _search_note(study: Study) -> str:
+    for level in study.levels:
+        if level.name == SEARCH:
+            return f"The findings were also tried with the search player, in {level.games:,} games."
+    return "The findings were not tried with the search player. That takes hours: add --search."

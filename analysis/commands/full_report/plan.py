@@ -1,0 +1,143 @@
+"""What the full report plays: who, and how many games. Making a plan checks the options."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from analysis.commands.effects.command import KINDS, plan_trial
+from analysis.commands.report.threshold import DEFAULT_POINTS
+from analysis.commands.tune.search import FEWEST_GAMES, can_tune
+from analysis.engine import options
+from analysis.engine.options import DEFAULT_STRATEGY, Changes, Files
+from analysis.pages.caveats import is_learned
+from simcore.anachrony.driving.match import Match
+from simcore.errors import BadInput
+from strategies import catalog
+
+if TYPE_CHECKING:
+    from analysis.commands.effects.worth import Trial
+
+SEATS = 4
+STYLES = ("builder", "researcher", "traveller", "rusher", "cautious", "borrower")
+NOVICE = "novice"
+LEARNED = ("expert-2", "expert")  # a learned player is checked by the first of these that is another
+TUNED_PLAYERS = 3
+RUNS_FOLDER = "runs"
+
+# Games, as shares of the main run's.
+RUNS = {4: 1, 3: 1 / 2, 2: 1 / 2}  # by number of players, as is the next
+RISK = {4: 1 / 20, 3: 1 / 50, 2: 1 / 50}  # in each experiment, as is the next
+EFFECTS = 1 / 10
+LEVEL = 1 / 5
+TUNING = 2 / 5
+CHALLENGE = 1 / 50  # of a level's player against three of the main one
+SEARCH = 1 / 50
+
+
+def run_name(players: int) -> str:
+    return f"{players}-players"
+
+
+class Plan:
+    def __init__(
+        self,
+        games: int,
+        search: bool,
+        threshold: float,
+        seed: int,
+        boards: str,
+        rules: Files,
+        set: Changes,
+        strategy: Files = None,
+    ) -> None:
+        with options.blaming_strategy():
+            self.strategy, *more = options.strategy_list(strategy) or [DEFAULT_STRATEGY]
+            if more:
+                raise BadInput("the full report has one main player: give --strategy one name or file")
+        self.games, self.threshold, self.seed = games, threshold, seed
+        self.rules, self.set = options.text_list(rules, "--rules"), options.assignments(set)
+        self.matches = {
+            players: options.make_match(
+                players=players,
+                seed=self.seed_of(SEATS - players),
+                strategy=[self.strategy],
+                boards=boards,
+                rules=self.rules,
+                set=self.set,
+            )
+            for players in RUNS
+        }
+        self.main = self.matches[SEATS]
+        self.player = self.main.entrants[0]
+        self.checks = self._checks()
+        self.tuned_players = TUNED_PLAYERS * (can_tune(self.player) and not self.player.spec["playouts"])
+        self.styles = [name for name in STYLES if name in catalog.strategy_names()]
+        self.tuning_games = max(self.share(TUNING), FEWEST_GAMES)
+        self.search_games = self.share(SEARCH) if search else 0
+
+    def _checks(self) -> list[str]:
+        """The shipped strategies that each fill a table of their own."""
+
+        def others(names: Sequence[str]) -> list[str]:
+            shipped, rulebook = catalog.strategy_names(), self.main.rulebook
+            found = (name for name in names if name in shipped)
+            return [name for name in found if catalog.load_strategy(name, rulebook).spec != self.player.spec]
+
+        return (others(LEARNED)[:1] if is_learned(self.player.spec) else []) + others(
+            [DEFAULT_STRATEGY, NOVICE]
+        )
+
+    def share(self, share: float) -> int:
+        return max(round(share * self.games), 1)
+
+    def seed_of(self, number: int) -> int:
+        """Each run has its own seed, so that their estimates are independent. The main run is number 0."""
+        return (self.seed + number) % (options.MAX_SEED + 1)
+
+    def seated(self, strategies: Sequence[str], number: int) -> Match:
+        """The main match with other players, in run `number`."""
+        loaded = {name: catalog.load_strategy(name, self.main.rulebook) for name in dict.fromkeys(strategies)}
+        entrants = tuple(loaded[strategies[seat % len(strategies)]] for seat in range(SEATS))
+        return replace(self.main, entrants=entrants, seed=self.seed_of(number))
+
+    @property
+    def mixes(self) -> list[list[str]]:
+        """Tables of styles, at which each sits equally often."""
+        styles = self.styles + [DEFAULT_STRATEGY] * (len(self.styles) % 2)
+        firsts = range(0, len(styles), 2)
+        return [[styles[(first + seat) % len(styles)] for seat in range(SEATS)] for first in firsts]
+
+    @cached_property
+    def trial(self) -> "Trial":
+        return plan_trial(self.main, self.share(EFFECTS), KINDS)
+
+    @cached_property
+    def total(self) -> int:
+        from analysis.commands.risk.study import risk_games
+
+        alone = len(self.checks) + self.tuned_players
+        return (
+            sum(map(self.share, RUNS.values()))
+            + self.trial.games_to_play
+            + sum(risk_games(self.matches[players], self.share(share)) for players, share in RISK.items())
+            + alone * self.share(LEVEL)
+            + sum(self.share(LEVEL / len(self.mixes)) for _ in self.mixes)
+            + (alone + len(self.styles)) * self.share(CHALLENGE)
+            + self.tuned_players * self.tuning_games
+            + self.search_games
+        )
+
+    @property
+    def command(self) -> str:
+        usual = self.threshold == DEFAULT_POINTS / 100
+        words = {
+            "games": [str(self.games)],
+            "seed": [str(self.seed)],
+            "threshold": [] if usual else [f"{100 * self.threshold:.10g}"],
+            "boards": [] if self.main.boards == "a" else [self.main.boards],
+            "rules": self.rules,
+            "set": self.set,
+            "strategy": [self.strategy],
+        }
+        return options.command_text(["full-report"], words) + " --search" * bool(self.search_games)

@@ -1,0 +1,166 @@
+"""Playing the full report's games. Its plain runs are stored under `runs/`, and the rest is summed up."""
+
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from analysis.commands.adapting import adapt
+from analysis.commands.effects.worth import measure_worth
+from analysis.commands.full_report import plan as p
+from analysis.commands.full_report.plan import Plan
+from analysis.commands.report.comparisons import compare
+from analysis.commands.report.gathering import Tables, gather
+from analysis.commands.risk.study import joined, study_risk
+from analysis.commands.run.command import run_match
+from analysis.engine import options
+from analysis.engine.collecting import SUBJECT, Played, with_subject
+from analysis.engine.executor import Assignment, Jobs, OnProgress, play, play_many
+from analysis.estimates.sums import Totals
+from analysis.estimates.wins import win_rates
+from analysis.pages.words import counted
+from analysis.runs.stored_run import Run
+from simcore.anachrony.driving.match import Match
+from simcore.anachrony.driving.tables import to_tables
+from simcore.runtime.chunker import CHUNK_GAMES
+from simcore.runtime.folders import write_whole
+from strategies.recipes.files import recipe_text
+from strategies.recipes.recipe import Recipe
+
+STYLES, SEARCH = "mixed styles", "search"
+SCATTER = 0.2  # tuning starts from the main player's weights, each about this share off
+
+# The numbers of the runs, which set their seeds. Those of fewer players come before.
+_SEARCH, _CHALLENGE, _TUNING, _TUNED, _STYLES = 4, 5, 10, 20, 30
+_CHECKS = {p.NOVICE: 3, options.DEFAULT_STRATEGY: 6} | dict.fromkeys(p.LEARNED, 7)
+_PROBE_SECONDS, _PROBE_GAMES = 2, 8
+_OVERHEAD, _PAGE_SECONDS = 1.15, 30  # summing up beside the playing, and drawing
+
+
+@dataclass(frozen=True)
+class Level:
+    """Four players of another skill."""
+
+    name: str
+    games: int
+    judged: pd.DataFrame  # from `compare`
+    strength: list[pd.DataFrame]  # each of its strategies' win rate against three main players
+
+
+@dataclass(frozen=True)
+class Study:
+    runs: dict[int, Run]  # by number of players, as is the next
+    tables: dict[int, Tables]
+    worth: Tables
+    risk: dict[str, pd.DataFrame]
+    levels: list[Level]
+
+
+@dataclass(frozen=True)
+class Player:
+    plan: Plan
+    folder: Path
+    jobs: Jobs
+    on_progress: OnProgress
+
+    def study(self) -> Study:
+        """All but search."""
+        plan, hands = self.plan, (self.jobs, self.on_progress)
+        runs = {
+            players: self._run(p.run_name(players), plan.matches[players], plan.share(share), [plan.strategy])
+            for players, share in p.RUNS.items()
+        }
+        tables: dict[int, Tables] = {players: gather(run) for players, run in runs.items()}
+        worth = measure_worth(plan.trial, *hands)
+        risks = [study_risk(plan.matches[n], plan.share(share), *hands) for n, share in p.RISK.items()]
+        levels = [self._level(name, [[name]], _CHECKS[name], [name]) for name in plan.checks]
+        if plan.mixes:
+            levels.append(self._level(STYLES, plan.mixes, _STYLES, plan.styles))
+        for number in range(1, plan.tuned_players + 1):
+            file = str(self._tuned(number))
+            levels.append(self._level(f"tuned-{number}", [[file]], _TUNED + number, [file]))
+        return Study(runs, tables, worth, joined(risks), levels)
+
+    def search_level(self) -> Level:
+        return self._level(SEARCH, [[SEARCH]], _SEARCH, [], p.SEARCH)
+
+    def _run(self, name: str, match: Match, games: int, strategy: Sequence[str]) -> Run:
+        command = options.command_line(
+            match, games, strategy=strategy, rules=self.plan.rules, set=self.plan.set
+        )
+        out = self.folder / p.RUNS_FOLDER / name
+        return run_match(match, games, jobs=self.jobs, out=out, command=command, on_progress=self.on_progress)
+
+    def _level(
+        self, name: str, tables: list[list[str]], number: int, members: list[str], share: float = p.LEVEL
+    ) -> Level:
+        games = self.plan.share(share / len(tables))
+        runs = [
+            self._run(
+                name.replace(" ", "-") + f"-{place + 1}" * (len(tables) > 1),
+                self.plan.seated(strategies, number + place),
+                games,
+                strategies,
+            )
+            for place, strategies in enumerate(tables)
+        ]
+        judged = compare(gather(*runs), self.plan.threshold)
+        return Level(name, games * len(runs), judged, [self._strength(member) for member in members])
+
+    def _strength(self, strategy: str) -> pd.DataFrame:
+        seated = self.plan.seated([strategy], _CHALLENGE)
+        match = with_subject(replace(self.plan.main, seed=seated.seed), seated.entrants[SUBJECT])
+        games, totals = self.plan.share(p.CHALLENGE), Totals()
+        chunks = [
+            Assignment(match, first, min(CHUNK_GAMES, games - first))
+            for first in range(0, games, CHUNK_GAMES)
+        ]
+        with closing(play_many(chunks, self.jobs, self.on_progress)) as played:
+            for results in played:
+                totals.add(strategy, win_rates, Played(to_tables(match, results)).own, "strategy")
+        return totals.tables()[strategy].astype({"strategy": str}).drop(columns=["fair", "p_value"])
+
+    def _tuned(self, number: int) -> Path:
+        """Tune from scattered weights: from the main player's own, tuning might return them as they are."""
+        plan, played = self.plan, []
+        seed, main = plan.seed_of(_TUNING + number), Recipe.from_spec(dict(plan.player.spec))
+        chance = np.random.default_rng(seed)
+        weights = {
+            name: (np.array(weight) * chance.uniform(1 - SCATTER, 1 + SCATTER)).round(3).tolist()
+            for name, weight in main.weights.items()
+        }
+        start = replace(main, weights=weights, description=f"Tuned from scattered weights of {main.name}")
+
+        def advance(games: int) -> None:
+            played.append(games)
+            self.on_progress(games)
+
+        recipe = adapt(start, plan.main, plan.tuning_games, seed=seed, jobs=self.jobs, on_progress=advance)
+        self.on_progress(plan.tuning_games - sum(played))
+        file = self.folder / "strategies" / f"tuned-{number}.toml"
+        file.parent.mkdir(exist_ok=True)
+        write_whole(file, recipe_text(recipe))
+        return file
+
+
+def time_needed(plan: Plan, jobs: Jobs) -> str:
+    """In words, from a few seconds of play."""
+    seconds = _PAGE_SECONDS + _OVERHEAD * _seconds_for(plan.main, plan.total - plan.search_games, jobs)
+    if plan.search_games:
+        seconds += _seconds_for(plan.seated([SEARCH], _SEARCH), plan.search_games, jobs)
+    minutes = max(round(seconds / 60), 1)
+    return counted(minutes, "minute") if minutes < 120 else counted(round(minutes / 60), "hour")
+
+
+def _seconds_for(match: Match, games: int, jobs: Jobs) -> float:
+    with closing(play(match, 0, max(games // 20, 1), jobs)) as pieces:
+        began, played = time.monotonic(), 0
+        for piece in pieces:
+            played += len(piece.games)
+            if (spent := time.monotonic() - began) > _PROBE_SECONDS and played >= _PROBE_GAMES:
+                break
+    return games * spent / played

@@ -1,0 +1,1 @@
+"""What `tune` and `learn` share: their matches, and measuring a gain."""

@@ -1,0 +1,280 @@
+"""`anasim learn`: from options to a learned player's files."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from analysis.commands.improving.arena import CURVE_GAMES, Arena
+from analysis.commands.improving.confirmation import confirm, gain_summary, is_confirmed, print_gains
+from analysis.commands.improving.matches import read_matches
+from analysis.commands.learn.course import AFRESH, GOING_ON, Course, Pace, first_weights, open_classroom
+from analysis.commands.learn.syllabus import UPDATE_GAMES, Broad, Narrow, Syllabus, check_guests
+from analysis.engine import options, terminal
+from analysis.engine.checkpoints import Checkpoint, Words, as_words, last_word, match_settings
+from analysis.engine.executor import OnProgress
+from analysis.engine.options import Changes, Files, Names, Number
+from analysis.estimates.intervals import wilson
+from simcore.anachrony.driving.match import Entrant, Match
+from simcore.config.lookup import printable
+from simcore.config.userfiles import FilePath, read_bytes
+from simcore.errors import BadInput
+from simcore.runtime.folders import fresh_folder, write_whole
+from strategies import catalog
+from strategies.learned.network import Network
+from strategies.recipes import networks
+from strategies.recipes.files import recipe_text
+from strategies.recipes.recipe import Recipe
+
+GAMES, CONFIRMATION, FEWEST_GAMES = 200_000, 20_000, 1000
+LEARNED, NETWORK, SO_FAR = "learned.toml", "learned.npz", "so-far"
+CURVE_POINTS, MOST_POINT_GAMES = 10, 4000
+IMITATED_GAMES = 40_000  # at most, and at most a quarter of the budget
+_SAVE_SECONDS = 20.0
+_GUESSED_SPEED = 700  # games a second, for what must be sized before a timed course begins
+_LARGEST_STATE = 200_000_000
+
+
+@dataclass(frozen=True)
+class Learned:
+    """What `anasim.learn` returns: the strategy `file`, and whether its gain is `confirmed`."""
+
+    file: Path
+    page: Path
+    confirmed: bool
+    summary: str
+    gains: pd.DataFrame  # a row for each setting, and last for all of them
+    curve: pd.DataFrame  # the win rate after so many games of practice
+
+
+def learn(
+    strategy: FilePath | None = None,
+    *,
+    against: Files = None,
+    broad: bool = False,
+    games: Number | None = None,
+    minutes: Number | None = None,
+    players: Number | Iterable[Number] | None = None,
+    boards: Names = None,
+    paths: Names = None,
+    leaders: Names = None,
+    rules: Files = None,
+    set: Changes = None,
+    seed: Number | None = None,
+    rate: Number | None = None,
+    confirm: Number | None = None,
+    jobs: Number | None = None,
+    out: FilePath | None = None,
+    resume: bool = False,
+    progress: bool | OnProgress = False,
+) -> Learned:
+    """Let a learned player go on learning. The options are those of `anasim learn`.
+
+    A network can be played only from a file, so without `out` it goes to a new folder under `reports/`.
+    """
+    words = as_words(strategy=strategy, against=against, broad=broad, games=games, minutes=minutes)
+    words |= as_words(players=players, boards=boards, paths=paths, leaders=leaders, rules=rules)
+    words |= as_words(set=options.assignments(set), rate=rate, confirm=confirm, seed=seed)
+    checkpoint = Checkpoint(
+        "learn", words, fresh_folder("learn") if out is None and not resume else out, resume
+    )
+    checkpoint.words.setdefault("strategy", [options.EXPERT])
+    matches, threads = checkpoint.load(read_matches), options.job_count(jobs)
+    check_guests(matches)
+    start = _start(matches[0].entrants[0])
+    plan = _plan(checkpoint.words, start)
+    arena = Arena(matches, "against" in checkpoint.words, jobs=threads)
+    total, unit = (round(plan.seconds), "seconds") if plan.seconds else (plan.games, "games")
+    with checkpoint.open([plan, *map(match_settings, matches)]):
+        assert checkpoint.folder
+        if "gains" not in checkpoint.state:
+            course = Course(first_weights(start, matches[0].seed), _syllabus(arena, start, plan), plan.pace)
+            study = _Study(course, start, plan, arena, checkpoint, checkpoint.folder)
+            with terminal.progress("Learning", total, progress, unit) as advance:
+                study.practise(threads, advance)
+            study.conclude(progress)
+        return _finish(checkpoint, checkpoint.folder, matches[0])
+
+
+@dataclass(frozen=True)
+class _Plan:
+    games: int  # with `seconds`, a guess
+    seconds: float
+    confirm: int
+    broad: bool
+    pace: Pace
+
+
+def _plan(words: Words, start: Recipe) -> _Plan:
+    if "games" in words and "minutes" in words:
+        raise BadInput("give --games or --minutes, not both")
+    seconds = (
+        60 * options.real_number(words["minutes"][-1], "--minutes", 0.01, 100_000)
+        if "minutes" in words
+        else 0
+    )
+    usual = max(FEWEST_GAMES, round(_GUESSED_SPEED * seconds)) if seconds else GAMES
+    games = options.whole_number(last_word(words, "games", usual), "--games", FEWEST_GAMES, options.MAX_GAMES)
+    confirming = options.whole_number(
+        last_word(words, "confirm", min(games, CONFIRMATION)), "--confirm", 100, 10**7
+    )
+    pace = GOING_ON if start.network else AFRESH
+    rate = options.real_number(last_word(words, "rate", pace.rate), "--rate", 0.000_001, 0.01)
+    return _Plan(games, seconds, confirming, "broad" in words, pace._replace(rate=rate))
+
+
+def _start(entrant: Entrant) -> Recipe:
+    if entrant.chronobot:
+        raise BadInput("the Chronobot follows rules of its own, so it cannot be learned from: use --against")
+    recipe = Recipe.from_spec(dict(entrant.spec))
+    if recipe.playouts:
+        raise BadInput(f"{entrant.name} looks ahead, which is too slow to learn from: start from its base")
+    return recipe
+
+
+def _syllabus(arena: Arena, start: Recipe, plan: _Plan) -> Syllabus:
+    first = arena.matches[0]
+    imitated = 0 if start.network else min(IMITATED_GAMES, plan.games // 4) // UPDATE_GAMES
+    if plan.broad:
+        return Broad(first.rulebook, first.seed, first.entrants[0], imitated)
+    return Narrow(arena.matches, first.seed, arena.against, imitated)
+
+
+class _Study:
+    """A course with its curve and its checkpoint."""
+
+    def __init__(
+        self, course: Course, start: Recipe, plan: _Plan, arena: Arena, checkpoint: Checkpoint, folder: Path
+    ) -> None:
+        self._course, self._start, self._plan, self._arena = course, start, plan, arena
+        self._checkpoint, self._folder = checkpoint, folder
+        self._curve: list[dict[str, Any]] = checkpoint.state.get("curve", [])
+        self._seconds: float = checkpoint.state.get("seconds", 0.0)
+        if "course" in checkpoint.state:
+            saved = read_bytes(path := folder / checkpoint.state["course"], _LARGEST_STATE)
+            if path.name != _state_name(saved):
+                raise BadInput(f"{path} is damaged")
+            course.restore(saved)
+
+    def _recipe(self, network: Network) -> Recipe:
+        start, description = self._start, f"Learned from {self._start.name}"
+        return Recipe(
+            "learned",
+            description,
+            "learned",
+            forbid=start.forbid,
+            always=start.always,
+            network=network.digest,
+        )
+
+    def _entrant(self) -> Entrant:
+        networks.remember(network := self._course.network())
+        return catalog.entrant_of(self._recipe(network))
+
+    def _spent(self) -> float:
+        """A share of the budget."""
+        plan = self._plan
+        return (
+            self._seconds / plan.seconds
+            if plan.seconds
+            else self._course.updates / (plan.games // UPDATE_GAMES)
+        )
+
+    def practise(self, threads: int, advance: Callable[[int], None]) -> None:
+        shown, saved = 0, self._seconds
+        with open_classroom(threads) as classroom:
+            began = time.monotonic() - self._seconds
+            while True:
+                spent = self._spent()
+                measured = self._curve and self._curve[-1]["practised"] == self._course.games
+                if spent * CURVE_POINTS >= len(self._curve) and not measured:
+                    self._add_point()
+                    self._save()
+                if spent >= 1:
+                    return
+                self._course.advance(classroom, spent)
+                self._seconds = time.monotonic() - began
+                done = int(self._seconds) if self._plan.seconds else self._course.games
+                advance(done - shown)
+                shown = done
+                if self._seconds > saved + _SAVE_SECONDS:
+                    self._save()
+                    saved = self._seconds
+
+    def _add_point(self) -> None:
+        """Every point is measured on the same deals, which practice and the confirmation never meet."""
+        entrant, arena = self._entrant(), self._arena
+        count = max(24, min(MOST_POINT_GAMES, self._plan.games // 100) // len(arena.matches))
+        wins = sum(
+            arena.play(match, [[entrant]], CURVE_GAMES, count)["win"][0, :, 0].sum()
+            for match in arena.matches
+        )
+        games = count * len(arena.matches)
+        low, high = wilson(wins / games, games)
+        point = {"practised": self._course.games, "games": games, "win_rate": wins / games}
+        self._curve.append(point | {"low": float(low), "high": float(high)})
+
+    def _save(self) -> None:
+        """The checkpoint names its course's file, so that a kill between the two leaves a pair that fits."""
+        saved = self._course.saved()
+        write_whole(self._folder / (name := _state_name(saved)), saved, durable=True)
+        self._checkpoint.save({"course": name, "seconds": self._seconds, "curve": self._curve})
+        _remove_states(self._folder, but=name)
+        heading = [
+            f"Unfinished and unconfirmed, after {self._course.games:,} games of",
+            self._checkpoint.command_line,
+        ]
+        self._write(f"{SO_FAR}.toml", f"{SO_FAR}.npz", heading)
+
+    def _write(self, file: str, network_file: str, heading: list[str]) -> None:
+        network = self._course.network()
+        write_whole(self._folder / network_file, network.data, durable=True)
+        write_whole(
+            self._folder / file, recipe_text(self._recipe(network), map(printable, heading), network_file)
+        )
+
+    def conclude(self, progress: bool | OnProgress) -> None:
+        self._save()
+        with terminal.progress("Confirming", self._plan.confirm, progress is True) as advance:
+            gains = confirm(replace(self._arena, on_progress=advance), self._entrant(), self._plan.confirm)
+        summary = gain_summary(pd.DataFrame(gains), self._start.name)
+        self._write(LEARNED, NETWORK, [self._checkpoint.command_line, summary])
+        self._checkpoint.save({"curve": self._curve, "gains": gains, "summary": summary})
+
+
+def _state_name(saved: bytes) -> str:
+    return f"course-{hashlib.sha256(saved).hexdigest()[:16]}.npz"
+
+
+def _remove_states(folder: Path, but: str = "") -> None:
+    for path in folder.glob(f"course-{'[0-9a-f]' * 16}.npz"):
+        if path.name != but:
+            path.unlink()
+
+
+def _finish(checkpoint: Checkpoint, folder: Path, match: Match) -> Learned:
+    from analysis.commands.learn.page import learning_page
+    from analysis.pages.writing import write_page
+
+    _remove_states(folder)
+    for suffix in (".toml", ".npz"):
+        (folder / f"{SO_FAR}{suffix}").unlink(missing_ok=True)
+    gains, curve = (pd.DataFrame(checkpoint.state[name]) for name in ("gains", "curve"))
+    summary = checkpoint.state["summary"]
+    page = write_page(learning_page(summary, gains, curve, match, checkpoint.command_line), folder)
+    return Learned(folder / LEARNED, page, is_confirmed(gains), summary, gains, curve)
+
+
+def print_learned(learned: Learned) -> None:
+    rows = [
+        (f"{point['practised']:,}", f"{point['win_rate']:.1%}", f"{point['low']:.1%} to {point['high']:.1%}")
+        for point in learned.curve.to_dict("records")
+    ]
+    terminal.print_table(("Games practised", "Wins", "95% interval"), rows)
+    print()
+    print_gains(learned.gains)
+    print(f"{learned.summary}\nStrategy: {learned.file}\nReport: {learned.page}")

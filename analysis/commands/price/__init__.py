@@ -1,0 +1,1 @@
+"""`anasim price`: an item's fair VP or cost."""

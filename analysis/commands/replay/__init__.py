@@ -1,0 +1,1 @@
+"""One game, told in the game's own words, or explored move by move."""

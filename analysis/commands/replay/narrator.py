@@ -1,0 +1,80 @@
+"""Playing a game step by step, and sorting its steps into events."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from analysis.commands.replay import chronobot, scenes, words
+from analysis.commands.replay.actions import action
+from analysis.commands.replay.story import Event, Replay
+from simcore.anachrony import tasks
+from simcore.anachrony.driving.ledger import Step, steps
+from simcore.anachrony.driving.match import Match
+from simcore.anachrony.driving.move_names import find_move
+from simcore.anachrony.driving.stepping import LiveGame
+from simcore.anachrony.rulebook import Rulebook
+from simcore.errors import BadInput
+
+# The tasks after which a new phase's actions are told.
+_PHASES = {
+    tasks.SET_UP: "setup",
+    tasks.PARADOX_PHASE: "paradox",
+    tasks.POWER_UP_PHASE: "power_up",
+    tasks.WARP_PHASE: "warp",
+    tasks.ACTION_ROUNDS: "actions",
+    tasks.CLEAN_UP: "clean_up",
+}
+_SCENES = scenes.SCENES | chronobot.SCENES
+_BETWEEN_ACTIONS = {*_PHASES, *_SCENES, tasks.NEXT_TURN, tasks.CHOOSE_WARP}
+_OPENINGS = {tasks.TURN, tasks.CHOOSE_POWER, tasks.CHOOSE_LEADER_USE}
+
+
+def tell(match: Match, number: int, moves: Iterable[str] | None = None) -> Replay:
+    """The game with this number, as the match's strategies play it, or with the named `moves` instead."""
+    live = LiveGame(match, number)
+    script = iter(moves or ())
+
+    def scripted() -> int:
+        legal, text = live.legal(), next(script, None)
+        if text is None:
+            raise BadInput(f"the moves end in Era {live.table.era}, before the game does")
+        return legal[find_move(text, [live.name(move) for move in legal])]
+
+    rulebook, strategies = match.rulebook, [live.entrant(seat).name for seat in range(match.players)]
+    events = list(_events(rulebook, steps(live, live.choice if moves is None else scripted), strategies))
+    if next(script, None) is not None:
+        raise BadInput("the game ends before the moves do")
+    players = [
+        {
+            "seat": player.seat + 1,
+            "name": words.player_name(player),
+            "leader": rulebook.item_names.get(player.leader),
+            "condition": dict(enumerate(rulebook.condition_names)).get(player.condition),
+            "strategy": strategy,
+        }
+        for player, strategy in zip(live.table.players, strategies, strict=False)
+    ]
+    events = [replace(event, era=0) if event.phase == "setup" else event for event in events]
+    return Replay(match.seed, number, match.boards, rulebook.changes(), players, events, live.state())
+
+
+def _events(rulebook: Rulebook, played: Iterable[Step], strategies: Sequence[str]) -> Iterator[Event]:
+    phase = ""
+    in_hand: list[Step] = []
+    hidden: list[Step] = []
+    for step in played:
+        kind = step.task.kind
+        if in_hand and (kind in _BETWEEN_ACTIONS | _OPENINGS or step.task.seat != in_hand[0].task.seat):
+            yield action(rulebook, phase, in_hand)
+            in_hand = []
+        phase = _PHASES.get(kind, phase)
+        if kind not in _BETWEEN_ACTIONS:
+            in_hand.append(step)
+        elif kind == tasks.SET_UP:
+            yield from scenes.set_up(rulebook, step, strategies)
+        elif kind == tasks.CHOOSE_WARP:
+            hidden.append(step)
+        elif kind == tasks.WARP_PHASE and len(hidden) == len(strategies) - step.after.solo:
+            yield from scenes.warp(step, hidden)
+            hidden = []
+        elif kind in _SCENES:
+            yield from _SCENES[kind](rulebook, step)

@@ -1,0 +1,76 @@
+"""Parts of the table, in words."""
+
+from analysis.commands.replay import words
+from simcore.anachrony import names as n
+from simcore.anachrony.driving.ledger import holdings
+from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
+from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.state import Player, Table
+from simcore.jit.primitives import members, size
+
+
+def players(table: Table) -> list[Player]:
+    return list(table.players)[: table.player_count]
+
+
+def stacks(rulebook: Rulebook, table: Table, secondary: bool) -> str:
+    tops = list(table.offer)[n.ROW_COUNT :] if secondary else list(table.offer)[: n.ROW_COUNT]
+    listed = ", ".join(words.item(rulebook, item) for item in tops if item != n.NONE)
+    return f"{'Secondary' if secondary else 'Primary'} stacks: {listed or 'empty'}"
+
+
+def pools(table: Table) -> list[str]:
+    return [
+        f"Recruit pool: {words.workers(table.recruit_pool) or 'empty'}",
+        f"Mine pool: {words.goods(table.mine_pool) or 'empty'}",
+    ]
+
+
+def endgame_cards(table: Table) -> str:
+    return "Endgame cards: " + (", ".join(map(words.endgame_card, members(table.endgame))) or "none")
+
+
+def capital_tiles(rulebook: Rulebook, table: Table) -> list[str]:
+    return [
+        f"Collapsing Capital tile on {words.public_space(space)}: {words.capital_tile(rulebook, tile)}"
+        for space, tile in enumerate(table.tiles)
+        if tile != n.NO_TILE and space not in members(table.collapsed)
+    ]
+
+
+def spaces(bits: int) -> str:
+    return ", ".join(map(words.public_space, members(bits)))
+
+
+def identity(rulebook: Rulebook, player: Player) -> list[str]:
+    if player.path == n.NONE:
+        return []
+    return [
+        f"Leader: {words.item(rulebook, player.leader)}: {rulebook.describe(player.leader)}",
+        f"Evacuation: {words.condition(rulebook, player.condition)}",
+    ]
+
+
+def goods_and_tracks(player: Player) -> str:
+    held = holdings(player)
+    tokens = words.amounts({key: held[key] for key in (*BREAKTHROUGH_NAMES, "paradoxes", "anomalies")})
+    parts = [
+        words.goods(player.assets) or "no goods",
+        tokens,
+        f"Morale {player.morale}, " * (player.path != n.NONE) + f"Time Travel {player.time_travel}",
+    ]
+    return "; ".join(filter(None, parts))
+
+
+def columns(player: Player) -> str:
+    busy = [sum(list(player.busy)[worker :: len(n.WORKERS)]) for worker in range(len(n.WORKERS))]
+    named = {"Active": list(player.active), "Tired": list(player.tired), "Busy": busy}
+    listed = [f"{name}: {words.workers(counts)}" for name, counts in named.items() if any(counts)]
+    return "; ".join(listed) or "no Workers"
+
+
+def warps(player: Player) -> list[str]:
+    """One line, if the player has any Warp tile on the Timeline."""
+    told = size if player.path == n.NONE else words.warp_tiles  # the Chronobot's tiles are blank
+    listed = [f"{told(tiles)} on Era {era}" for era, tiles in enumerate(player.warps) if tiles]
+    return [f"Warp tiles: {', '.join(listed)}"] if listed else []

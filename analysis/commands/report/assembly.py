@@ -1,0 +1,49 @@
+"""The report of a run, put together."""
+
+from pathlib import Path
+
+from analysis.commands.report.comparisons import compare
+from analysis.commands.report.components import component_sections
+from analysis.commands.report.findings import findings_section
+from analysis.commands.report.gathering import Tables, gather
+from analysis.commands.report.hazards import hazards_section
+from analysis.commands.report.scores import scores_section
+from analysis.commands.report.threshold import DEFAULT_POINTS, read_threshold
+from analysis.commands.report.winners import winners_sections
+from analysis.pages.about import FOOTER, about_run, comparisons_exhibit, summary
+from analysis.pages.model import Page, Section
+from analysis.pages.writing import write_page
+from analysis.runs.stored_run import Run
+from simcore.errors import BadInput
+
+
+def detail_sections(run: Run, tables: Tables) -> list[Section]:
+    """All between the findings and the run's settings."""
+    return [
+        *winners_sections(tables),
+        *component_sections(run.rulebook, tables),
+        scores_section(tables, run.info["settings"]["players"]),
+        hazards_section(tables),
+    ]
+
+
+def report_page(run: Run, threshold: float | str = DEFAULT_POINTS) -> Page:
+    """The run's page. `threshold` is the smallest gap, in points of win rate, that makes a finding."""
+    share = read_threshold(threshold)
+    if not run.games_played:
+        raise BadInput(f"{run.folder or 'this run'} holds no finished games")
+    tables = gather(run)
+    judged = compare(tables, share)
+    sections = [
+        findings_section(run, tables, judged, share),
+        *detail_sections(run, tables),
+        Section("About this run", [*about_run(run), comparisons_exhibit(judged, share)]),
+    ]
+    return Page("Anachrony balance report", summary(run), sections, FOOTER)
+
+
+def write_report(run: Run, threshold: float | str = DEFAULT_POINTS) -> Path:
+    """Write `report.html`, `tables/` and `figures/` in the run's folder, and return the page's path."""
+    if run.folder is None:
+        raise BadInput("a report needs a folder: play the run with out=FOLDER")
+    return write_page(report_page(run, threshold), run.folder)

@@ -1,0 +1,155 @@
+"""Playing the risk study, a chunk at a time, into tables."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+
+import numpy as np
+import pandas as pd
+
+from analysis.commands.risk.design import PLAYED, Experiment, check_match, experiments, seekers
+from analysis.commands.risk.odds import odds_match, paradox_odds
+from analysis.commands.risk.outcomes import EVERYONE, insured, score_outcomes
+from analysis.engine.collecting import Played, games_to_play, play_arms
+from analysis.engine.executor import Jobs, OnProgress, play
+from analysis.estimates.groups import means, rates
+from analysis.estimates.pairs import paired
+from analysis.estimates.sums import Estimate, Totals, add_sums
+from simcore.anachrony import names as n
+from simcore.anachrony.driving.match import Match
+from simcore.anachrony.driving.tables import to_tables
+
+Tables = dict[str, pd.DataFrame]
+
+FATES = ("never", "never_met", "too_late", "ended_early", "chose_not")
+MOST_TILES = 12  # players with more Warp tiles are counted with these
+_GROUPS = ("path", "condition", "leader", "seeker")
+_MEASURES = ("win", "score", "evacuated", "evacuation_missed", "anomalies_suffered", "warps_taken")
+_COSTS = (*_MEASURES, "anomalies_sealed", "anomalies", *(f"vp_{part}" for part in n.SCORE_PARTS))
+
+
+def risk_games(match: Match, games: int) -> int:
+    """How many games `study_risk` plays in all."""
+    return _odds_games(games) + sum(
+        games_to_play(each.arms, each.games) for each in experiments(match, games)
+    )
+
+
+def _odds_games(games: int) -> int:
+    return (games + 3) // 4
+
+
+def study_risk(match: Match, games: int, jobs: Jobs = None, on_progress: OnProgress | None = None) -> Tables:
+    """The study's tables for one match, whose first entrant is the player that the experiments change."""
+    check_match(match)
+    wanting = seekers(match.rulebook)
+    totals, effects = Totals(), []
+    for place, experiment in enumerate(experiments(match, games)):
+        pairs = Totals()
+        for played in _chunks(experiment, jobs, on_progress):
+            own = {name: _marked(arm.own, wanting) for name, arm in played.items()}
+            if place == 0:
+                own |= {
+                    f"{name}, insured": insured(own[name], played[name].players)
+                    for name in (PLAYED, "immune")
+                }
+                totals.add("outcomes", score_outcomes, own)
+                _observe(totals, match, _marked(played[PLAYED].players, wanting), played[PLAYED].games)
+            for name, (first, second) in experiment.pairs.items():
+                measures = _COSTS if name == "anomaly risk" else _MEASURES
+                pairs.add(name, _by_each_group, own[first], own[second], measures, _GROUPS)
+        effects += [
+            table.assign(comparison=name, opponents=experiment.opponents, gift=experiment.gift)
+            for name, table in pairs.tables().items()
+        ]
+    plain = odds_match(match)
+    with closing(play(plain, 0, _odds_games(games), jobs, on_progress)) as pieces:
+        for piece in pieces:
+            totals.add("paradox_odds", paradox_odds, to_tables(plain, piece)["players"].to_pandas(), match)
+    changes = pd.concat(effects, ignore_index=True)
+    seeks = changes["group"].isin([name for names in wanting.values() for name in names])
+    tables = totals.tables() | {"effects": changes.assign(seeks=seeks & changes["kind"].isin(wanting))}
+    return {name: table.assign(players=match.players) for name, table in tables.items()}
+
+
+def joined(studies: Sequence[Tables]) -> Tables:
+    """The tables of several player counts as one set."""
+    return {name: pd.concat([study[name] for study in studies], ignore_index=True) for name in studies[0]}
+
+
+def _chunks(
+    experiment: Experiment, jobs: Jobs, on_progress: OnProgress | None
+) -> Iterator[dict[str, Played]]:
+    """The same games of every arm, and of the baseline."""
+    arms, played = experiment.arms, {}
+    with closing(play_arms(experiment.match, arms, experiment.games, jobs, on_progress)) as chunks:
+        for name, baseline, arm in chunks:
+            played[name] = arm
+            if len(played) == len(arms):
+                yield {PLAYED: baseline, **played}
+                played = {}
+
+
+def _marked(players: pd.DataFrame, wanting: Mapping[str, list[str]]) -> pd.DataFrame:
+    seeker = np.any([players[column].isin(names) for column, names in wanting.items()], axis=0)
+    return players.assign(seeker=seeker, evacuated=players["evacuation_era"].notna())
+
+
+def _group_table(sums: pd.DataFrame) -> pd.DataFrame:
+    """`paired` for all games, and for each `group` of each `kind`."""
+    sums = sums.assign(
+        all=EVERYONE, seeker=np.where(sums["seeker"], "Those who want Anomalies", "Everyone else")
+    )
+    parts = []
+    for kind in ("all", *_GROUPS):
+        keys = ["path", kind] if kind in ("condition", "leader") else [kind]
+        part = add_sums([sums], [*keys, "measure"])
+        parts.append(part.assign(kind=kind, group=part[kind].astype(str)))
+    merged = pd.concat(parts, ignore_index=True)
+    return paired.finish(merged.drop(columns=["all", "condition", "leader", "seeker"]))
+
+
+_by_each_group = Estimate(paired.sums, _group_table)
+
+
+def _observe(totals: Totals, match: Match, players: pd.DataFrame, games: pd.DataFrame) -> None:
+    """What happens to every player of the unchanged games."""
+    players = players.assign(eras=players["game"].map(games.set_index("game")["eras"]))
+    fates = _fates(match, players)
+    totals.add("fates", rates, fates, FATES, ["path", "condition"])
+    totals.add("fates_of_all", rates, fates, FATES)
+
+    rules, gone = match.rulebook.pack(match.boards), players[players["evacuated"]]
+    late = gone["evacuation_slot"] == rules.late_slot[match.players]
+    capped = gone["evacuation_uncapped"] - late * rules.late_penalty > rules.evacuation_cap
+    totals.add(
+        "bites", rates, gone.assign(late=late, capped=capped), ["late", "capped"], ["path", "condition"]
+    )
+    totals.add("points", means, gone, "vp_evacuation", ["path", "condition", "evacuation_era"])
+
+    others = players[~players["seeker"]]
+    others = others.assign(tiles=others["warps_taken"].clip(upper=MOST_TILES))
+    totals.add("debts", rates, others, ["anomalies_suffered", "warps_unpaid"], "tiles")
+    totals.add("debt_points", means, others, ["vp_anomalies", "vp_warps"], "tiles")
+    taken = 0 * others["tiles"]
+    for era in range(2, rules.eras + 1):
+        taken = taken + others[f"warps_era_{era - 1}"]
+        struck = others["first_anomaly_era"] <= era
+        rows = others[["game"]].assign(era=era, tiles=taken.clip(upper=MOST_TILES), struck=struck)
+        totals.add("anomalies_by_era", rates, rows[others["eras"] >= era], "struck", ["tiles", "era"])
+
+
+def _fates(match: Match, players: pd.DataFrame) -> pd.DataFrame:
+    """Who never evacuated, and for which one reason."""
+    handicaps = [
+        place for place, each in enumerate(match.entrants) if each.spec.get("forbid", {}).get("evacuation")
+    ]
+    never, barred = ~players["evacuated"], players["entrant"].isin(handicaps)
+    met, could = (players[column].notna() for column in ("condition_met_era", "could_evacuate_era"))
+    early = players["eras"] < match.rulebook.get("game.eras")
+    return players[["game", "path", "condition"]].assign(
+        never=never,
+        never_met=never & ~barred & ~met,
+        too_late=never & ~barred & met & ~could,
+        ended_early=never & could & early,
+        chose_not=never & (barred | could & ~early),
+    )

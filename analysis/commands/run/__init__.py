@@ -1,0 +1,1 @@
+"""`anasim run`: play games and keep their tables."""

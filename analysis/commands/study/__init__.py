@@ -1,0 +1,1 @@
+"""Balance studies of games other than Anachrony. docs/studies.md tells how to add one."""

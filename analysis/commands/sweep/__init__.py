@@ -1,0 +1,1 @@
+"""`anasim sweep`: the game at each value of one or two keys."""

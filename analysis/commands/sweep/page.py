@@ -1,0 +1,177 @@
+"""A sweep told in words, and as curves or heat maps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from analysis.commands.sweep.crossings import crossings
+from analysis.commands.whatif.answer import columns_text, findings_text
+from analysis.commands.whatif.measures import MEASURES, path_win_rates
+from analysis.pages.charts import Panel, heat_map, line_chart, number_text
+from analysis.pages.columns import INTERVAL
+from analysis.pages.model import Block, Column, Exhibit, Finding, Findings, Note, Section
+from analysis.pages.words import percent
+
+_SIDE_EFFECTS = ("score", "evacuation_rate", "anomalies_suffered", "eras")
+_MOST_PRINTED = 25  # rows of a table in a terminal
+
+
+@dataclass(frozen=True)
+class Swept:
+    table: pd.DataFrame
+    keys: Sequence[str]
+    now: Sequence[int]  # each key's value in the rules that the sweep starts from
+
+    @cached_property
+    def wins(self) -> pd.DataFrame:
+        return path_win_rates(self.table)[[*self.keys, "group", "games", "value", "low", "high", "fair"]]
+
+    @cached_property
+    def crossings(self) -> pd.DataFrame:
+        """For each Path, along each `key`. Of two keys, the other stands still at the value `when`."""
+        rows = []
+        for key in self.keys:
+            others = [other for other in self.keys if other != key]
+            for (path, *when), curve in self.wins.groupby(["group", *others], sort=False):
+                gaps = (curve[end] - curve["fair"] for end in ("value", *INTERVAL))
+                rows += [[path, key, *crossing, *when] for crossing in crossings(curve[key], *gaps)]
+        columns = ["path", "key", "crosses_at", "low", "high", "rising"]
+        return pd.DataFrame(rows, columns=columns + ["when"] * (len(self.keys) - 1))
+
+    def point_text(self, values: Sequence[int]) -> str:
+        return " and ".join(f"{key} = {_whole(value)}" for key, value in zip(self.keys, values, strict=True))
+
+
+def _whole(value: float) -> str:
+    return number_text(value, "whole")
+
+
+def _most_even(swept: Swept) -> Finding:
+    wins = swept.wins.assign(gap=(swept.wins["value"] - swept.wins["fair"]).abs())
+    worst = wins.loc[wins.groupby(list(swept.keys))["gap"].idxmax()]
+    best = worst.sort_values("gap", kind="stable").iloc[0]
+    rivals = int((worst["gap"] - best["gap"] <= (best["high"] - best["low"]) / 2).sum()) - 1
+    detail = (
+        f"There the Path furthest from a fair share is {best['group']}, with {percent(best['value'])} "
+        f"({percent(best['low'])} to {percent(best['high'])})."
+    )
+    if rivals:
+        detail += f" {rivals} other point{'s are' if rivals > 1 else ' is'} too close to tell apart from it."
+    return Finding(
+        f"The Paths are most even at {swept.point_text([best[key] for key in swept.keys])}.", detail
+    )
+
+
+def _of_path(swept: Swept, path: str, curve: pd.DataFrame) -> Finding:
+    found = swept.crossings[swept.crossings["path"] == path]
+    exhibit = "win_rate" if len(swept.keys) == 1 else f"win_rate_{path.lower()}"
+    if len(found):
+        row, when = found.iloc[0], ""
+        if len(swept.keys) == 2:  # the one for which the other key is nearest to where it stands
+            place = 1 - swept.keys.index(row["key"])
+            along = found[found["key"] == row["key"]]
+            row = along.iloc[(along["when"] - swept.now[place]).abs().argmin()]
+            when = f", when {swept.keys[place]} = {_whole(row['when'])}"
+        at, low, high = (number_text(row[end], "number") for end in ("crosses_at", *INTERVAL))
+        verb = "rises" if row["rising"] else "falls"
+        headline = f"{path} {verb} through its fair share at {row['key']} = {at}{when}"
+        more = f" The table of crossings has {len(found) - 1} more." * (len(found) > 1)
+        return Finding(f"{headline}.", f"The 95% interval is {low} to {high}.{more}", exhibit)
+    above, below = curve["low"] > curve["fair"], curve["high"] < curve["fair"]
+    detail = f"It wins from {percent(curve['value'].min())} to {percent(curve['value'].max())}."
+    if above.all() or below.all():
+        return Finding(f"{path} stays {'above' if above.all() else 'below'} its fair share.", detail, exhibit)
+    if unsure := int((~above & ~below).sum()):
+        detail += f" At {unsure} of {len(curve)} points its interval holds the fair share."
+    return Finding(f"{path} makes no sure crossing.", detail, exhibit)
+
+
+def _findings(swept: Swept) -> list[Finding]:
+    curves = dict(iter(swept.wins.groupby("group", sort=False)))
+    crossers_first = sorted(curves, key=lambda path: path not in set(swept.crossings["path"]))
+    return [*(_of_path(swept, str(path), curves[path]) for path in crossers_first), _most_even(swept)]
+
+
+def summary(swept: Swept) -> str:
+    told = findings_text(_findings(swept))
+    wins, key = swept.wins, swept.keys[0]
+    if len(swept.keys) == 2 or wins[key].nunique() > _MOST_PRINTED:
+        return told
+    texts = wins["value"].map(percent) + (50 * (wins["high"] - wins["low"])).map(" ±{:.1f}".format)
+    cells = wins.assign(text=texts).pivot(index=key, columns="group", values="text")[wins["group"].unique()]
+    rows = [
+        [_whole(value), *row] for value, row in zip(cells.index, cells.fillna("").to_numpy(), strict=True)
+    ]
+    return f"{columns_text([[key, *cells.columns], *rows])}\n\n{told}"
+
+
+def sections(swept: Swept, notes: Sequence[str] = ()) -> list[Section]:
+    start = f"The rules that the sweep starts from have {swept.point_text(swept.now)}."
+    if len(swept.keys) == 1:
+        wins = [_curves(swept, "win_rate", swept.wins)]
+        rows = swept.table[swept.table["kind"].isin(["path", "game"])]
+        effects = [_curves(swept, name, rows[rows["measure"] == name]) for name in _SIDE_EFFECTS]
+        more = [Section("Side effects", effects)]
+    else:
+        wins = [_map(swept, str(path), rows) for path, rows in swept.wins.groupby("group", sort=False)]
+        more = []
+    elsewhere = "sweep.csv has every figure, with scores, Evacuations, Leaders, conditions and seats."
+    return [
+        Section("Findings", [*map(Note, notes), start, Findings(_findings(swept)), elsewhere]),
+        Section("Win rates", [*wins, _crossings_exhibit(swept)]),
+        *more,
+    ]
+
+
+def _columns(swept: Swept, name: str) -> dict[str, Column]:
+    measure = MEASURES[name]
+    value = Column(measure.words, measure.unit, INTERVAL, 1 if measure.unit == "percent" else 2)
+    who = {"group": Column("Who")} if len(swept.keys) == 1 else {}
+    return {key: Column(key, "whole") for key in swept.keys} | who | {"value": value}
+
+
+def _curves(swept: Swept, name: str, rows: pd.DataFrame) -> Block:
+    measure, key = MEASURES[name], swept.keys[0]
+    panel = Panel("value", measure.words, measure.unit)
+    if name == "win_rate":
+        panel = Panel("value", "Win rate", reference=rows["fair"].mean(), reference_name="Fair share")
+    title = f"{measure.words} at each value"
+    figure = line_chart(rows, key, key, panel, title, series=None if name == "eras" else "group")
+    how = "Bands are 95% intervals. Every value is played on the same seeds."
+    return Exhibit(name, title, how, rows[[key, "group", "value", *INTERVAL]], figure, _columns(swept, name))
+
+
+def _map(swept: Swept, path: str, rows: pd.DataFrame) -> Block:
+    across, down = sorted(swept.keys, key=lambda key: rows[key].nunique())
+    title, fair = f"{path}'s win rate", rows["fair"].mean()
+    crowded = rows[across].nunique() > 9
+    figure = heat_map(
+        rows.assign(percent=100 * rows["value"], label=rows[down].map(_whole)),
+        *("label", across, "percent", f"{title} in percent, with {down} down the side"),
+        column_axis=across,
+        unit="number",
+        digits=0 if crowded else 1,
+        centre=100 * fair,
+        reach=3,
+    )
+    how = (
+        f"Purple is above the fair share of {percent(fair)} and orange below, so it is crossed where the "
+        f"colour changes. No 95% interval reaches further than {50 * (rows['high'] - rows['low']).max():.1f} "
+        "points to either side."
+    )
+    return Exhibit(f"win_rate_{path.lower()}", title, how, rows, figure, _columns(swept, "win_rate"))
+
+
+def _crossings_exhibit(swept: Swept) -> Exhibit:
+    columns = {"path": Column("Path"), "key": Column("Key"), "crosses_at": Column("At", "number", INTERVAL)}
+    return Exhibit(
+        "crossings",
+        "Where does a Path cross its fair share?",
+        "On straight lines between the values played. Within the interval, the Path may be fair.",
+        swept.crossings,
+        columns=columns
+        | ({"when": Column("With the other key at", "whole")} if len(swept.keys) == 2 else {}),
+        if_empty="No Path passes from surely below its fair share to surely above it, or back.",
+    )

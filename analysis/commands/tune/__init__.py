@@ -1,0 +1,1 @@
+"""`anasim tune`: improving a strategy's weights by play."""

@@ -1,0 +1,1 @@
+"""What `compare`, `sweep` and `price` share."""

@@ -1,0 +1,119 @@
+"""`--precision`: play until the 95% intervals are narrow enough. Loads neither pandas nor scipy.
+
+The rule looks only at how wide the intervals are, never at where they lie, so stopping leaves them valid
+(Chow and Robbins' fixed-width rule). It looks only at the game counts of `checks`, so it stops at the same
+game however the games were shared out or interrupted.
+"""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from simcore.anachrony import names as n
+from simcore.errors import BadInput
+from simcore.runtime.chunker import Piece
+from simcore.runtime.columns import to_numpy
+
+FINEST, COARSEST = 0.000_01, 0.2
+
+_Z = NormalDist().inv_cdf(0.975)
+_STEP = 1000
+_LARGEST_SHARE = 0.05  # above this, a number without % was more likely meant as a percentage
+_PRECISION = re.compile(r"(?:±|\+/?-)?\s*((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e-?[0-9]{1,2})?)\s*(%?)")
+
+
+def read_precision(value: str | float) -> float:
+    """`0.2%` or `0.002`, as a share: the most that an interval may reach to either side."""
+    if parts := _PRECISION.fullmatch(str(value).strip().lower().replace(",", ".")):
+        share = round(float(parts[1]) / (100 if parts[2] else 1), 12)
+        if not parts[2] and share > _LARGEST_SHARE:
+            raise BadInput(f"--precision {parts[1]} needs its unit: did you mean {parts[1]}%?")
+        if FINEST <= share <= COARSEST:
+            return share
+    limits = f"{percent(FINEST)} to {percent(COARSEST)}"
+    raise BadInput(f"--precision must be from {limits}, as in 0.2%, not {str(value)[:40]!r}")
+
+
+def percent(precision: float) -> str:
+    """As `read_precision` reads it."""
+    return f"{100 * precision:.10g}%"
+
+
+def checks(precision: float) -> Iterator[int]:
+    """The game counts at which the rule may stop: whole thousands, about 5% apart.
+
+    The first is late enough that whatever has not happened yet is rarer than the precision.
+    """
+    games = _STEP * math.ceil(4 / precision / _STEP)
+    while True:
+        yield games
+        games += _STEP * max(1, games // (20 * _STEP))
+
+
+class WinRateWatch:
+    """Follows a run from game 0 and finds where the win rates of Paths and strategies are precise enough.
+
+    `strategies` has each entrant's name. `stop` is None until then, and after that the number of games.
+    """
+
+    def __init__(self, precision: float, strategies: Sequence[str]) -> None:
+        self.precision = precision
+        self.stop: int | None = None
+        self._checks = checks(precision)
+        self._due = next(self._checks)
+        # The groups are the Paths, one for a seat without a Path, and then the strategies.
+        self._group_of_entrant = len(n.PATHS) + 1 + np.unique(strategies, return_inverse=True)[1]
+        self._seats_a_game = np.maximum(np.bincount(self._group_of_entrant), 1)
+        self._seats, self._twelfths = np.zeros((2, len(self._seats_a_game)))
+
+    def read(self, stored: Iterable[pa.Table]) -> None:
+        """Catch up with a stored run: chunks of its `players`, with `game`, `path`, `entrant` and `win`."""
+        for chunk in stored:
+            for batch in chunk.to_batches():
+                names = batch["path"].dictionary.to_pylist()
+                paths = np.array([*(n.PATHS.index(name.lower()) for name in names), n.NONE])
+                game, entrant = (to_numpy(batch[column], np.int64) for column in ("game", "entrant"))
+                path = paths[to_numpy(batch["path"].indices, np.int64)]
+                self._add(game, path, entrant, to_numpy(batch["win"], np.float64))
+
+    def follow(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        """Hand on the results of the next games, and end with the last game that is needed."""
+        if self.stop is None:
+            for piece in pieces:
+                self._add(*(piece[1][field] for field in ("game", "path", "entrant", "win")))
+                if self.stop is not None:
+                    yield [records[: np.searchsorted(records["game"], self.stop)] for records in piece]
+                    return
+                yield piece
+
+    @property
+    def reached(self) -> float:
+        """Half the width of the widest Wilson interval so far."""
+        played = self._seats > 0
+        together = self._seats_a_game[played]
+        games, wins = self._seats[played] / together, self._twelfths[played] / 12
+        half = _Z * np.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2) / together
+        return float(half.max()) if played.any() else 1.0
+
+    def _add(self, game: NDArray[Any], path: NDArray[Any], entrant: NDArray[Any], win: NDArray[Any]) -> None:
+        twelfths = np.rint(12 * win)  # whole numbers add up the same in any order
+        groups = np.where(path == n.NONE, len(n.PATHS), path), self._group_of_entrant[entrant]
+        start, size = 0, len(self._seats)
+        while self.stop is None and start < len(game):
+            end = int(np.searchsorted(game, self._due))
+            rows, start = slice(start, end), end
+            for group in groups:
+                self._seats += np.bincount(group[rows], minlength=size)
+                self._twelfths += np.bincount(group[rows], twelfths[rows], size)
+            if self._seats[len(n.PATHS) + 1 :].sum() == self._due * len(self._group_of_entrant):
+                if self.reached <= self.precision:
+                    self.stop = self._due
+                self._due = next(self._checks)
+            elif start < len(game):
+                raise ValueError("the watch must see every game, in order from game 0")

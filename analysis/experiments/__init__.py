@@ -1,1 +1,0 @@
-"""Experiments: the same seeds played again with one thing changed."""

@@ -1,0 +1,1 @@
+"""Pages of findings, charts and tables, and the wording that they share. Knows no command."""

@@ -1,0 +1,67 @@
+"""What a summary and a page must say about the players behind their figures. Loads no pandas."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from analysis.runs.stored_run import describe_match
+from simcore.anachrony import names as n
+from simcore.anachrony.driving.match import Match
+from simcore.anachrony.rulebook import load_rules
+
+Info = Mapping[str, Any]  # as in `run.json`
+
+STRONGER = "--strategy expert is a stronger player than those in these games."
+_NOT_TEXT = ("name", "deal")  # the keys of a card that leave what it does alone
+
+
+def is_learned(spec: Mapping[str, Any]) -> bool:
+    return spec.get("player") == "learned"
+
+
+def caveats(*runs: Info) -> list[str]:
+    """The lines for figures from these runs: any `card_warnings`, and whether there is a stronger player."""
+    specs = [strategy["spec"] for info in runs for strategy in info["strategies"]]
+    weaker = any(spec.get("player") == "weights" for spec in specs) and not any(map(is_learned, specs))
+    return card_warnings(*runs) + [STRONGER] * weaker
+
+
+def match_caveats(*matches: Match) -> list[str]:
+    return caveats(*map(describe_match, matches))
+
+
+def card_warnings(*runs: Info) -> list[str]:
+    """A line for each set of changed cards that some strategies have factors for."""
+    known: dict[str, dict[str, str]] = defaultdict(dict)
+    for info in runs:
+        changed = _changed_cards(info)
+        for strategy in info["strategies"]:
+            factors = strategy["spec"].get("factors")
+            if strategy["spec"].get("player") == "weights" and isinstance(factors, dict):
+                known[strategy["name"]] |= {card: name for card, name in changed.items() if factors.get(card)}
+    sharing = defaultdict(list)
+    for name, cards in known.items():
+        if cards:
+            sharing[", ".join(cards.values())].append(name)
+    return [
+        f"Warning: the rules change {cards}, for which {' and '.join(names)} "
+        f"{'has' if len(names) == 1 else 'have'} factors by name. Unless those were tuned to the change, "
+        "the results reflect the old card; --strategy expert reads the card."
+        for cards, names in sharing.items()
+    ]
+
+
+def _changed_cards(info: Info) -> dict[str, str]:
+    """The names of the printed cards in play that do something else now, by the key of their factors."""
+    changed = {tuple(key.split(".")[:3]) for key, _, _ in info["rule_changes"]}
+    rules, printed = info["rules"], load_rules().values
+    tables = {key[:2] for key in changed if key[-1] not in _NOT_TEXT}
+    cards = {}
+    for section, kind in (("leaders", "leader"), ("conditions", "condition")):
+        for key in printed[section]:
+            if (section, key) in tables and (card := rules[section].get(key)) and card.get("deal") != "never":
+                cards[f"{kind}.{key}"] = card.get("name", key)
+    for path in n.PATHS:
+        if ("boards", f"{path}_b") in tables and info["settings"]["boards"] == "b":
+            cards[f"side_b.{path}"] = f"side B of {path.capitalize()}'s board"
+    return cards

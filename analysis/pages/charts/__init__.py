@@ -1,0 +1,19 @@
+"""Charts: a table in, a matplotlib `Figure` out. None touches pyplot or leaves a setting changed."""
+
+from analysis.pages.charts.curves import bar_chart, line_chart
+from analysis.pages.charts.dots import Panel, dot_chart
+from analysis.pages.charts.frame import number_text
+from analysis.pages.charts.grids import heat_map
+from analysis.pages.charts.style import PATH_MARKS, render, styled
+
+__all__ = [
+    "PATH_MARKS",
+    "Panel",
+    "bar_chart",
+    "dot_chart",
+    "heat_map",
+    "line_chart",
+    "number_text",
+    "render",
+    "styled",
+]

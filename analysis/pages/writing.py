@@ -1,0 +1,79 @@
+"""Write a page: `report.html`, which needs no other file, and its tables and figures beside it."""
+
+import base64
+import os
+import re
+from pathlib import Path
+
+import jinja2
+
+from analysis.pages.charts import render
+from analysis.pages.model import NAME, Page
+from analysis.pages.tables import cells_of, columns_of, csv_of
+from simcore.errors import BadInput
+
+PAGE = "report.html"
+_OWN_FILE = re.compile(rf"tables/{NAME}\.csv|figures/{NAME}\.(svg|png)")
+
+
+def write_page(page: Page, folder: str | os.PathLike[str]) -> Path:
+    """Write the page's files, and return the path of `report.html`.
+
+    Files that an earlier page in the folder listed as its own are replaced or removed. No others are touched.
+    """
+    folder = Path(folder)
+    files = _files(page)
+    try:
+        stale = _listed_files(folder / PAGE) - files.keys()
+        for name, content in files.items():
+            _replace(folder / name, content)
+        for name in stale:
+            (folder / name).unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"cannot write the report in {folder}: {error.strerror}") from error
+    return folder / PAGE
+
+
+def _files(page: Page) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for exhibit in page.exhibits:
+        if f"tables/{exhibit.name}.csv" in files:
+            raise ValueError(f"two exhibits are named {exhibit.name!r}")
+        files[f"tables/{exhibit.name}.csv"] = csv_of(exhibit.table)
+        if exhibit.figure is not None:
+            files[f"figures/{exhibit.name}.svg"], files[f"figures/{exhibit.name}.png"] = render(
+                exhibit.figure
+            )
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("analysis.pages", "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {
+        "base64": lambda content: base64.b64encode(content).decode(),
+        "kind": lambda block: type(block).__name__,
+        "columns": columns_of,
+        "cells": cells_of,
+    }
+    html = templates.get_template("page.html.j2").render(page=page, files=files)
+    return files | {PAGE: html.encode(errors="replace")}
+
+
+def _listed_files(page: Path) -> set[str]:
+    if not page.is_file():
+        return set()
+    listed = re.search(rb'<meta name="files" content="([^"]*)">', page.read_bytes())
+    return set(filter(_OWN_FILE.fullmatch, listed[1].decode(errors="replace").split())) if listed else set()
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """A reader sees the old file or the new one, never a part of either."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Stored games: recording, opening, resuming and verifying them."""

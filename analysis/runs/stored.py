@@ -1,0 +1,92 @@
+"""The tables of games that have been played, on disk or in memory, whichever game they are of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from simcore.errors import BadInput
+from simcore.runtime import store
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Stored:
+    """`info` is the content of `run.json`, with at least `seed` and the `games` of its `settings`."""
+
+    _tables: Sequence[str]  # the first has one row for each game
+
+    def __init__(
+        self, info: dict[str, Any], folder: Path | None, held: Sequence[Mapping[str, pa.Table]] = ()
+    ) -> None:
+        self.info = info
+        self.folder = folder
+        self._held = held
+        with self._naming_damage():
+            self._stored = store.finished_chunks(folder, self._tables) if folder else []
+
+    def __repr__(self) -> str:
+        place = self.folder or "memory"
+        kind = type(self).__name__
+        return f"<{kind} of {self.games_played:,} games with seed {self.info['seed']}, in {place}>"
+
+    @property
+    def games_played(self) -> int:
+        return sum(map(len, self._stored)) + sum(len(chunk[self._tables[0]]) for chunk in self._held)
+
+    @property
+    def partial(self) -> bool:
+        """Whether the run stopped before it had played all the games that were asked for."""
+        return self.games_played < self.info["settings"]["games"]
+
+    def chunks(
+        self, columns: Mapping[str, Sequence[str] | None] | None = None
+    ) -> Iterator[dict[str, pd.DataFrame]]:
+        """The tables, a few thousand whole games at a time, for runs too large to load at once.
+
+        `columns` picks tables and their columns, as in `{"players": ["path", "win"], "games": None}`.
+        """
+        wanted = dict.fromkeys(self._tables) if columns is None else columns
+        for table in wanted.keys() - set(self._tables):
+            raise BadInput(f"a run has no table {table!r}: it has {', '.join(self._tables)}")
+        for parts in zip(*(self.arrow_chunks(table, names) for table, names in wanted.items()), strict=True):
+            yield {table: part.to_pandas() for table, part in zip(wanted, parts, strict=True)}
+
+    def arrow_chunks(self, table: str, columns: Sequence[str] | None = None) -> Iterator[pa.Table]:
+        """One table as Arrow, a chunk at a time. This needs no pandas."""
+        names = None if columns is None else list(dict.fromkeys(columns))
+        if self.folder:
+            with self._naming_damage():
+                yield from (store.read_chunk(self.folder, table, games, names) for games in self._stored)
+        yield from (chunk[table] if names is None else chunk[table].select(names) for chunk in self._held)
+
+    def _require_games(self) -> None:
+        if not self.games_played:
+            raise BadInput(f"{self.folder} holds no finished games")
+
+    def _whole(self, table: str) -> pd.DataFrame:
+        self._require_games()
+        return pa.concat_tables(self.arrow_chunks(table, None)).to_pandas()
+
+    def _remedy(self) -> str:
+        """What a user can do about a damaged chunk."""
+        return "play the games again into a new folder"
+
+    @contextmanager
+    def _naming_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except store.DamagedChunk as error:
+            error.add_note(self._remedy())
+            raise
+
+
+def check_types(folder: Path, values: Any, kinds: Mapping[str, type]) -> None:
+    for key, kind in kinds.items():
+        if not isinstance(values, dict) or not isinstance(values.get(key), kind):
+            raise BadInput(f"{folder / store.INFO} is damaged: {key!r} is missing or of the wrong type")

@@ -1,0 +1,151 @@
+"""Playing a match's games in batches, from Python."""
+
+import functools
+import sys
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from simcore.anachrony.driving import game_loop as s
+from simcore.anachrony.driving.game_loop import BATCH_GAMES
+from simcore.anachrony.driving.match import Entrant, Match
+from simcore.anachrony.driving.results import BuildResult, GameResult, PlayerResult
+from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.names import FIRST_LEADER, NONE
+from simcore.anachrony.packed_rules import Rules
+from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.state import Handicap, Moves, Table
+from simcore.errors import GameError
+from simcore.jit import KernelFault
+
+__all__ = ["BATCH_GAMES", "BatchPlayer", "Recent", "Results", "new_loop", "no_results"]
+
+T = TypeVar("T")
+
+_REMEMBERED = 64
+
+
+class Results(NamedTuple):
+    """Structured arrays with the fields of `results.py`."""
+
+    games: np.ndarray
+    players: np.ndarray
+    builds: np.ndarray
+
+
+class Recent:
+    """What was lately made from some objects. They are told apart by identity: comparing them is slow."""
+
+    def __init__(self) -> None:
+        self._made: OrderedDict[tuple[int, ...], tuple[Any, ...]] = OrderedDict()
+
+    def get(self, make: Callable[..., T], *sources: Any) -> T:
+        key = tuple(map(id, sources))
+        if key not in self._made:
+            self._made[key] = make(*sources), sources  # held, so that no other object gets their ids
+            if len(self._made) > _REMEMBERED:
+                self._made.popitem(last=False)
+        self._made.move_to_end(key)
+        return self._made[key][0]
+
+
+def _prepared(prepare: Callable[..., None], rulebook: Rulebook) -> tuple[StrategyState, Handicap]:
+    strategy, handicap = StrategyState(), Handicap()
+    prepare(rulebook, strategy, handicap)
+    return strategy, handicap
+
+
+def new_loop(match: Match, strategies: Recent | None = None) -> s.GameLoop:
+    """Get a match ready to play. This loads the kernel and the strategies, or compiles them."""
+    loop = s.GameLoop.aligned()
+    loop.seed, loop.player_count = match.seed, match.players
+    paths = {*match.paths, *(match.rulebook.leader_paths[leader] for leader in match.leaders)}
+    loop.paths = sum(1 << path for path in paths)
+    loop.leaders = sum(1 << leader - FIRST_LEADER for leader in set(match.leaders))
+    for place, entrant in enumerate(match.entrants):
+        ready = (strategies or Recent()).get(_prepared, entrant.prepare, match.rulebook)
+        loop.strategies[place], loop.handicaps[place] = ready
+        loop.keep(ready)
+    return loop
+
+
+_dtype = functools.cache(np.dtype)
+
+
+def no_results() -> Results:
+    return Results(*(np.empty(0, _dtype(kind)) for kind in (GameResult, PlayerResult, BuildResult)))
+
+
+def _rows(field: Any, count: int) -> np.ndarray:
+    kind = _dtype(field._type_)  # copied as plain bytes: numpy would go field by field
+    return np.frombuffer(field, dtype=np.uint8, count=count * kind.itemsize).copy().view(kind)
+
+
+class BatchPlayer:
+    """Plays the games of one match at a time. Each thread needs its own."""
+
+    def __init__(self, match: Match) -> None:
+        self._rules, self._prepared = Recent(), Recent()
+        self._stopped = False
+        self.seat(match)
+        self._batch = s.Batch()
+        self._play_games = s.play_games
+        _ = self._play_games.address
+
+    def seat(self, match: Match) -> None:
+        """Go on to another match."""
+        self.rules = self._rules.get(Rulebook.pack, match.rulebook, sys.intern(match.boards))
+        self.loop = new_loop(match, self._prepared)
+        self.match = match
+        if self._stopped:
+            self.stop()
+
+    def stop(self) -> None:
+        """From any thread: make `play` raise KeyboardInterrupt at its next decision."""
+        self._stopped = self.loop.stop = True
+        for strategy in self.loop.strategies:
+            strategy.stop = True
+
+    def play(self, first_game: int, count: int) -> Results:
+        if not 0 <= count <= BATCH_GAMES:
+            raise ValueError(f"a batch holds at most {BATCH_GAMES} games")
+        batch, loop = self._batch, self.loop
+        batch.first, batch.count, batch.played, batch.build_count = first_game, count, 0, 0
+        try:
+            status = self._play_games(loop, self.rules, batch, NONE)
+            while status == s.WAITING:
+                status = self._play_games(loop, self.rules, batch, self._ask_python())
+        except KernelFault as fault:
+            explain = self._deciding().explain
+            raise self._failure(explain(*self._decision()) if explain else str(fault)) from fault.__cause__
+        if status == s.STOPPED:
+            raise KeyboardInterrupt
+        if status == s.ILLEGAL_MOVE:
+            raise self._failure(f"strategy {self._deciding().name!r} picked an illegal move")
+        if status == s.UNFINISHED:
+            raise self._failure("it did not come to an end")
+        return Results(
+            _rows(batch.games, count),
+            _rows(batch.players, count * self.match.players),
+            _rows(batch.builds, batch.build_count),
+        )
+
+    def _deciding(self) -> Entrant:
+        return self.match.entrants[self.loop.entrants[self.loop.game.table.task.seat]]
+
+    def _decision(self) -> tuple[Table, Rules, Moves, StrategyState]:
+        loop, table = self.loop, self.loop.game.table
+        return table, self.rules, loop.moves, loop.strategies[loop.entrants[table.task.seat]]
+
+    def _ask_python(self) -> int:
+        loop, choose = self.loop, self._deciding().python
+        assert choose is not None
+        choice = choose(*self._decision())
+        if not 0 <= choice < loop.moves.count:
+            raise self._failure(f"strategy {self._deciding().name!r} picked an illegal move")
+        return loop.moves.moves[choice]
+
+    def _failure(self, cause: str) -> GameError:
+        return GameError(f"game {self.loop.number} of seed {self.match.seed} failed: {cause}")

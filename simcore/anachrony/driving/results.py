@@ -1,0 +1,55 @@
+"""What the kernel records of a finished game. Names are numbers here, as in `names.py`."""
+
+from simcore.anachrony import names as n
+from simcore.jit.record import Byte, Record, Row, Short, Wide, row
+
+
+class GameResult(Record):
+    game: Wide
+    players: int
+    eras: int
+    decisions: int
+    timeline: Row[Short] = row(n.MAX_ERAS)  # items, also those never turned face up; then NONE
+    endgame: Row[Byte] = row(n.ENDGAME_COUNT)  # indexes in ENDGAME_CARDS; then NONE
+    offered: Row[Wide] = row(n.ROW_COUNT)  # by row, a bit set of the buildings that were ever on offer
+
+
+class PlayerResult(Record):
+    game: Wide
+    win: float
+    seat: int  # from 1
+    entrant: int  # index in the match's entrants
+    path: int  # NONE for the Chronobot, as are its Leader and condition
+    leader: int  # an item
+    condition: int
+    score: int
+    rank: int
+    score_parts: Row[int] = row(n.SCORE_PART_COUNT)
+    score_at_impact: int  # without Endgame cards and Warp tiles
+    evacuation_era: int  # here and in the next four, 0 stands for "never"
+    evacuation_slot: int
+    evacuation_uncapped: int  # before the late penalty and the cap
+    condition_met_era: int  # first Era, from the Impact on, in which the base condition held
+    could_evacuate_era: int  # first Era in which evacuating was a legal move
+    evacuation_missed: int  # what evacuating at the very end would have scored, for one who never did
+    paradox_rolls: int
+    anomalies_suffered: int
+    anomalies_sealed: int
+    first_anomaly_era: int  # 0 for never
+    warps_taken: int
+    warps_by_era: Row[Byte] = row(n.MAX_ERAS)
+    warps_unpaid: int
+    time_travels: int
+    leader_uses: int
+    anomalies: int
+    morale: int
+    goods: Row[int] = row(6)  # as in GOODS
+    workers: Row[int] = row(4)
+    shapes: Row[int] = row(n.SHAPE_COUNT)
+
+
+class BuildResult(Record):
+    game: Wide
+    seat: Byte  # from 1
+    era: Byte
+    item: Short

@@ -1,0 +1,249 @@
+"""The rule values as the kernel reads them. `rulebook` fills them in from the data file.
+
+Sets of Workers are bit sets (1 << worker) that name only the types asked for: the kernel knows that a
+Genius stands in for any. Rows by player count are indexed by that count; Eras and Morale start at 1.
+"""
+
+from simcore.anachrony import names as n
+from simcore.jit.record import BLOCK, Byte, Record, Row, Short, Wide, row
+
+Goods = Row[int]
+
+
+class Bundle(Record):
+    """A cost or a gain."""
+
+    goods: Goods = row(8)
+    kinds: int  # bit set of the effects whose count is not zero
+    counts: Row[Byte] = row(2 * BLOCK)  # by effect
+
+
+class Costs(Record):
+    """Up to sixteen costs or gains side by side, so that all are tried at once."""
+
+    amounts: Row[int] = row(8 * BLOCK)  # at good * BLOCK + place
+
+
+class Option(Record):
+    """One way to use something. Option 0 costs nothing and gives nothing."""
+
+    cost: Bundle
+    gain: Bundle
+
+
+class Item(Record):
+    """A building, Superproject or Leader, or the Trade or sealing action."""
+
+    use: Byte
+    workers: Byte  # who may be placed here
+    motivated: Byte  # who stays Motivated here
+    dies: bool
+    range: Byte  # of its Time Travel, or 0
+    trips: Byte
+    scaling: Byte
+    option_count: Byte  # at least 1 unless it is passive
+    first_option: Short
+    built: Short  # the option whose cost is a Superproject's price and whose gain comes when it is built
+    vp: Short
+    breakthrough: Byte  # a Superproject's own Breakthrough, or NONE
+    shape: Byte  # otherwise it takes `shape_count` Breakthroughs of this shape
+    shape_count: Byte
+    path: Byte  # a Leader's Path
+    effects: int  # bit set of the effects in any of its options' costs and gains
+    ability_kinds: int  # bit set of the abilities that are not zero
+    plain: bool  # it can be used whenever one of `needs` is met
+    abilities: Row[Byte] = row(2 * BLOCK)
+    needs: Row[Short] = row(BLOCK)  # the `purse` that its first option takes, then that of its last
+
+
+class Tile(Record):
+    """A Collapsing Capital tile."""
+
+    discount: Goods = row(8)  # with ANY at zero: that part is `any_discount`
+    any_discount: int
+    bonus: int  # the option whose gain follows the action
+    superproject_vp: int
+    spot_vp: Row[int] = row(n.COLUMNS)
+    extra_bonuses: int
+    second_die: bool
+    cheaper: bool  # it has a discount of either sort
+
+
+class Deck(Record):
+    cards: Wide  # bit set of the cards in the game
+    forced: Wide  # those of them that are always dealt
+    keys: Row[Wide] = row(n.DECK_SIZE)  # a hash of each card's key, by which it is shuffled
+
+
+class Die(Record):
+    sides: int
+    faces: Row[Byte] = row(n.MAX_FACES)
+
+
+class Counts(Record):
+    """How many of each Worker or Resource a card shows."""
+
+    counts: Row[int] = row(4)
+    top: int  # a Mine card's top Resource
+
+
+class Terms(Record):
+    """So many of each of up to three things: "1 Breakthrough, 2 Scientists"."""
+
+    length: int
+    counted: Row[int] = row(n.MAX_TERMS)  # index in COUNTS
+    amounts: Row[int] = row(n.MAX_TERMS)
+
+
+class Condition(Record):
+    requires: Terms
+    vp: int
+    bonus_vp: int
+    bonus_per: Terms
+
+
+class PowerPlans(Record):
+    """The ways to fill the Exosuit slots: each pair of a number of Exosuits and a cost, fewest first."""
+
+    length: int
+    exosuits: Row[Short] = row(n.MAX_POWER_PLANS)
+    water: Row[Short] = row(n.MAX_POWER_PLANS)  # the cost, as are the next two
+    cores: Row[Short] = row(n.MAX_POWER_PLANS)
+    ores: Row[Short] = row(n.MAX_POWER_PLANS)
+    spare_water: Row[Short] = row(n.MAX_POWER_PLANS)  # gained for the slots left empty
+
+
+class Spot(Record):
+    cost: Goods = row(8)
+
+
+class Board(Record):
+    spots: Row[Spot] = row(n.SPOTS)
+    spot_costs: Costs  # the same again
+    morale_steps: int
+    morale_start: int
+    morale_vp: Row[int] = row(n.MAX_TRACK + 1)
+    supply_water: Row[int] = row(n.MAX_TRACK + 1)
+    morale_max_vp: int
+    supply_motivated: int
+    time_travel_steps: int  # the last step; the marker starts on 0
+    time_travel_vp: Row[int] = row(n.MAX_TRACK + 1)
+    abilities: Row[Byte] = row(n.ABILITY_KINDS)
+    open_slots: PowerPlans
+    covered_slots: PowerPlans
+
+
+class Path(Record):
+    goods: Goods = row(8)
+    active: Row[int] = row(4)
+    tired: Row[int] = row(4)
+    breakthroughs: int
+    leaders: int  # bit set (item - FIRST_LEADER) of those that may be dealt
+    conditions: int  # bit set of those that may be dealt
+    board: Board
+
+
+class WarpPlans(Record):
+    """Every handful of up to `warp_limit` Warp tiles, the smallest first."""
+
+    length: int
+    tiles: Row[Short] = row(n.MAX_WARP_PLANS)  # bit sets
+    water: Row[int] = row(n.MAX_WARP_PLANS)  # the Water that it gives, less the Water that its Workers cost
+
+
+class BotRules(Record):
+    """The Chronobot. The steps of its two loops are numbered in one row."""
+
+    die: Die
+    actions: Row[Byte] = row(2 * n.MAX_LOOP)  # by step, as is the next
+    next_steps: Row[Byte] = row(2 * n.MAX_LOOP)
+    starts: Row[Byte] = row(n.TOKEN_COUNT)
+    exosuits: int
+    exosuits_after_impact: int
+    warp_tiles: int
+    most_anomalies: int
+    most_buildings: int
+    most_superprojects: int
+    failed_vp: int
+    recruit_vp: int
+    worker_set_vp: int
+    resource_set_vp: int
+    time_travel_steps: int
+    time_travel_vp: Row[int] = row(n.MAX_TRACK + 1)
+    least_actions: int
+    extra_turns: int
+    no_leader: bool
+
+
+class Rules(Record):
+    eras: int
+    impact_era: int
+    exosuits: int
+    seat_water: Row[int] = row(n.MAX_PLAYERS)
+    hexes: Row[int] = row(n.MAX_PLAYERS + 1)
+
+    side_b: bool
+    fixed_paradox: bool
+    tight_council: bool
+    endgame_draft: bool
+    stand_in_bonuses: bool
+
+    paradox_die: Die
+    fixed_paradoxes: int
+    anomaly_vp: int
+    paradox_limit: int
+    anomaly_warp_returns: int
+    water_per_core: int
+
+    warp_limit: int
+    warp_worker_water: int
+    unpaid_warp_vp: int
+    warp_amounts: Row[int] = row(BLOCK)  # by tile
+    warp_plans: WarpPlans
+
+    action_workers: Row[int] = row(4)  # who may take Construct, Recruit, Research and Mine
+    tolls: Row[int] = row(BLOCK)  # by space, its Water before the Impact
+    construct_discount: Goods = row(8)  # with ANY at zero: that part is `construct_any_discount`
+    construct_any_discount: int
+    construct_discount_workers: int
+    genius_recruiters: int
+    recruit_bonuses: Row[int] = row(3)  # options, by Worker
+    recruit_gains: Costs  # their goods again
+    breakthrough_copies: int
+    breakthrough_vp: int
+    breakthrough_set_vp: int
+    shape_die: Die
+    icon_die: Die
+    second_die_water: int
+    mine_bonuses: Row[int] = row(n.HEXES)  # options
+    mine_gains: Costs  # their goods again, by space
+    mine_motivated: int
+    mine_impact_resource: int
+    purify_water: int
+    purify_bonus: int
+    purify_bonus_workers: int
+    trade_costs: Costs
+    trade_gains: Costs
+    trade_bonus: int
+    trade_bonus_workers: int
+    force_morale: int
+
+    evacuation_cap: int
+    late_penalty: int
+    late_slot: Row[int] = row(n.MAX_PLAYERS + 1)
+
+    endgame_cards: int
+    endgame_vp: Row[int] = row(n.ENDGAME_COUNT)
+    endgame_counted: Row[int] = row(n.ENDGAME_COUNT)  # index in COUNTS
+    draft_hand: Row[int] = row(n.MAX_PLAYERS + 1)
+    draft_keep: Row[int] = row(n.MAX_PLAYERS + 1)
+
+    decks: Row[Deck] = row(n.DECK_COUNT)
+    mine_cards: Row[Counts] = row(n.DECK_SIZE)
+    recruit_cards: Row[Counts] = row(n.DECK_SIZE)
+    conditions: Row[Condition] = row(n.MAX_CONDITIONS)
+    tiles: Row[Tile] = row(n.NO_TILE + 1)
+    items: Row[Item] = row(n.ITEM_COUNT)
+    options: Row[Option] = row(n.MAX_OPTIONS)
+    paths: Row[Path] = row(4)
+    chronobot: BotRules

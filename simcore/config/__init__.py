@@ -1,0 +1,1 @@
+"""Values that users change: their schema, layers of changes, and users' files."""

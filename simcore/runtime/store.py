@@ -1,0 +1,196 @@
+"""A run on disk: `run.json`, and one folder of Parquet files for each table.
+
+A chunk is a range of games, with a file named after that range in every table's folder. It counts only
+when all of those files are there.
+"""
+
+import json
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from simcore.errors import BadInput
+from simcore.runtime.folders import draft_of, write_whole
+
+FORMAT = 1
+INFO = "run.json"
+
+_CHUNK_NAME = re.compile(r"([0-9]{13})-([0-9]{13})\.parquet")
+
+
+class DamagedChunk(BadInput):
+    """A chunk is missing, or is not as it was written."""
+
+
+class Survey(NamedTuple):
+    """What a careful reading of a run's folder found."""
+
+    sound: list[range]  # in order, perhaps with gaps between them
+    faults: list[str]  # each names a file or some games
+    debris: list[Path]  # drafts, and the files of chunks that do not count
+
+
+def start_run(folder: Path, info: Mapping[str, Any]) -> None:
+    """Write the first `run.json`. Of two runs that found the same folder empty, only one gets past this."""
+    try:
+        draft_of(folder / INFO).touch(exist_ok=False)
+        if (folder / INFO).exists():
+            draft_of(folder / INFO).unlink()
+            raise FileExistsError
+    except FileExistsError:
+        raise BadInput(f"--out {folder} has just been taken by another run") from None
+    write_info(folder, info)
+
+
+def write_info(folder: Path, info: Mapping[str, Any]) -> None:
+    write_whole(folder / INFO, json.dumps(info, indent=1) + "\n", durable=True)
+
+
+def read_info(folder: Path) -> dict[str, Any]:
+    path = folder / INFO
+    try:
+        if not folder.exists():
+            raise BadInput(f"{folder} is not a run: there is no such folder")
+        if not folder.is_dir():
+            raise BadInput(f"{folder} is not a run: it is a file, and a run is a folder")
+        if not path.is_file():
+            raise BadInput(f"{folder} is not a run: it holds no {INFO}")
+        text = path.read_bytes()
+    except OSError as error:
+        raise BadInput(f"{path} cannot be read: {error.strerror}") from None
+    try:
+        info = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BadInput(f"{path} is damaged: it is not valid JSON") from None
+    if not isinstance(info, dict) or type(info.get("format")) is not int:
+        raise BadInput(f"{path} is damaged, or not from anasim: it has no format number")
+    if info["format"] > FORMAT:
+        raise BadInput(
+            f"{path} has format {info['format']}, and this anasim reads up to {FORMAT}: upgrade anasim"
+        )
+    return info
+
+
+def chunk_path(folder: Path, table: str, games: range) -> Path:
+    """Named by its first and last game, so that the order of the names is the order of the games."""
+    return folder / table / f"{games[0]:013d}-{games[-1]:013d}.parquet"
+
+
+def write_chunk(folder: Path, games: range, tables: Mapping[str, pa.Table]) -> None:
+    """Write every table of a chunk, or, if that fails, none."""
+    write_encoded(folder, games, encode(tables))
+
+
+def write_encoded(folder: Path, games: range, files: Mapping[str, bytes]) -> None:
+    """`write_chunk` for what `encode` gave. The first table appears last, so its games are in all."""
+    paths = [chunk_path(folder, name, games) for name in files]
+    try:
+        for path, content in zip(paths, files.values(), strict=True):
+            path.parent.mkdir(exist_ok=True)
+            draft_of(path).write_bytes(content)
+        for draft, path in [(draft_of(path), path) for path in reversed(paths)]:
+            os.replace(draft, path)
+    except BaseException:
+        for path in paths:
+            draft_of(path).unlink(missing_ok=True)
+            path.unlink(missing_ok=True)
+        raise
+
+
+def encode(tables: Mapping[str, pa.Table]) -> dict[str, bytes]:
+    """The content of each table's file."""
+    return {name: _parquet(table) for name, table in tables.items()}
+
+
+def _parquet(table: pa.Table) -> bytes:
+    # Packing whole numbers as differences takes half the time of a dictionary and zstd, for half more bytes.
+    whole = [field.name for field in table.schema if pa.types.is_integer(field.type)]
+    others = [name for name in table.column_names if name not in whole]
+    file = pa.BufferOutputStream()
+    pq.write_table(
+        table,
+        file,
+        compression=dict.fromkeys(whole, "none") | dict.fromkeys(others, "zstd"),
+        use_dictionary=others,
+        column_encoding=dict.fromkeys(whole, "DELTA_BINARY_PACKED"),
+        write_statistics=["game"],
+        write_page_checksum=True,
+    )
+    return bytes(file.getvalue())
+
+
+def finished_chunks(folder: Path, tables: Sequence[str]) -> list[range]:
+    """The chunks that count, in order from game 0. Only the last may be unfinished."""
+    stored = {table: _chunks_of(folder / table) for table in tables}
+    found = sorted(set().union(*stored.values()), key=lambda games: games.start)
+    finished: list[range] = []
+    for games in found:
+        expected = finished[-1].stop if finished else 0
+        if games.start != expected:
+            raise DamagedChunk(
+                f"{folder} is damaged: a chunk starts at game {games.start}, not at {expected}"
+            )
+        lacking = [table for table in tables if games not in stored[table]]
+        if not lacking:
+            finished.append(games)
+        elif games != found[-1]:
+            raise DamagedChunk(f"{folder} is damaged: {chunk_path(folder, lacking[0], games)} is missing")
+    return finished
+
+
+def _chunks_of(table: Path) -> set[range]:
+    names = (_CHUNK_NAME.fullmatch(path.name) for path in table.glob("*.parquet"))
+    return {games for name in names if name and (games := range(int(name[1]), int(name[2]) + 1))}
+
+
+def read_chunk(folder: Path, table: str, games: range, columns: Sequence[str] | None = None) -> pa.Table:
+    path = chunk_path(folder, table, games)
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            for column in set(columns or ()) - set(file.schema_arrow.names):
+                raise BadInput(f"{path} has no column {column!r}")
+            return file.read(columns)
+    except PermissionError:
+        raise BadInput(f"{path} cannot be read: permission denied") from None
+    except MemoryError:
+        raise
+    except (pa.ArrowException, OSError, UnicodeDecodeError):
+        raise DamagedChunk(f"{path} is damaged: it cannot be read as Parquet") from None
+
+
+def survey(folder: Path, schemas: Mapping[str, pa.Schema | None]) -> Survey:
+    """Read every file of these tables, and check its checksums, its games and any schema that is given."""
+    stored = {table: _chunks_of(folder / table) for table in schemas}
+    found = sorted(set().union(*stored.values()), key=lambda games: (games.start, -games.stop))
+    result = Survey([], [], [path for table in schemas for path in (folder / table).glob(".*.parquet.draft")])
+    first_table, seen = next(iter(schemas)), 0
+    for games in found:
+        if games.start > seen:
+            result.faults.append(f"{folder} lacks games {seen:,} to {games.start - 1:,}")
+        seen = max(seen, games.stop)
+        try:
+            if result.sound and games.start < result.sound[-1].stop:
+                raise DamagedChunk(f"{chunk_path(folder, first_table, games)} overlaps another chunk")
+            for table, schema in schemas.items():
+                if games not in stored[table]:
+                    raise DamagedChunk(f"{chunk_path(folder, table, games)} is missing")
+                _check_file(folder, table, games, schema, one_row_each=table == first_table)
+            result.sound.append(games)
+        except DamagedChunk as fault:
+            result.faults.append(str(fault))
+            result.debris.extend(chunk_path(folder, t, games) for t in schemas if games in stored[t])
+    return result
+
+
+def _check_file(folder: Path, table: str, games: range, schema: pa.Schema | None, one_row_each: bool) -> None:
+    rows, path = read_chunk(folder, table, games), chunk_path(folder, table, games)
+    if "game" not in rows.column_names or (schema and not rows.schema.equals(schema)):
+        raise DamagedChunk(f"{path} is damaged: it has other columns than the run")
+    ends = [rows["game"][row].as_py() for row in (0, -1) if len(rows)]
+    if any(game is None or game not in games for game in ends) or (one_row_each and len(rows) != len(games)):
+        raise DamagedChunk(f"{path} is damaged: it holds other games than its name says")

@@ -1,0 +1,1 @@
+"""Strategies as plain data, and their files."""

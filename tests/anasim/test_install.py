@@ -1,0 +1,71 @@
+"""The package, installed outside the checkout. `make test-install` runs these."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import pytest
+
+from anasim._pin import PACKAGES
+from tests import ROOT
+
+pytestmark = pytest.mark.install
+
+SHIPPED = ("anasim", *PACKAGES)
+PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
+
+
+def call(*words, cwd=None):
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    done = subprocess.run(words, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def shipped_files(root):
+    files = (file for name in SHIPPED for file in (root / name).rglob("*") if file.is_file())
+    return {file.relative_to(root) for file in files if "__pycache__" not in file.parts}
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A repository of the working files, so that building leaves nothing in the checkout."""
+    copy = tmp_path / "source"
+    for name in call("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).split(
+        "\0"
+    ):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, copy / name)
+    git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
+    for words in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
+        call(*git, *words, cwd=copy)
+    return copy
+
+
+def wheel(source):
+    call(*PIP, "wheel", "--no-deps", "--wheel-dir", source.parent, source)
+    return next(source.parent.glob("*.whl"))
+
+
+def git_url(source):
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("requirement", [wheel, git_url])
+def test_an_install_plays_and_reports(requirement, source, tmp_path):
+    home = tmp_path / "venv"
+    venv.create(home, symlinks=True)
+    call(*PIP, "--python", home / "bin" / "python", "install", "--no-deps", requirement(source))
+    packages = next(home.glob("lib/*/site-packages"))
+    assert shipped_files(packages) == shipped_files(source)
+
+    # This lends it our dependencies, but not our editable install, which is a .pth file too.
+    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    shutil.rmtree(source)
+    options = ("--games=50", "--seed=1", "--strategy=random", "--out=run")
+    assert "Harmony" in call(home / "bin" / "anasim", "run", *options, cwd=tmp_path)
+    assert (tmp_path / "run" / "report.html").is_file()

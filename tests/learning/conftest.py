@@ -1,3 +1,0 @@
-from tests.plugging.conftest import command, write
-
-__all__ = ["command", "write"]

@@ -1,0 +1,101 @@
+"""Lanes give the values that they promise, and the very same bits compiled as plain, on any processor."""
+
+import ctypes
+import platform
+
+import numpy as np
+import pytest
+
+from simcore.jit import cache, entry
+from simcore.jit import lanes as v
+from simcore.jit.primitives import each
+from simcore.jit.record import LINE, Byte, Real, Record, Row, Short, row
+from tests.simcore.jit.test_compiling import python
+
+FOUR = v.constant(range(4))
+
+
+class Sums(Record):
+    bits: int
+    places: Row[int] = row(16)
+    counts: Row[Byte] = row(32)
+    prices: Row[Real] = row(16)
+    halves: Row[Short] = row(64)
+    products: Row[int] = row(64)
+    few: Row[Real] = row(4)
+    reals: Row[Real] = row(128)
+    wholes: Row[int] = row(96)
+
+
+@entry
+def work(sums: Sums) -> int:
+    places, prices, counts = v.lanes(sums.places), v.lanes(sums.prices), v.lanes(sums.counts)
+    v.put(sums.reals, v.pick(prices, places))
+    v.put_block(sums.reals, 16, v.pick(v.lanes(sums.few), places) / (prices * prices + 0.1))
+    v.put_block(sums.reals, 32, v.where(sums.bits, v.lesser(prices, 0.3), v.greater(places, prices) - 7))
+    v.put_block(sums.reals, 48, v.joined(v.pick(prices, FOUR + 14), v.pick(prices, v.pick(places, FOUR))))
+    v.put_block(sums.reals, 56, v.lanes_of(v.summed(prices), v.highest(prices), v.least(prices), 0.1))
+    v.put(sums.wholes, v.pick(counts, places))
+    v.put_block(sums.wholes, 16, v.sizes(places) + v.whole(prices * 9.0) + (sums.bits >> v.PLACES & 5))
+    v.put_block(sums.wholes, 32, v.pick(places, counts))
+    for part in each(2):
+        sums.wholes[64 + part] = v.block(sums.counts, 16 * part) > prices
+    v.put_members(sums.wholes, 66, places, sums.bits)
+    v.put_members(sums.reals, 66, prices, sums.bits)
+    halves = v.shorts(sums.halves)
+    v.put(sums.products, v.pair_products(v.paired(halves), v.paired(v.greater(halves + halves, 0))))
+    v.put_block(sums.products, 32, v.pair_products(v.paired(halves), 3 << 16 | 2))
+    return v.summed(counts)
+
+
+def filled(seed):
+    dice, sums = np.random.default_rng(seed), Sums()
+    sums.bits = int(dice.integers(1 << 16))
+    sums.places[:], sums.counts[:] = dice.integers(40, size=16), dice.integers(-99, 99, size=32)
+    sums.prices[:], sums.few[:] = dice.normal(size=16) * 30, dice.normal(size=4)
+    sums.halves[:] = dice.integers(-(2**15), 2**15, size=64)
+    return sums
+
+
+def outcome(function, seed):
+    sums = filled(seed)
+    answer, end = function(sums), 66 + sums.bits.bit_count()
+    return answer, sums.reals[:end], sums.wholes[:end], sums.products[:]
+
+
+def disagreements():
+    return [seed for seed in range(50) if outcome(work, seed) != outcome(work.function, seed)]
+
+
+def test_lanes_hold_what_their_names_say():
+    sums = filled(1)
+    assert work(sums) == sum(sums.counts)
+    assert sums.reals[:16] == [sums.prices[place % 16] for place in sums.places]
+    assert sums.wholes[:16] == [sums.counts[place % 32] for place in sums.places]
+    assert sums.reals[48:52] == [sums.prices[place] for place in (14, 15, 0, 1)]
+    assert sums.reals[56:59] == pytest.approx(
+        [sum(sums.prices), max(sums.prices), min(sums.prices)], abs=1e-3
+    )
+    assert sums.wholes[65] == sum((sums.counts[16 + lane] > sums.prices[lane]) << lane for lane in range(16))
+    members = [sums.places[lane] for lane in range(16) if sums.bits >> lane & 1]
+    assert sums.wholes[66 : 66 + len(members)] == members
+    pairs = zip(sums.halves[::2], sums.halves[1::2], strict=True)
+    assert sums.products[32:] == [2 * first + 3 * second for first, second in pairs]
+
+
+def test_compiled_lanes_equal_plain_ones():
+    assert disagreements() == []
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="these are x86 processors")
+@pytest.mark.parametrize(("processor", "features"), [("x86-64", ""), ("haswell", "+avx2")])
+def test_older_processors_agree(processor, features):
+    if features and not cache.has_feature("avx2"):
+        pytest.skip("this processor is older still")
+    code = "from tests.engine.test_lanes import *; print(cache.has_feature('avx512f'), disagreements())"
+    assert python(code, NUMBA_CPU_NAME=processor, NUMBA_CPU_FEATURES=features) == "False []"
+
+
+def test_long_rows_start_on_cache_lines():
+    sums = Sums.aligned()
+    assert [ctypes.addressof(row) % LINE for row in (sums.places, sums.prices, sums.reals)] == [0, 0, 0]

@@ -1,0 +1,194 @@
+"""The learned player knows cards by their values alone, and plays the same games everywhere."""
+
+import copy
+import platform
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import anasim
+from analysis.commands.learn.variations import varied
+from analysis.engine.options import make_match
+from simcore.anachrony import names as n
+from simcore.anachrony.driving.batch import BatchPlayer
+from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
+from simcore.anachrony.driving.stepping import LiveGame
+from simcore.anachrony.rulebook import Rulebook, load_rules
+from simcore.jit import cache
+from simcore.jit.primitives import clear, overlay
+from strategies.learned.tables import Head
+from tests.simcore.jit.test_compiling import python
+
+SAMIRA = ["use=clean_up", "cost=2 water", "gain=1 any", "passive.clean_up_finds=1", "passive.core_exchange=0"]
+UNITY = ["requires=maximum morale", "vp=3", "bonus_vp=1", "bonus_per=1 worker"]
+
+
+def positions(match, games=1):
+    for number in range(games):
+        live = LiveGame(match, number)
+        live.advance()
+        while not live.table.over:
+            yield live
+            live.advance(live.choice())
+
+
+def scores(live):
+    live.choice()
+    return overlay(live.strategy().scratch, Head).thought.scores[: len(live.legal())]
+
+
+def test_a_card_plays_as_its_twin_does():
+    twins = [
+        *(f"leaders.wolfe.{text}" for text in SAMIRA),
+        *(f"conditions.industrial_revolution.{text}" for text in UNITY),
+    ]
+    match = make_match(strategy="expert", seed=1, set=twins)
+    rulebook, swapped = match.rulebook, 0
+    leaders = [rulebook.find_leader(name) for name in ("wolfe", "samira")]
+    conditions = [
+        rulebook.condition_keys.index(key) for key in ("industrial_revolution", "the_power_of_unity")
+    ]
+    for live in positions(match):
+        twin = live.copy()
+        player = twin.table.players[twin.table.task.seat]
+        if player.leader in leaders and not any(move >> 6 & 1023 in leaders for move in live.legal()):
+            player.leader, player.condition = sum(leaders) - player.leader, sum(conditions) - player.condition
+            assert scores(twin) == scores(live)
+            swapped += 1
+    assert swapped > 50
+
+
+def test_names_and_the_order_of_cards_change_nothing():
+    match = make_match(strategy="expert", seed=2)
+    values = copy.deepcopy(match.rulebook.values)
+    for table, section in [
+        (values, "buildings"),
+        (values, "superprojects"),
+        *((values["tiles"], action) for action in n.CAPITAL_ACTIONS),
+    ]:
+        table[section] = dict(reversed(table[section].items()))
+    for section in ("leaders", "conditions"):  # the Paths' cards change places, and are dealt as before
+        cards = list(values[section].values())
+        values[section] = {f"{section}_{place}": card for place, card in enumerate(cards[4:] + cards[:4])}
+    for section in ("buildings", "superprojects", "leaders", "conditions"):
+        for place, card in enumerate(values[section].values()):
+            card["name"] = f"Other {section} {place}"
+    other = replace(match, rulebook=Rulebook.from_values(values))
+    first, second = (BatchPlayer(one).play(0, 60) for one in (match, other))
+    assert (first.players["leader"] != second.players["leader"]).all()
+    assert (first.players["score_parts"] == second.players["score_parts"]).all()
+
+
+def test_a_small_edit_changes_a_few_moves():
+    match = make_match(strategy="expert", seed=3)
+    edits = ["conditions.the_power_of_unity.vp=4", "leaders.zaida.cost=3 water", "buildings.305.vp=2"]
+    edited = LiveGame(replace(match, rulebook=match.rulebook.changed(edits)), 0)
+    same = []
+    for live in positions(match, 3):
+        twin = live.copy()
+        twin.rules, twin.loop.strategies = edited.rules, edited.loop.strategies
+        same.append(twin.choice() == live.choice())
+    assert 0.9 < np.mean(same) < 1
+
+
+def test_what_it_saw_before_leaves_no_trace():
+    for live in positions(make_match(strategy="expert", seed=4, boards="b"), 2):
+        fresh = live.copy()
+        clear(fresh.strategy().scratch)
+        assert scores(fresh) == scores(live)
+
+
+GAMES = """
+import anasim
+other = dict(games=1, players=2, boards="b", rules="examples/new-components.toml")
+for options in [dict(games=GAMES), other]:
+    print(anasim.run(seed=7, jobs=1, strategy="expert", **options).players.score.tolist())
+"""
+
+
+def test_plain_python_plays_the_compiled_games():
+    code = GAMES.replace("GAMES", "1")
+    assert python(code, NUMBA_DISABLE_JIT="1") == python(code)
+
+
+@pytest.mark.skipif(
+    platform.machine() != "x86_64" or not cache.has_feature("avx2"), reason="needs a newer x86"
+)
+def test_the_oldest_processor_plays_the_same_games():
+    code = GAMES.replace("GAMES", "100")
+    old = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "", "OPENBLAS_CORETYPE": "Nehalem"}
+    assert python(code, **old) == python(code)
+
+
+def test_no_rules_take_it_out_of_bounds():
+    code = """
+from analysis.learning.course import adapt_network
+from analysis.options import make_match
+from simcore.anachrony.batch import BatchPlayer
+from strategies.recipe import Recipe
+from tests.random_rules import random_changes
+for seed in range(40):
+    changes = random_changes(seed, wild=seed % 4 > 0)
+    match = make_match(strategy="expert", seed=seed, players=2 + seed % 3, boards="ab"[seed % 2], set=changes)
+    BatchPlayer(match).play(0, 12)
+    if seed < 4:
+        adapt_network(Recipe.from_spec(match.entrants[0].spec), [match], 300, False, 1, None)
+BatchPlayer(make_match(strategy=["master", "chronobot"], seed=1)).play(0, 1)
+print("within bounds")
+"""
+    assert python(code, NUMBA_BOUNDSCHECK="1") == "within bounds"
+
+
+def test_it_beats_standard_also_under_rules_that_it_never_met():
+    changes = {key: value for key, _, value in varied(load_rules(), 3).changes()}
+    assert len(changes) > 10
+    for sets in ({}, changes):
+        players = anasim.run(960, seed=5, strategy=["expert", *["standard"] * 3], set=sets).players
+        assert players[players.strategy == "expert"].win.mean() > 0.42
+
+
+def test_it_leaves_fewer_anomalies_when_they_cost_more():
+    printed, harsh = (
+        anasim.run(100, seed=1, strategy="expert", set={"anomaly.vp": vp}).players for vp in (-3, -8)
+    )
+    assert harsh.anomalies.mean() < printed.anomalies.mean() / 2
+
+
+def test_it_keeps_its_handicaps(write):
+    write(
+        "barred.toml", 'base = "expert"\nforbid = { warp = true, leader = true, build = ["Exocrawler", 305] }'
+    )
+    run = anasim.run(100, seed=6, strategy="barred.toml")
+    assert run.players.warps_taken.sum() == run.players.leader_uses.sum() == 0
+    assert not run.builds.item.isin(["Exocrawler", "305"]).any()
+
+
+@pytest.mark.parametrize(
+    "handicap",
+    [
+        HandicapSpec(no_leader=True),
+        HandicapSpec(most_warps=0),
+        HandicapSpec(immune=True),
+        HandicapSpec(gift_place=1),
+    ],
+)
+def test_under_a_handicap_it_does_better_than_standard_under_the_same(handicap):
+    def score(name):
+        match = make_match(strategy=[name, *["standard"] * 3], seed=7)
+        match = replace(match, entrants=(handicapped(match.entrants[0], handicap), *match.entrants[1:]))
+        players = BatchPlayer(match).play(0, 480).players
+        return (
+            players["score"][players["entrant"] == 0].mean() - players["score"][players["entrant"] > 0].mean()
+        )
+
+    assert score("expert") > score("standard") + 3
+
+
+def test_variations_are_many_and_repeat():
+    printed = load_rules()
+    variations = [varied(printed, seed) for seed in range(12)]
+    sections = {key.split(".")[0] for rulebook in variations for key, _, _ in rulebook.changes()}
+    assert sections >= {"leaders", "conditions", "buildings", "superprojects", "paths", "boards", "game"}
+    assert len(set(variations)) == 12
+    assert varied(printed, 3) == variations[3]

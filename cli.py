@@ -1,5 +1,6 @@
 """The `anasim` command: it gathers the commands of `anasim/_commands`, and tells errors in one line."""
 
+import contextlib
 import importlib
 import pkgutil
 import sys
@@ -8,6 +9,9 @@ from collections.abc import Sequence
 import click
 
 from anasim import _commands
+
+# isort: split
+from analysis.engine.signals import ending_as_interrupt
 from simcore.errors import BadInput, GameError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -30,7 +34,8 @@ def anasim() -> None:
 def main(args: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. Whatever goes wrong for a user is told in one line."""
     try:
-        return anasim.main(args, prog_name="anasim", standalone_mode=False) or 0
+        with ending_as_interrupt():
+            return anasim.main(args, prog_name="anasim", standalone_mode=False) or 0
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
         return 0
@@ -49,7 +54,8 @@ def main(args: Sequence[str] | None = None) -> int:
 
 def _tell(message: str, error: BaseException, status: int) -> int:
     text = "; ".join([message, *getattr(error, "__notes__", [])])
-    click.echo(f"anasim: {' '.join(text.splitlines())}", err=True)
+    with contextlib.suppress(OSError):  # the terminal may be gone
+        click.echo(f"anasim: {' '.join(text.splitlines())}", err=True)
     return status
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 PACKAGES = ("simcore", "strategies", "analysis", "cli")
-_HOME = Path(__file__).parent.parent
+HOME = Path(__file__).parent.parent
 
 
 class _Finder:
@@ -17,7 +17,7 @@ class _Finder:
     def find_spec(
         name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        return PathFinder.find_spec(name, [str(_HOME)]) if name in PACKAGES else None
+        return PathFinder.find_spec(name, [str(HOME)]) if name in PACKAGES else None
 
 
 def pin_packages() -> None:

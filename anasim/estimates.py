@@ -17,7 +17,7 @@ from analysis.estimates.sums import Totals
 from analysis.estimates.verdicts import against_fair, games_needed, judge
 from analysis.estimates.wins import endgame_effects, head_to_head, impact_win_rates, win_rate_gaps, win_rates
 from analysis.runs import items as _items
-from analysis.runs.stored_run import Run as _Run
+from analysis.runs.stored_run import StoredRun as _Run
 
 __all__ = [
     "Totals",

@@ -15,8 +15,11 @@ import psutil  # type: ignore[import-untyped]
 
 import analysis.engine.cluster
 from analysis.commands.run.command import run_match
-from analysis.engine.executor import workforce
 from analysis.engine.options import make_match
+from analysis.engine.setup import Setup
+from analysis.engine.stopping import Stop
+from analysis.engine.workspace import Workspace
+from analysis.runs import recording
 
 _LOOPBACK_ONLY = ("--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0")
 # Otherwise the scheduler tries for 30 seconds to fetch a result from a worker that is dead.
@@ -70,7 +73,7 @@ def loopback() -> Iterator[Loopback]:
 @click.option("--chunks", type=click.IntRange(1), default=12, show_default=True, help="Full chunks to time.")
 @click.option("--strategy", default="random", show_default=True)
 def main(chunks: int, strategy: str) -> None:
-    analysis.cluster.TASK_SECONDS = 1000  # so that chunks are full on a slow machine too
+    analysis.engine.cluster.TASK_SECONDS = 1000  # so that chunks are full on a slow machine too
     match = make_match(strategy=strategy, seed=1)
     with loopback() as cluster:
         worker = cluster.add_worker()
@@ -82,15 +85,17 @@ def main(chunks: int, strategy: str) -> None:
         def spent(since: Mapping[str, float]) -> dict[str, float]:
             return {name: now - since[name] for name, now in seconds().items()}
 
-        with workforce(scheduler=cluster.address) as jobs:
-            run_match(match, 5000, jobs=jobs)  # loads the kernel, and finds the speed
+        with Workspace(scheduler=cluster.address) as work:
+            work.open()
+            run_match(work, match, Stop(5000), None, Setup())  # loads the kernel, and finds the speed
             print(f"{'CPU ms a chunk':<24}{'games':>8}{'MB':>7}", *(f"{name:>10}" for name in parts), sep="")
             for label, size, count in (("chunks of one game", 1, 300), ("full chunks", 16_384, chunks)):
                 with tempfile.TemporaryDirectory() as out:
                     began = seconds()
-                    run_match(match, size * count, jobs=jobs, out=out, chunk_games=size)
+                    recording.CHUNK_GAMES = size
+                    run_match(work, match, Stop(size * count), Path(out), Setup())
                     used, files = spent(began), list(Path(out).glob("*/*.parquet"))
-                    made, megabytes = len(files) // 3, sum(file.stat().st_size for file in files) / 1e6
+                    made, megabytes = len(files) // 4, sum(file.stat().st_size for file in files) / 1e6
                 figures = (f"{1000 * used[name] / made:>10,.1f}" for name in parts)
                 print(f"{label:<24}{size * count // made:>8,}{megabytes / made:>7.2f}", *figures, sep="")
 

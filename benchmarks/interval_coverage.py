@@ -19,7 +19,9 @@ from analysis.commands.compare.pairing import games_in, play_pairs
 from analysis.commands.whatif.measures import path_win_rates
 from analysis.engine.executor import play
 from analysis.engine.options import make_match
-from analysis.estimates.intervals import wilson
+from analysis.engine.stopping import Stop
+from analysis.engine.workspace import Workspace
+from analysis.estimates.wilson import wilson
 from analysis.estimates.wins import win_rates
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
@@ -39,7 +41,7 @@ def arms(seed: int) -> list[Match]:
 def wins_by_path(match: Match) -> NDArray[np.float64]:
     wins = np.zeros((TRUE_GAMES, len(n.PATHS)))
     with closing(play(match, 0, TRUE_GAMES, 1)) as pieces:
-        for _, players, _ in pieces:
+        for _, players, *_ in pieces:
             wins[players["game"], players["path"]] = players["win"]
     return wins
 
@@ -67,8 +69,7 @@ def main() -> None:
         for place, (name, games, precision) in enumerate(
             [(fixed, FIXED_GAMES, None), (paired, None, pair_precision)]
         ):
-            baseline, variant = arms(3 * seed + place)
-            (effects,) = play_pairs(baseline, [variant], games, 1, precision=precision)
+            (effects,) = play_pairs(Workspace(jobs=1), arms(3 * seed + place), Stop(games, precision))
             hits[name].append(held(path_win_rates(effects), effect))
             stops[name][games_in(effects)] += 1
         run = anasim.run(precision=run_precision, strategy="random", seed=3 * seed + 2, jobs=1)

@@ -1,27 +1,34 @@
-"""Kill `anasim run --resume` at random moments, and compare the tables with those of an unbroken run."""
+"""Kill each command again and again, resume it, and compare its tables with those of an unbroken one."""
 
+import itertools
 import random
+import shlex
+import signal
 import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
 from pathlib import Path
 
 import click
 import pandas as pd
-import psutil  # type: ignore[import-untyped]
 
 import anasim
 
-TABLES = ("games", "players", "builds")
-_BEYOND_REACH = 300_000  # games more than are stored, so that no attempt finishes
-
-
-def start(out: Path, games: int, strategy: str) -> subprocess.Popen[bytes]:
-    options = [f"--games={games}", f"--strategy={strategy}", "--seed=1", "--jobs=1", f"--out={out}"]
-    command = [sys.executable, "-m", "anasim", "run", "--resume", "--no-report", *options]
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+COMMANDS = (
+    "run --games 400k --strategy random --no-report",
+    "study anachronism --games 300k --no-report",
+    "compare --variant anomaly.vp=-9 --games 150k --strategy random",
+    "sweep anomaly.vp=-9..0 --games 30k --strategy random",
+    "price 101 --games 8k --strategy random",
+    "effects leaders goods --games 25k --strategy random",
+    "risk --games 10k --players 2 --strategy random",
+    "tournament --games 1200",
+    "tune --strategy novice --games 60k --confirm 1000",
+    "learn --games 6k --confirm 500",
+    "balance --games 150k --strategy random --style novice --allow start",
+    "full-report --games 2k",
+)
 
 
 def require(holds: bool, fault: str) -> None:
@@ -29,83 +36,72 @@ def require(holds: bool, fault: str) -> None:
         raise click.ClickException(fault)
 
 
-def wait_blindly(process: subprocess.Popen[bytes], seconds: float) -> None:
-    """By the process's own CPU time, so that a busy machine does not put every kill in the start-up."""
-    watched = psutil.Process(process.pid)
-    while process.poll() is None and sum(watched.cpu_times()[:2]) < seconds:
-        time.sleep(0.01)
+def start(line: str, out: Path) -> subprocess.Popen[bytes]:
+    words = [sys.executable, "-m", "anasim", *shlex.split(line), "--seed=1", "--jobs=1", "--resume"]
+    return subprocess.Popen([*words, f"--out={out}"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 
 
-def wait_for_saving(process: subprocess.Popen[bytes], table: Path) -> None:
+def wait_for_saving(process: subprocess.Popen[bytes], out: Path) -> None:
     """Saving takes a hundredth of the time, so moments picked blindly would seldom fall in it."""
-
-    def changed() -> int:
-        return table.stat().st_mtime_ns if table.exists() else 0
-
-    before = changed()
-    while process.poll() is None and changed() == before:
-        time.sleep(0.0005)
+    old = set(out.glob(".*.draft"))
+    while process.poll() is None and set(out.glob(".*.draft")) <= old:
+        time.sleep(0.0002)
 
 
-def inspect(out: Path) -> tuple[int, str]:
-    """Check what a kill left, as anasim and as pandas see it. Gives the finished games and what was found."""
-    if not (out / "run.json").exists():
-        return 0, "not begun"
-    run = anasim.open_run(out)
-    require(run.partial, "a killed run does not say that it is partial")
-    ends = []
-    for table in TABLES:
-        if any((out / table).glob("*.parquet")):
-            game = pd.read_parquet(out / table, columns=["game"])["game"]
-            require(game.is_monotonic_increasing, f"{table} is out of order")
-            ends.append(int(game.iloc[-1]) + 1)
-        else:
-            ends.append(0)
-    require(ends[0] == run.games_played <= ends[1], "the games table holds a game that players lacks")
-    if max(ends) > run.games_played:
-        return run.games_played, "between two renames"
-    return run.games_played, "with drafts left" if any(out.glob("*/.*.draft")) else "with whole chunks only"
+def check_partial_run(out: Path) -> None:
+    """As anasim and pandas see what a kill left."""
+    if any(out.glob("players/*")):
+        games, players = (pd.read_parquet(out / table).get("game", range(0)) for table in ("games", "players"))
+        require(len(games) == anasim.open_run(out).games_played, "pandas and anasim count different games")
+        require(set(games) <= set(players), "the games table holds a game that players lacks")
 
 
-def kill_and_compare(home: Path, kills: int, strategy: str, seconds: float, seed: int) -> Counter[str]:
-    chance, out, games, found = random.Random(seed), home / "killed", 0, Counter[str]()
-    for kill in range(kills):
-        with start(out, games + _BEYOND_REACH, strategy) as process:
-            try:
-                if kill % 2:
-                    wait_for_saving(process, out / chance.choice(TABLES))
-                else:
-                    wait_blindly(process, chance.uniform(0, seconds))
-                require(process.poll() is None, "a run ended before it was killed")
-            finally:
-                process.kill()
-        before, (games, state) = games, inspect(out)
-        require(games >= before, "finished games were lost")
-        found[state] += 1
-    games += 1000
-    for folder in (out, home / "unbroken"):
-        require(start(folder, games, strategy).wait() == 0, f"the {folder.name} run failed")
-    for table in TABLES:
-        columns = next(anasim.open_run(out).arrow_chunks(table)).column_names
-        for some in (columns[place : place + 8] for place in range(0, len(columns), 8)):
-            ours, theirs = (pd.read_parquet(run / table, columns=some) for run in (out, home / "unbroken"))
-            require(ours.equals(theirs), f"{table} differs from the unbroken run's")
-    return found
+def results(out: Path) -> dict[Path, object]:
+    """The CSV files, the network, the weights of a strategy file, and the rows of each stored table."""
+    found: dict[Path, object] = {
+        path: path.read_bytes() for path in (*out.rglob("*.csv"), *out.glob("*.npz"))
+    }
+    found |= {path: path.read_bytes().partition(b"\nformat")[2] for path in out.glob("*.toml")}
+    for table in {path.parent for path in out.rglob("*.parquet")}:
+        found[table] = pd.util.hash_pandas_object(pd.read_parquet(table)).to_numpy().tobytes()
+    return {path.relative_to(out): content for path, content in found.items()}
+
+
+def kill_and_compare(home: Path, line: str, kills: int, seed: int) -> int:
+    """Returns the kills that came before the command had finished. They are of three kinds in turn."""
+    chance, out, began, done = random.Random(seed), home / "killed", time.monotonic(), 0
+    require(start(line, home / "unbroken").wait() == 0, f"{line} failed")
+    seconds = time.monotonic() - began
+    for kind in itertools.islice(itertools.cycle(["while saving", "at any moment", "by SIGTERM"]), kills):
+        with start(line, out) as process:
+            time.sleep(chance.uniform(0.1, 0.4) * seconds)
+            if kind == "while saving":
+                wait_for_saving(process, out)
+            done += process.poll() is None
+            process.send_signal(signal.SIGTERM) if kind == "by SIGTERM" else process.kill()
+        if line.startswith("run"):
+            check_partial_run(out)
+    require(start(line, out).wait() == 0, f"{line} could not be resumed")
+    ours, theirs = results(out), results(home / "unbroken")
+    different = sorted(str(name) for name in ours.keys() | theirs if ours.get(name) != theirs.get(name))
+    require(
+        bool(theirs) and not different, f"{line}: {', '.join(different)} differ from the unbroken command's"
+    )
+    return done
 
 
 @click.command(help=__doc__)
-@click.option("--kills", type=click.IntRange(1), default=50, show_default=True)
-@click.option("--strategy", default="random", show_default=True)
-@click.option("--seconds", default=3.0, show_default=True, help="CPU seconds to the latest blind kill.")
+@click.argument("only", metavar="[COMMAND]...", nargs=-1)
+@click.option("--kills", type=click.IntRange(1), default=4, show_default=True, help="For each command.")
 @click.option("--seed", default=1, show_default=True, help="For the moments.")
-def main(kills: int, strategy: str, seconds: float, seed: int) -> None:
-    anasim.run(1, strategy=strategy)  # so that no attempt is spent on compiling
-    with tempfile.TemporaryDirectory() as home:
-        found = kill_and_compare(Path(home), kills, strategy, seconds, seed)
-        games = anasim.open_run(Path(home, "killed")).games_played
-    print(f"After {kills} kills, the tables of {games:,} games equal those of an unbroken run.")
-    for state, count in found.most_common():
-        print(f"{count:>4} {state}")
+def main(only: tuple[str, ...], kills: int, seed: int) -> None:
+    for line in COMMANDS:
+        if not only or line.split()[0] in only:
+            with tempfile.TemporaryDirectory() as home:
+                print(
+                    f"{kill_and_compare(Path(home), line, kills, seed)} kills, the same tables: {line}",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

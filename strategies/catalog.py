@@ -15,8 +15,8 @@ from simcore.anachrony.state import Handicap
 from simcore.config.lookup import find_name, fold
 from simcore.config.userfiles import FilePath, file_name, read_text
 from simcore.errors import BadInput
+from simcore.files import write_files
 from simcore.jit.cache import source_hash
-from simcore.runtime.folders import write_files
 from strategies.learned.network import Network
 from strategies.recipes import networks
 from strategies.recipes.files import MAX_NAME, read_recipe, recipe_text, restore_recipe
@@ -134,9 +134,18 @@ def restore_strategy(
     return entrant_of(recipe)
 
 
+def stand_in(spec: Any) -> Entrant:
+    """A seat with a strategy's handicaps and nothing else of it, for moves that come from elsewhere."""
+    recipe = Recipe.from_spec(dict(spec))
+    player = "chronobot" if recipe.player == "chronobot" else "random"
+    return entrant_of(Recipe(recipe.name, player=player, forbid=recipe.forbid, always=recipe.always))
+
+
 def store_files(entrants: Iterable[Entrant], folder: Path) -> None:
     """Write what `restore_strategy` needs beside the specs."""
-    write_files(folder, {name: content for one in entrants for name, content in one.files.items()})
+    write_files(
+        folder, {name: content for one in entrants for name, content in one.files.items()}, durable=True
+    )
 
 
 def signature() -> str:

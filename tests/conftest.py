@@ -36,6 +36,12 @@ def command(capsys, write):
 
 
 @pytest.fixture
+def no_figures(monkeypatch):
+    """Drawing is most of the time that a small page takes."""
+    monkeypatch.setattr("analysis.pages.writing.render", lambda _: (b"", b""))
+
+
+@pytest.fixture
 def assert_holds():
     def check(folder, run):
         """That pandas finds in the folder exactly the tables of the run."""

@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from analysis.commands.run.command import open_run
 from analysis.runs.items import building_stacks, deck_names
-from analysis.runs.stored_run import TABLES, open_run
+from analysis.runs.stored_run import TABLES
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import load_rules
 from simcore.runtime import store
@@ -109,7 +110,7 @@ def stored_run(
         "leaders": [],
     }
     info = {
-        "format": store.FORMAT,
+        "format": 1,
         "version": "0.1.0",
         "signature": "invented",
         "seed": 7,
@@ -126,6 +127,8 @@ def stored_run(
         numbers = range(start, min(start + chunk, games))
         rows = part(whole, numbers)
         store.write_chunk(
-            folder, numbers, {name: pa.table(rows[name].reset_index(drop=True)) for name in TABLES}
+            folder,
+            numbers,
+            store.encode({name: pa.table(rows[name].reset_index(drop=True)) for name in TABLES}),
         )
     return open_run(folder)

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from analysis.commands.improving.arena import Arena
 from analysis.commands.tune.search import ADAPTING_REACH, FEWEST_GAMES, STEP, Search, can_tune
 from analysis.engine.executor import Jobs, OnProgress
-from analysis.pages.caveats import is_learned
+from analysis.engine.workspace import Workspace
 from simcore.anachrony.driving.match import Entrant, Match
 from simcore.errors import BadInput
 from strategies import catalog
-from strategies.recipes.recipe import Recipe
+from strategies.recipes.recipe import Recipe, is_learned
 
 
 def can_adapt(entrant: Entrant) -> bool:
@@ -78,3 +79,29 @@ def adapt_match(
         )
         adapted[name] = replace(catalog.entrant_of(recipe), name=name)
     return replace(match, entrants=tuple(adapted.get(entrant.name, entrant) for entrant in match.entrants))
+
+
+def adapted_specs(
+    work: Workspace, match: Match, games: int, seed: int | None, on_progress: OnProgress
+) -> Any:
+    """`adapt_match` as JSON values for a checkpoint, with any networks stored beside it."""
+    adapted = adapt_match(match, games, seed=seed, jobs=work.jobs, on_progress=on_progress)
+    if work.folder:
+        catalog.store_files(adapted.entrants, work.folder)
+    return {each.name: each.spec for each in adapted.entrants if can_adapt(each)}
+
+
+def with_specs(work: Workspace, match: Match, specs: dict[str, Any]) -> Match:
+    """The match with the players that `adapted_specs` gave."""
+    new = {
+        name: catalog.restore_strategy(spec, match.rulebook, folder=work.folder)
+        for name, spec in specs.items()
+    }
+    return replace(match, entrants=tuple(replace(new.get(e.name, e), name=e.name) for e in match.entrants))
+
+
+def adapted_once(work: Workspace, match: Match, games: int, seed: int) -> Match:
+    """`adapt_match` as a step of a command, which a resumed one does not repeat."""
+    return with_specs(
+        work, match, work.once(lambda: adapted_specs(work, match, games, seed, work.advance), games)
+    )

@@ -17,24 +17,24 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from analysis.engine import terminal
-from analysis.engine.executor import Assignment, OnProgress, in_python, play_pieces
-from analysis.runs.stored_run import this_code
-from simcore.anachrony.driving.match import Match
+from analysis.engine.executor import Assignment, OnProgress, Playable, as_results, in_python, play_pieces
+from analysis.engine.provenance import this_code
 from simcore.errors import BadInput, GameError
-from simcore.jit.cache import source_hash
+from simcore.jit.cache import ROOT, source_hash
 from simcore.runtime.chunker import CHUNK_GAMES, Piece, join_pieces
 from simcore.runtime.threads import interruptibly
 
 if TYPE_CHECKING:
     from distributed import Client, Future
 
-Finish = Callable[[Match, Piece], Any]
+Finish = Callable[[Playable, Piece], Any]
 
-CONNECT_SECONDS = 5
+CONNECT_SECONDS = 5  # for the first connection; later ones wait as long as Dask's settings say
 TASK_SECONDS = 3.0  # what a task is sized for
 _SHORTEST_SECONDS = 0.25  # the last games are not split finer than this, to share them out
 _LONGEST_SECONDS = 15.0  # a task that proves slower gives back the games that it has not played
 _TIMED_SECONDS = 0.05  # a task that took this long tells the speed well enough
+_TRIES = 3  # Dask gives a task up when four workers have died under it, for whatever reason
 _GROWTH = 32
 _AHEAD = 2  # tasks for each of the workers' threads
 _RECOUNT_SECONDS = 5.0
@@ -58,7 +58,8 @@ def connect(scheduler: str) -> Iterator[Cluster]:
     with _quiet_dask():
         try:
             with warnings.catch_warnings(action="ignore"):  # Dask's table of package versions
-                client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False, name="anasim")
+                Client(address, timeout=CONNECT_SECONDS, set_as_default=False).close()
+                client = Client(address, set_as_default=False, name="anasim")
         except Exception as error:
             cause = "does not answer" if isinstance(error, OSError) else f"cannot be used ({error!r})"
             raise BadInput(f"--scheduler {address} {cause}: is `dask scheduler` running there?") from None
@@ -88,8 +89,9 @@ def _quiet_dask() -> Iterator[None]:
 @functools.cache
 def version() -> str:
     """What a worker must share with the client: the release, and the code that plays and stores games."""
-    code = this_code()
-    storing = source_hash(__name__, "simcore.anachrony.driving.tables", "simcore.runtime.store")
+    code, folder = this_code(), ROOT / "strategies" / "studies"
+    studies = [f"strategies.studies.{path.stem}" for path in folder.glob("[!_]*.py")]
+    storing = source_hash(__name__, "simcore.anachrony.driving.tables", "simcore.runtime.store", *studies)
     return f"anasim {code['version']} ({code['signature'][:8]}-{storing[:4]})"
 
 
@@ -109,16 +111,10 @@ def _errand() -> Callable[..., Any]:
     return play_games
 
 
-def _as_results(_: Match, records: Piece) -> Any:
-    from simcore.anachrony.driving.batch import Results
-
-    return Results(*records)
-
-
 def play_share(job: bytes) -> tuple[list[tuple[range, Any]], float]:
     """On a worker: what was played of each assignment, and the seconds that it took."""
     share, finish = pickle.loads(zlib.decompress(job))
-    played: list[tuple[Match, range, Piece]] = []
+    played: list[tuple[Playable, range, Piece]] = []
     alone = _python_lock if in_python(each.match for each in share) else contextlib.nullcontext()
     with alone, contextlib.closing(play_pieces(share, 1)) as pieces:
         began = time.monotonic()
@@ -138,6 +134,7 @@ def play_share(job: bytes) -> tuple[list[tuple[range, Any]], float]:
 class _Task:
     share: deque[Assignment]
     future: Future | None = None  # None while these games wait to be sent
+    failures: int = 0
 
 
 def _take(share: deque[Assignment], count: int) -> deque[Assignment]:
@@ -150,6 +147,23 @@ def _take(share: deque[Assignment], count: int) -> deque[Assignment]:
         taken.append(Assignment(match, first, min(games, count)))
         count -= taken[-1].games
     return taken
+
+
+def _answer(task: _Task) -> Any:
+    """What a task's worker returned, or None if it should be sent again."""
+    from distributed import KilledWorker
+
+    assert task.future
+    try:
+        return task.future.result()
+    except KilledWorker:
+        if task.failures + 1 < _TRIES:
+            return None
+    match, first, games = task.share[0]
+    raise GameError(
+        f"games {first} to {first + games - 1} of seed {match.seed} ended one worker after another: "
+        "see the workers' logs, and then go on with --resume"
+    )
 
 
 class Cluster:
@@ -176,12 +190,8 @@ class Cluster:
             )
 
     def _ask(self, question: Callable[[], Any]) -> Any:
-        from distributed import KilledWorker
-
         try:
             return interruptibly(question)
-        except KilledWorker:
-            raise GameError("the same games ended one worker after another: see the workers' logs") from None
         except (BadInput, GameError, KeyboardInterrupt):
             raise
         except BaseException as error:  # a lost task is "cancelled", which is no Exception
@@ -193,7 +203,7 @@ class Cluster:
         self,
         assignments: Sequence[Assignment],
         on_progress: OnProgress | None = None,
-        finish: Finish = _as_results,
+        finish: Finish = as_results,
         largest: int = CHUNK_GAMES,
     ) -> Generator[tuple[range, Any], None, None]:
         """The games of each piece of each assignment, in order, and what a worker's `finish` made of them."""
@@ -204,8 +214,11 @@ class Cluster:
             while tasks:
                 unsent -= self._ask(functools.partial(self._send, tasks, unsent, finish, largest))
                 task = tasks.popleft()
-                assert task.future
-                theirs, outcome = self._ask(task.future.result)
+                if not (answer := self._ask(functools.partial(_answer, task))):
+                    tasks.appendleft(_Task(task.share, failures=task.failures + 1))
+                    unsent += sum(assignment.games for assignment in task.share)
+                    continue
+                theirs, outcome = answer
                 self._check_version("a worker that joined late", theirs)
                 played, seconds = outcome
                 count = sum(len(games) for games, _ in played)

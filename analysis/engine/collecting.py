@@ -1,23 +1,33 @@
-"""A baseline and many arms on the same seeds, where each arm changes one player."""
+"""`collect`: play arms on the same seeds, add up what is measured, and stop by a rule. It can be resumed."""
 
-from collections.abc import Generator, Hashable, Mapping
+import itertools
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analysis.engine.executor import Assignment, Jobs, OnProgress, play_many
+from analysis.engine.executor import Assignment, in_python, play_many
+from analysis.engine.options import MAX_GAMES
+from analysis.engine.stopping import Stop, percent
+from analysis.engine.workspace import Workspace
+from analysis.estimates.saving import copied, from_plain, to_plain
+from analysis.estimates.sums import Tables, Totals
+from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.match import Entrant, Match
 from simcore.anachrony.driving.tables import to_tables
 from simcore.runtime.chunker import CHUNK_GAMES
+from strategies.recipes.recipe import is_slow
 
-Name = TypeVar("Name", bound=Hashable)
-
-SUBJECT = 0  # the entrant that arms replace, who takes every seat and Path in turn
+SUBJECT = 0  # the entrant whom an experiment on one player changes, who takes every seat and Path in turn
+# An interrupt loses the chunk in hand, so slow players get small ones.
+_PYTHON_CHUNK, _SLOW_CHUNK = 512, 16
+_CHUNKS_AHEAD = 16  # asked for at once, so that games go on while a chunk is measured
 
 
 class Played:
@@ -53,36 +63,149 @@ def with_subject(match: Match, entrant: Entrant) -> Match:
     return replace(match, entrants=(*match.entrants[:SUBJECT], entrant, *match.entrants[SUBJECT + 1 :]))
 
 
-def games_to_play(arms: Mapping[Any, Entrant], games: int | Mapping[Any, int]) -> int:
-    """How many games `play_arms` plays, with the baseline's."""
-    counts = list(_counts(arms, games).values())
-    return sum(counts) + max(counts, default=0)
+def with_handicap(match: Match, handicap: HandicapSpec) -> Match:
+    """The arm in which the subject has a handicap."""
+    return with_subject(match, handicapped(match.entrants[SUBJECT], handicap))
 
 
-def _counts(arms: Mapping[Name, Entrant], games: int | Mapping[Name, int]) -> dict[Name, int]:
-    return {name: games[name] if isinstance(games, Mapping) else games for name in arms}
+class Experiment(NamedTuple):
+    """Arms that play the same games. `measure(totals, *played)` adds a chunk of each to some estimates.
 
-
-def play_arms(
-    match: Match,
-    arms: Mapping[Name, Entrant],
-    games: int | Mapping[Name, int],
-    jobs: Jobs = None,
-    on_progress: OnProgress | None = None,
-    chunk_games: int = CHUNK_GAMES,
-) -> Generator[tuple[Name, Played, Played], None, None]:
-    """For each chunk of games and each arm: the arm's name, the baseline, and the arm's own games.
-
-    The baseline is `match`, and is played once. `games` is for every arm, or by arm.
+    Experiments of one `name` share their totals. An arm that is in several experiments is played once.
     """
-    counts = _counts(arms, games)
-    most = max(counts.values(), default=0)
-    matches = {name: with_subject(match, entrant) for name, entrant in arms.items()}
-    for first in range(0, most, chunk_games):
-        names = [name for name in arms if counts[name] > first]
-        wanted = [(match, most), *((matches[name], counts[name]) for name in names)]
-        assignments = [Assignment(each, first, min(chunk_games, end - first)) for each, end in wanted]
-        with closing(play_many(assignments, jobs, on_progress)) as results:
-            baseline = Played(to_tables(match, next(results)))
-            for name, result in zip(names, results, strict=True):
-                yield name, baseline.before(counts[name]), Played(to_tables(matches[name], result))
+
+    arms: Sequence[Match]
+    games: int
+    measure: Callable[..., None]
+    name: str | int = ""
+    first: int = 0  # the number of its first game
+
+
+_Step = tuple[Experiment, range]
+
+
+@dataclass(frozen=True)
+class _Reached:
+    """All games before `begin` are in the totals, and so are `steps` of the way from there to `end`."""
+
+    begin: int
+    end: int
+    steps: int
+    totals: dict[Any, Totals]
+
+    def tables(self) -> dict[Any, Tables]:
+        return {name: totals.tables() for name, totals in self.totals.items()}
+
+
+def collect(
+    work: Workspace,
+    experiments: Sequence[Experiment],
+    precision: float | None = None,
+    width: Callable[[Tables], float] = lambda _: 0.0,
+    if_stopped: Callable[[dict[Any, Tables], BaseException], None] | None = None,
+) -> dict[Any, Tables]:
+    """The finished estimates, by the experiments' names.
+
+    With a `precision`, play ends once the `width` of every experiment's tables is within it. If play is cut
+    short, `if_stopped` gets the estimates so far, and the error.
+    """
+    stop, label = Stop(max((each.games for each in experiments), default=1), precision), ""
+    saved, keep = work.step()
+    at = _Reached(0, stop.goal(), 0, {})
+    if saved:
+        begin, end, steps = saved["place"]
+        at = _Reached(begin, end, steps, {name: from_plain(sums) for name, sums in saved["totals"]})
+        work.skip(games_to_play(experiments, range(at.begin)))
+    kept = at
+
+    def save() -> None:
+        nonlocal kept
+        if work.folder and at is not kept:
+            totals = [[name, to_plain(totals)] for name, totals in at.totals.items()]
+            keep({"place": [at.begin, at.end, at.steps], "totals": totals})
+            kept = at
+
+    try:
+        while games := range(at.begin, at.end):
+            with (
+                work.progress(games_to_play(experiments, games), label),
+                closing(_play(work, experiments, games, at.steps)) as chunks,
+            ):
+                for experiment, played in chunks:
+                    # Measured into a copy, so that an interrupt finds a step either whole or not begun.
+                    totals = copied(at.totals.get(experiment.name, Totals()))
+                    experiment.measure(totals, *played)
+                    at = replace(at, steps=at.steps + 1, totals=at.totals | {experiment.name: totals})
+                    if work.save_is_due:
+                        save()
+            reached = max(map(width, at.tables().values())) if precision else 0.0
+            at = _Reached(at.end, stop.goal(at.end, reached, leap=True), 0, at.totals)
+            label = f"From +/-{reached:.2%} toward +/-{percent(precision or 0)}"
+    except BaseException as error:
+        if if_stopped and at.totals:
+            if_stopped(at.tables(), error)
+        raise
+    finally:
+        save()
+    return at.tables()
+
+
+def games_to_play(experiments: Sequence[Experiment], games: range = range(MAX_GAMES)) -> int:
+    """How many games `collect` plays, counting every arm's."""
+    return _count([(each, games[: max(each.games - games.start, 0)]) for each in experiments])
+
+
+def _assignments(steps: Sequence[_Step]) -> dict[tuple[int, int], Assignment]:
+    """What the steps need played, in order, by each arm's identity and first game."""
+    wanted: dict[tuple[int, int], Assignment] = {}
+    for experiment, games in steps:
+        for match in experiment.arms:
+            key = id(match), experiment.first + games.start
+            wanted[key] = Assignment(
+                match, key[1], max(len(games), wanted[key].games if key in wanted else 0)
+            )
+    return wanted
+
+
+def _count(steps: Sequence[_Step]) -> int:
+    return sum(assignment.games for assignment in _assignments(steps).values())
+
+
+def _pace(experiment: Experiment) -> tuple[int, bool]:
+    """The games in a chunk, and whether they need plain Python, and so a single thread."""
+    python = in_python(experiment.arms)
+    slow = any(is_slow(entrant.spec) for match in experiment.arms for entrant in match.entrants)
+    return _SLOW_CHUNK if slow else _PYTHON_CHUNK if python else CHUNK_GAMES, python
+
+
+def _batches(experiments: Sequence[Experiment], games: range) -> Iterator[list[_Step]]:
+    """The steps: a chunk of each experiment in turn, and then the next chunk of each."""
+    for (size, _), alike in itertools.groupby(experiments, _pace):
+        group = list(alike)
+        starts = range(games.start, min(games.stop, max(each.games for each in group)), size)
+        for place in range(0, len(starts), _CHUNKS_AHEAD):
+            yield [
+                (each, range(start, min(start + size, games.stop, each.games)))
+                for start in starts[place : place + _CHUNKS_AHEAD]
+                for each in group
+                if start < each.games
+            ]
+
+
+def _play(
+    work: Workspace, experiments: Sequence[Experiment], games: range, done: int
+) -> Generator[tuple[Experiment, list[Played]], None, None]:
+    """Each step but the first `done`: its experiment, and the games of its arms."""
+    for batch in _batches(experiments, games):
+        steps, done = batch[done:], max(done - len(batch), 0)
+        work.skip(_count(batch) - _count(steps))
+        uses = Counter((id(match), each.first + chunk.start) for each, chunk in steps for match in each.arms)
+        held: dict[tuple[int, int], Played] = {}
+        with closing(play_many(list(_assignments(steps).values()), work.jobs, work.advance)) as results:
+            for experiment, chunk in steps:
+                keys = [(id(match), experiment.first + chunk.start) for match in experiment.arms]
+                for key, match in zip(keys, experiment.arms, strict=True):
+                    held[key] = held.get(key) or Played(to_tables(match, next(results)))
+                yield experiment, [held[key].before(experiment.first + chunk.stop) for key in keys]
+                uses.subtract(keys)
+                held = {key: played for key, played in held.items() if uses[key]}

@@ -1,47 +1,59 @@
-"""Who plays the games that a command asks for, and how their results come back."""
-
-from __future__ import annotations
+"""Playing assignments of games, on this machine's threads or on a cluster, with the results in order."""
 
 import contextlib
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from collections.abc import Callable, Generator, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import pyarrow as pa
 
 from analysis.engine import options, terminal
 from simcore.anachrony.driving.match import Match
-from simcore.runtime.chunker import join_pieces
+from simcore.anachrony.driving.results import Results
+from simcore.anachrony.driving.tables import to_tables
+from simcore.runtime.chunker import Piece, join_pieces
 from simcore.runtime.threads import interruptibly, play_series
 
-if TYPE_CHECKING:
-    from analysis.engine.cluster import Cluster
-    from simcore.anachrony.driving.batch import Results
-
 OnProgress = Callable[[int], None]
-Jobs: TypeAlias = "int | Cluster | None"  # what `workforce` gives; callers only hand it on
+Playable = Any  # a `Match`, or the `TrialMatch` of a study
+
+
+class Remote(Protocol):
+    """Workers elsewhere. `cluster.Cluster` describes this method."""
+
+    def play(
+        self, assignments: Sequence["Assignment"], /, *more: Any
+    ) -> Generator[tuple[range, Any], None, None]: ...
+
+
+Jobs = int | Remote | None  # a number of threads, by default one for each core, or a cluster
 
 
 class Assignment(NamedTuple):
     """Some consecutive games of a match."""
 
-    match: Match
+    match: Playable
     first: int
     games: int
 
 
-@contextlib.contextmanager
-def workforce(jobs: options.Number | None = None, scheduler: str | None = None) -> Iterator[Jobs]:
-    """Check `--jobs` and `--scheduler`, and give what `play` and `play_many` take as `jobs`."""
-    threads = options.job_count(jobs)
-    if scheduler is None:
-        yield threads
-    else:
-        from analysis.engine.cluster import connect
-
-        with connect(scheduler) as cluster:
-            yield cluster
+def in_python(matches: Iterable[Playable]) -> bool:
+    return any(entrant.python for match in matches if isinstance(match, Match) for entrant in match.entrants)
 
 
-def in_python(matches: Iterable[Match]) -> bool:
-    return any(entrant.python for match in matches for entrant in match.entrants)
+def tables_of(match: Playable, records: Piece) -> dict[str, pa.Table]:
+    return to_tables(match, records) if isinstance(match, Match) else match.trials.to_tables(records)
+
+
+def as_results(match: Playable, records: Piece) -> Any:
+    return Results(*records) if isinstance(match, Match) else records
+
+
+def _player(match: Playable) -> Any:
+    if not isinstance(match, Match):
+        return match.player()
+    from simcore.anachrony.driving.batch import BatchPlayer
+
+    return BatchPlayer(match)
 
 
 def play_pieces(
@@ -51,24 +63,22 @@ def play_pieces(
     if not isinstance(jobs, int | None):
         return jobs.play(assignments, on_progress)
     terminal.announce_compiling()
-    from simcore.anachrony.driving.batch import BATCH_GAMES, BatchPlayer
-
     matches = [assignment.match for assignment in assignments]
     series = [range(first, first + games) for _, first, games in assignments]
 
-    def play_piece(player: BatchPlayer, index: int, piece: range) -> Results:
+    def play_piece(player: Any, index: int, piece: range) -> Results:
         if player.match is not matches[index]:
             player.seat(matches[index])
         return player.play(piece.start, len(piece))
 
     # Plain Python holds the GIL, so more threads would only make it slower and harder to debug.
     threads = 1 if in_python(matches) else max(1, min(options.job_count(jobs), sum(map(len, series))))
-    players = interruptibly(lambda: [BatchPlayer(match) for match in matches[:1] * threads])
-    return play_series(players, series, play_piece, BATCH_GAMES, on_progress)
+    players = interruptibly(lambda: [_player(match) for match in matches[:1] * threads])
+    return play_series(players, series, play_piece, players[0].most_games if players else 1, on_progress)
 
 
 def play(
-    match: Match, first: int, games: int, jobs: Jobs = None, on_progress: OnProgress | None = None
+    match: Playable, first: int, games: int, jobs: Jobs = None, on_progress: OnProgress | None = None
 ) -> Generator[Results, None, None]:
     """The results of games `first` to `first + games - 1`, in order, in pieces of no fixed size.
 
@@ -91,8 +101,6 @@ def play_many(
 
     All threads stay busy until the last game, so one call with many assignments beats many calls.
     """
-    from simcore.anachrony.driving.batch import Results
-
     if any(assignment.games < 1 for assignment in assignments):
         raise ValueError("an assignment needs at least one game")
     with contextlib.closing(play_pieces(assignments, jobs, on_progress)) as pieces:

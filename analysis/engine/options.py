@@ -4,8 +4,7 @@ import json
 import os
 import re
 import secrets
-import shlex
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -15,6 +14,7 @@ from typing import Any
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Entrant, Match
 from simcore.anachrony.rulebook import Rulebook, load_rules
+from simcore.config.toml_text import brief, toml_value
 from simcore.errors import BadInput
 from simcore.runtime.threads import available_cores
 from strategies import catalog
@@ -101,11 +101,11 @@ def make_match(
     if side not in ("a", "b"):
         raise BadInput(f"--boards must be a or b, not {boards!r}")
     strategies, path_names = strategy_list(strategy), name_list(paths, "--paths")
-    count = _player_count(players, len(strategies), len(path_names))
+    count = read_player_count(players, len(strategies), len(path_names))
     match_seed = pick_seed(seed)
     rulebook = make_rulebook(rules, set)
-    fixed_paths = _fixed_paths(rulebook, path_names)
-    fixed_leaders = _fixed_leaders(rulebook, name_list(leaders, "--leaders"))
+    fixed_paths = read_fixed_paths(rulebook, path_names)
+    fixed_leaders = read_fixed_leaders(rulebook, name_list(leaders, "--leaders"))
     in_every_game = {*fixed_paths, *(rulebook.leader_paths[leader] for leader in fixed_leaders)}
     if len(in_every_game) > count:
         raise BadInput(
@@ -114,56 +114,9 @@ def make_match(
             f"but --players is {count}"
         )
     rulebook.check_match(count, side)
-    entrants = _entrants(rulebook, strategies, count)
+    entrants = read_entrants(rulebook, strategies, count)
     _check_chronobot(entrants, len(in_every_game))
     return Match(rulebook, entrants, match_seed, fixed_paths, fixed_leaders, side)
-
-
-def read_options(rulebook: Rulebook, player_count: int, given: Mapping[str, Any]) -> dict[str, Any]:
-    """What those options of `make_match` that were given mean in a match of these rules, by its fields."""
-    readers: dict[str, tuple[str, Callable[[Any], Any]]] = {
-        "players": ("players", lambda players: _player_count(players, 0, 0)),
-        "seed": ("seed", pick_seed),
-        "boards": ("boards", lambda boards: str(boards).strip().lower()),
-        "paths": ("paths", lambda paths: _fixed_paths(rulebook, name_list(paths, "--paths"))),
-        "leaders": ("leaders", lambda names: _fixed_leaders(rulebook, name_list(names, "--leaders"))),
-        "strategy": ("entrants", lambda names: _entrants(rulebook, strategy_list(names), player_count)),
-    }
-    return {field: read(given[option]) for option, (field, read) in readers.items() if option in given}
-
-
-def command_line(
-    match: Match,
-    games: int,
-    *,
-    strategy: Files = None,
-    rules: Files = None,
-    set: Changes = None,
-    default_strategy: str = DEFAULT_STRATEGY,
-) -> str:
-    """The `anasim run` command that plays these games again.
-
-    It names even the default strategy, because the command line's can be changed. An empty one is left out.
-    """
-    rulebook = match.rulebook
-    options = {
-        "games": [str(games)],
-        "players": [str(match.players)],
-        "seed": [str(match.seed)],
-        "strategy": strategy_list(strategy) or [default_strategy],
-        "paths": [",".join(n.PATHS[path] for path in match.paths)],
-        "leaders": [",".join(rulebook.item_names[leader] for leader in match.leaders)],
-        "boards": [] if match.boards == "a" else [match.boards],
-        "rules": text_list(rules, "--rules"),
-        "set": assignments(set),
-    }
-    return command_text(["run"], options)
-
-
-def command_text(command: Sequence[str], options: Mapping[str, Sequence[str]]) -> str:
-    """A command as a shell takes it, with each option once for each of its values."""
-    words = [word for name, values in options.items() for v in values if v for word in (f"--{name}", v)]
-    return shlex.join(["anasim", *command, *words])
 
 
 def text_list(given: Files, option: str) -> list[str]:
@@ -192,22 +145,20 @@ def strategy_list(given: Files) -> list[str]:
 
 
 def assignments(changes: Changes) -> list[str]:
-    if isinstance(changes, Mapping):
-        return [f"{key}={new if isinstance(new, str) else _toml_value(new)}" for key, new in changes.items()]
-    return text_list(changes, "--set")
+    if not isinstance(changes, Mapping):
+        return text_list(changes, "--set")
+    return [f"{key}={new if isinstance(new, str) else _typed(key, new)}" for key, new in changes.items()]
 
 
-def _toml_value(value: Any) -> str:
-    if hasattr(value, "tolist"):  # numpy's numbers and arrays
-        value = value.tolist()
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_toml_value(str(k))} = {_toml_value(v)}" for k, v in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_toml_value, value)) + "]"
-    return json.dumps(value, ensure_ascii=False, default=str)
+def _typed(key: str, value: Any) -> str:
+    """A Python value as it would be typed after `--set`. The trip through JSON makes numpy's plain."""
+    try:
+        return toml_value(json.loads(json.dumps(value, default=lambda other: other.tolist())))
+    except (AttributeError, TypeError, ValueError):
+        raise BadInput(f"--set: {key} cannot be {brief(value)}") from None
 
 
-def _player_count(players: Number | None, strategies: int, paths: int) -> int:
+def read_player_count(players: Number | None, strategies: int, paths: int) -> int:
     if players is not None:
         return whole_number(players, "--players", 2, n.MAX_PLAYERS)
     return next((count for count in (strategies, paths) if 2 <= count <= n.MAX_PLAYERS), n.MAX_PLAYERS)
@@ -217,7 +168,7 @@ def _path_name(path: int) -> str:
     return n.PATHS[path].capitalize()
 
 
-def _fixed_paths(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...]:
+def read_fixed_paths(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...]:
     paths = [rulebook.find_path(name) for name in names]
     for path in paths:
         if paths.count(path) > 1:
@@ -230,7 +181,7 @@ def _is_dealt(rulebook: Rulebook, leader: int) -> bool:
     return bool(dealt & (1 << (leader - n.FIRST_LEADER)))
 
 
-def _fixed_leaders(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...]:
+def read_fixed_leaders(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...]:
     by_path: dict[int, int] = {}
     for leader in map(rulebook.find_leader, names):
         path, name = rulebook.leader_paths[leader], rulebook.item_names[leader]
@@ -248,7 +199,7 @@ def _fixed_leaders(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...]:
 
 
 @blaming_strategy()
-def _entrants(rulebook: Rulebook, strategies: Sequence[str], players: int) -> tuple[Entrant, ...]:
+def read_entrants(rulebook: Rulebook, strategies: Sequence[str], players: int) -> tuple[Entrant, ...]:
     if len(strategies) not in (0, 1, players):
         raise BadInput(
             f"--strategy is given {len(strategies)} times for {players} players: "

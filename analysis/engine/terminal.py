@@ -1,29 +1,45 @@
-"""What commands show in a terminal: progress on standard error, and results on standard output."""
-
-from __future__ import annotations
+"""Progress and notes on standard error, and tables as text."""
 
 import contextlib
+import errno
 import functools
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import Any, TextIO, cast
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
 
 from simcore.jit import on_compile
-
-if TYPE_CHECKING:
-    from analysis.runs.stored_run import Run
 
 _LOG_SECONDS = 15  # between lines of progress, where there is no terminal to draw a bar on
 
 
-def _console(stderr: bool = False) -> Console:
-    # Names come from users' files, so no text is ever read as markup.
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+@contextlib.contextmanager
+def unless_closed(stream: TextIO) -> Iterator[None]:
+    """If nobody reads the stream any more, as after `| head` or a closed terminal, let the work go on."""
+    try:
+        yield
+        stream.flush()
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EIO, errno.EINVAL):  # the last is Windows' broken pipe
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+class _Stderr:
+    """Standard error, `unless_closed`."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(sys.stderr, name)
+
+    def write(self, text: str) -> None:
+        with unless_closed(sys.stderr):
+            sys.stderr.write(text)
+
+
+_STDERR = cast(TextIO, _Stderr())
 
 
 @functools.cache
@@ -32,7 +48,7 @@ def announce_compiling() -> None:
 
     @functools.cache
     def announce() -> None:
-        print("Compiling the game. Only the first run does this; it takes up to a minute.", file=sys.stderr)
+        note("Compiling the game. Only the first run does this; it takes up to a minute.")
 
     on_compile(announce)
 
@@ -50,7 +66,7 @@ def progress(
         yield show
     elif not show:
         yield lambda _: None
-    elif (console := _console(stderr=True)).is_interactive or console.is_jupyter:
+    elif (console := Console(file=_STDERR)).is_interactive or console.is_jupyter:
         yield from _bar(console, label, total, unit, done)
     else:
         yield _log(label, total, unit, done)
@@ -91,49 +107,18 @@ def _log(label: str, total: int, unit: str, done: int) -> Callable[[int], None]:
         done += count
         if (now := time.monotonic()) >= due:
             due = now + _LOG_SECONDS
-            print(f"{label}: {done:,} of {total:,} {unit}", file=sys.stderr)
+            note(f"{label}: {done:,} of {total:,} {unit}")
 
     return advance
 
 
 def note(text: str) -> None:
-    print(text, file=sys.stderr)
+    print(text, file=_STDERR)
 
 
-def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """A table of text, with names in the first column and figures in the others."""
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for index, header in enumerate(headers):
-        table.add_column(header, justify="right" if index else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*row)
-    _console().print(table)
-
-
-def print_caveats(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(line, end="\n\n")
-
-
-def print_standings(run: Run) -> None:
-    """Win rates by Path, and by strategy if there are several."""
-    from analysis.engine.stopping import percent
-    from analysis.runs.standings import standings
-
-    players, games = run.info["settings"]["players"], run.games_played
-    print(
-        f"{games:,} game{'s' * (games != 1)} of {players} players, seed {run.info['seed']}. "
-        f"A fair share of the wins is {1 / players:.1%}.\n"
-    )
-    asked, reached = run.info["settings"].get("precision"), run.info.get("precision_reached")
-    if asked and reached:
-        verdict = "within" if reached <= asked else "so --games ended the run short of"
-        print(f"The widest interval is +/-{100 * reached:.3g}%, {verdict} the {percent(asked)} asked for.\n")
-    mixed = len({strategy["name"] for strategy in run.info["strategies"]}) > 1
-    for by in ("path", "strategy") if mixed else ("path",):
-        rows = (
-            (s.name, f"{s.games:,}", f"{s.win_rate:.1%}", f"{s.low:.1%} to {s.high:.1%}", f"{s.score:.1f}")
-            for s in standings(run, by)
-        )
-        print_table((by.capitalize(), "Games", "Win rate", "95% interval", "Mean score"), rows)
-        print()
+def table_text(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """A small table, with names in the first column and figures in the others."""
+    lines = [headings, *rows]
+    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+    cells = ([name.ljust(first), *map(str.rjust, figures, widths)] for name, *figures in lines)
+    return "\n".join("  ".join(line).rstrip() for line in cells)

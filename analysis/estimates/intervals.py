@@ -2,23 +2,11 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from scipy import special
 
 from analysis.estimates.sums import Keys, as_list, keys_of, numbers
-
-Floats = NDArray[np.float64]
-
-Z = float(special.ndtri(0.975))
-
-
-def wilson(rate: ArrayLike, trials: ArrayLike) -> tuple[Floats, Floats]:
-    """Wilson's interval, which stays sensible for few trials and for rates of 0 and 1."""
-    p, n = numbers(rate).clip(0, 1), numbers(trials)
-    centre = p + Z**2 / (2 * n)
-    half = Z * np.sqrt(p * (1 - p) / n + Z**2 / (4 * n**2))
-    scale = 1 + Z**2 / n
-    return ((centre - half) / scale).clip(0, p), ((centre + half) / scale).clip(p, 1)
+from analysis.estimates.wilson import Floats, Z, wilson
 
 
 def _ratio(sums: pd.DataFrame) -> tuple[Floats, Floats]:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from analysis.estimates.intervals import mean_table, rate_table, share_table, wilson
+from analysis.estimates.intervals import mean_table, rate_table, share_table
 from analysis.estimates.sums import SUMS, count, estimate, tally
+from analysis.estimates.wilson import wilson
 
 
 def with_builders(builds: pd.DataFrame, players: pd.DataFrame, columns: Sequence[str]) -> pd.DataFrame:

@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from analysis.estimates.intervals import Z, normal_p_values, standard_errors
+from analysis.estimates.intervals import normal_p_values, standard_errors
 from analysis.estimates.sums import Keys, as_list
 from analysis.estimates.verdicts import FINDING, judge
+from analysis.estimates.wilson import Z
 
 HOLDS, DEPENDS, OPEN = "holds at every level", "depends on skill", "undecided"
 

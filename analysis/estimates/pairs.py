@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import special
 
-from analysis.estimates.intervals import Floats, mean_table, normal_p_values
+from analysis.estimates.intervals import mean_table, normal_p_values
 from analysis.estimates.sums import (
     PAIRED_SUMS,
     SUMS,
@@ -20,6 +20,7 @@ from analysis.estimates.sums import (
     number_cells,
     numbers,
 )
+from analysis.estimates.wilson import Floats
 
 FEWEST_BUILDS = 20  # for an estimate: with fewer, a ratio is far from normal
 

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 P = ParamSpec("P")
 Keys = str | Sequence[str]
+Tables = dict[Any, pd.DataFrame]  # by name
 
 # With n the number of a group's rows in one game, and y the total of their values, these are the sums
 # over games of 1, n, y, n², ny and y². Every other column of a table of sums is a key.
@@ -22,11 +23,15 @@ PAIRED_SUMS = (*SUMS, "changed", "dn", "dy", "ndn", "ndy", "ydn", "ydy", "dndn",
 class Estimate(Generic[P]):
     """A function from tables to a table, in two halves: `sums` of any whole games, then `finish`."""
 
+    known: dict[str, "Estimate[...]"] = {}  # by `key`, which is how a checkpoint names one
+
     def __init__(
         self, sums: Callable[P, pd.DataFrame], finish: Callable[[pd.DataFrame], pd.DataFrame]
     ) -> None:
         self.sums = sums
         self.finish = finish
+        self.key = f"{sums.__module__}.{sums.__name__}, {finish.__name__}"
+        self.known[self.key] = self
         update_wrapper(self, sums)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> pd.DataFrame:
@@ -83,25 +88,28 @@ def add_sums(parts: Iterable[pd.DataFrame], by: Keys | None = None) -> pd.DataFr
     sums = pd.concat(parts, ignore_index=True)
     keys = keys_of(sums) if by is None else as_list(by)
     added = [column for column in PAIRED_SUMS if column in sums]
-    if not keys:
-        return sums[added].sum().to_frame().T.iloc[: len(sums)]
-    return sums.groupby(keys, observed=True)[added].sum().reset_index()
+    groups = sums.groupby(keys or np.zeros(len(sums)), observed=True)
+    table, places = groups.size().index.to_frame(index=False)[keys], groups.ngroup().dropna().astype(int)
+    # Strictly from the first row to the last, unlike pandas. So to add up some parts early, as a checkpoint
+    # does, changes not even the last bit.
+    totals = {name: np.bincount(places, sums[name][places.index], len(table)) for name in added}
+    return table.join(pd.DataFrame(totals).astype(sums.dtypes[added]))
 
 
 class Totals:
     """Estimates by name, fed a chunk of whole games at a time."""
 
     def __init__(self) -> None:
-        self._parts: dict[Any, tuple[Estimate[...], list[pd.DataFrame]]] = {}
+        self.parts: dict[Any, tuple[Estimate[...], list[pd.DataFrame]]] = {}
 
     def add(self, name: Hashable, estimate: Estimate[P], /, *args: P.args, **kwargs: P.kwargs) -> None:
-        _, parts = self._parts.setdefault(name, (estimate, []))
+        _, parts = self.parts.setdefault(name, (estimate, []))
         parts.append(estimate.sums(*args, **kwargs))
         if len(parts) > 16:
             parts[:] = [add_sums(parts)]
 
-    def tables(self) -> dict[Any, pd.DataFrame]:
-        return {name: estimate.finish(add_sums(parts)) for name, (estimate, parts) in self._parts.items()}
+    def tables(self) -> Tables:
+        return {name: estimate.finish(add_sums(parts)) for name, (estimate, parts) in self.parts.items()}
 
 
 class _Clusters:

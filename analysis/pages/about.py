@@ -2,20 +2,31 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
-from analysis.pages.caveats import Info, caveats
+from analysis.engine.provenance import Info
+from analysis.pages.caveats import caveats
 from analysis.pages.columns import INTERVAL
-from analysis.pages.model import Block, Column, Exhibit, Facts, Note
+from analysis.pages.model import Block, Column, Exhibit, Facts, Note, Page, Section
 from analysis.pages.words import counted, listed, points
-from analysis.runs.stored_run import Run
+from analysis.runs.stored_run import StoredRun
 
 FOOTER = "Made by anasim, an unofficial simulator. Anachrony is published by Mindclash Games."
 
 
-def summary(run: Run) -> str:
+def match_page(title: str, info: Info, games: str, sections: Sequence[Section], about: str = "About") -> Page:
+    """Sections, framed by what every page must say. The first has the findings. `games` is in words."""
+    first, *others = sections
+    opening = Section(first.title, [*opening_notes(info), *first.blocks, belief(info)])
+    return Page(
+        title, headline(info, games), [opening, *others, Section(about, about_match(info, games))], FOOTER
+    )
+
+
+def summary(run: StoredRun) -> str:
     """The run in one line."""
     return headline(run.info, counted(run.games_played, "game") + " (partial)" * run.partial)
 
@@ -25,7 +36,7 @@ def headline(info: Info, games: str) -> str:
     return f"{games} · players: {_players(info)} · {rules} · seed {info['seed']}"
 
 
-def about_run(run: Run) -> list[Block]:
+def about_run(run: StoredRun) -> list[Block]:
     asked = f" of {run.info['settings']['games']:,}: the run is partial"
     return about_match(run.info, f"{run.games_played:,}" + asked * run.partial)
 

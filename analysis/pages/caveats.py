@@ -1,22 +1,15 @@
 """What a summary and a page must say about the players behind their figures. Loads no pandas."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
 
-from analysis.runs.stored_run import describe_match
+from analysis.engine.provenance import Info, describe_match
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.rulebook import load_rules
-
-Info = Mapping[str, Any]  # as in `run.json`
+from strategies.recipes.recipe import is_learned
 
 STRONGER = "--strategy expert is a stronger player than those in these games."
 _NOT_TEXT = ("name", "deal")  # the keys of a card that leave what it does alone
-
-
-def is_learned(spec: Mapping[str, Any]) -> bool:
-    return spec.get("player") == "learned"
 
 
 def caveats(*runs: Info) -> list[str]:

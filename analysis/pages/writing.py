@@ -11,6 +11,7 @@ from analysis.pages.charts import render
 from analysis.pages.model import NAME, Page
 from analysis.pages.tables import cells_of, columns_of, csv_of
 from simcore.errors import BadInput
+from simcore.files import write_files
 
 PAGE = "report.html"
 _OWN_FILE = re.compile(rf"tables/{NAME}\.csv|figures/{NAME}\.(svg|png)")
@@ -25,8 +26,7 @@ def write_page(page: Page, folder: str | os.PathLike[str]) -> Path:
     files = _files(page)
     try:
         stale = _listed_files(folder / PAGE) - files.keys()
-        for name, content in files.items():
-            _replace(folder / name, content)
+        write_files(folder, files)
         for name in stale:
             (folder / name).unlink(missing_ok=True)
     except OSError as error:
@@ -66,14 +66,3 @@ def _listed_files(page: Path) -> set[str]:
         return set()
     listed = re.search(rb'<meta name="files" content="([^"]*)">', page.read_bytes())
     return set(filter(_OWN_FILE.fullmatch, listed[1].decode(errors="replace").split())) if listed else set()
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """A reader sees the old file or the new one, never a part of either."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

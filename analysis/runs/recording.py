@@ -1,48 +1,108 @@
-"""Playing the games that a run's folder lacks, up to the number or the precision that `run.json` asks for."""
+"""Playing the games that a run or a study lacks, up to a number or a precision, and storing them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from analysis.engine.executor import Assignment, Jobs, OnProgress, play
+import pyarrow as pa
+
+from analysis.engine import terminal
+from analysis.engine.executor import Assignment, Playable, play, tables_of
 from analysis.engine.options import MAX_GAMES
-from analysis.engine.stopping import WinRateWatch, checks, percent
-from analysis.runs.stored_run import TABLES, Run
+from analysis.engine.provenance import Info, same_code
+from analysis.engine.stopping import Stop, WinRateWatch, checks, percent
+from analysis.engine.workspace import Workspace
+from analysis.runs.verify import check_repeats, sample
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
-from simcore.anachrony.driving.tables import to_tables
 from simcore.errors import BadInput, GameError
 from simcore.runtime import store
 from simcore.runtime.chunker import CHUNK_GAMES, Piece, save_in_chunks
 from simcore.runtime.folders import check_room
+from strategies import catalog
 
-# On disk, a little over what `standard` takes. benchmarks/memory.py measures it.
-_BYTES_A_GAME, _BYTES_A_PLAYER = 20, 40
-
-
-def check_fits(match: Match, folder: Path, games: int) -> None:
-    check_room(folder, games, _BYTES_A_GAME + _BYTES_A_PLAYER * match.players)
+_BYTES_A_PLAYER = 90  # on disk, a little over what `standard` takes; benchmarks/memory.py measures it
+_FAULTS_NAMED = 10
 
 
-def games_to_plan(match: Match, games: int | None, precision: float | None) -> int | None:
-    """`games`, or fewer if those are enough for `precision` whatever the win rates."""
-    if precision is None:
-        return games
+def record(
+    work: Workspace, match: Playable, tables: Sequence[str], info: Info, stop: Stop, folder: Path | None
+) -> tuple[dict[str, Any], list[dict[str, pa.Table]]]:
+    """Play into a folder, or else into memory. Returns the content of `run.json`, and the chunks in memory.
+
+    `info` is that content as this code would write it. A folder that has its own is finished, mended or
+    extended, but nothing in it changes until every check has passed.
+    """
+    stored, found = None, store.Survey([], [], [])
+    if folder and (folder / store.INFO).exists():
+        stored = store.read_info(folder)
+        found = _survey(work, match, tables, folder, stored, info)
+    held, done = (found.sound[-1].stop if found.sound else 0), sum(map(len, found.sound))
+    if stop.games and stop.games < held:
+        raise BadInput(f"--games is {stop.games:,}, but {folder} already holds {held:,}: a run never shrinks")
+    games = max(held, _games_to_plan(match, stop))
+    info = _aimed(stored if stored and found.sound else info, games, stop.precision)
+    if folder:
+        if isinstance(match, Match):
+            check_room(folder, games - done, _BYTES_A_PLAYER * match.players)
+        play(match, 0, 0, work.jobs).close()  # a strategy that cannot be compiled leaves nothing behind
+        _tell(found.faults)
+        if info != stored:
+            store.write_info(folder, info)
+        if isinstance(match, Match):  # which also mends a lost or damaged copy of a network
+            catalog.store_files(match.entrants, folder)
+    label = f"Seed {match.seed}" + (f", until +/-{percent(stop.precision)}" if stop.precision else "")
+    recorder = _Recorder(work, match, tables, folder, found)
+    try:
+        with work.progress(games, label, "games" if isinstance(match, Match) else "trials", done):
+            return recorder.play(info), recorder.in_memory
+    except (KeyboardInterrupt, GameError, OSError) as error:
+        if folder and folder == work.folder:
+            with suppress(BadInput, OSError):
+                kept = sum(map(len, store.finished_chunks(folder, tables)))
+                error.add_note(f"{kept:,} finished games are in {folder}")
+            if not isinstance(error, GameError):
+                error.add_note("--resume plays the rest")
+        raise
+
+
+def _survey(
+    work: Workspace, match: Playable, tables: Sequence[str], folder: Path, stored: Info, code: Info
+) -> store.Survey:
+    """Read the folder, and make sure that this code plays the games that it holds."""
+    schemas, same = dict.fromkeys(tables), same_code(stored, code)
+    if same:  # or else other columns are no sign of damage
+        [first] = play(match, 0, 1, work.jobs)
+        schemas = {name: rows.schema for name, rows in tables_of(match, first).items()}
+    found = store.survey(folder, schemas)
+    # Even the same code is tried on one game, in case `run.json` was edited.
+    tried = [games[:1] for games in found.sound[:1]] if same else sample(found.sound)
+    check_repeats(match, stored, code, folder, found.sound, tried, work.jobs)
+    return found
+
+
+def _tell(faults: list[str]) -> None:
+    for fault in faults[:_FAULTS_NAMED]:
+        terminal.note(f"{fault}; those games are played again.")
+    if more := faults[_FAULTS_NAMED:]:
+        terminal.note(f"So are those of {len(more):,} more damaged chunks.")
+
+
+def _games_to_plan(match: Playable, stop: Stop) -> int:
+    """The limit, or fewer games if those are enough for the precision whatever the win rates."""
+    if stop.precision is None:
+        return stop.goal()
     fixed = len({*match.paths, *(match.rulebook.leader_paths[leader] for leader in match.leaders)})
     dealt = sum(not entrant.chronobot for entrant in match.entrants) - fixed
     share = dealt / (len(n.PATHS) - fixed) if dealt else 1.0  # of the games that the rarest Path is in
     # A rate of a half needs 0.96 / precision**2 games. The rest allows for the luck of the deal.
-    enough = next(count for count in checks(precision) if count * share * precision**2 >= 1.05)
-    return min(enough, games or MAX_GAMES)
+    enough = next(count for count in checks(stop.precision) if count * share * stop.precision**2 >= 1.05)
+    return min(enough, stop.games or MAX_GAMES)
 
 
-def label(match: Match, precision: float | None) -> str:
-    return f"Seed {match.seed}" + (f", until +/-{percent(precision)}" if precision else "")
-
-
-def aimed(info: Mapping[str, Any], games: int, precision: float | None) -> dict[str, Any]:
+def _aimed(info: Info, games: int, precision: float | None) -> dict[str, Any]:
     """The content of `run.json`, asking for so many games, or for a precision within so many."""
     settings = {**info["settings"], "games": games, "precision": precision}
     if precision is None:
@@ -52,66 +112,86 @@ def aimed(info: Mapping[str, Any], games: int, precision: float | None) -> dict[
     return kept | {"settings": settings, "command": command}
 
 
-def watch_of(info: Mapping[str, Any]) -> WinRateWatch | None:
-    precision = info["settings"].get("precision")
-    return WinRateWatch(precision, [each["name"] for each in info["strategies"]]) if precision else None
+class _Recorder:
+    def __init__(
+        self,
+        work: Workspace,
+        match: Playable,
+        tables: Sequence[str],
+        folder: Path | None,
+        found: store.Survey,
+    ) -> None:
+        self._work, self._match, self._tables, self._folder = work, match, tables, folder
+        self._sound, self._unsound = found.sound, found.unsound
+        self._written: list[range] = []
+        self.in_memory: list[dict[str, pa.Table]] = []
 
-
-def concluded(info: dict[str, Any], watch: WinRateWatch | None, held: int = 0) -> dict[str, Any]:
-    """The content of `run.json` once play is over. The run held `held` games before."""
-    if watch is None:
+    def play(self, info: dict[str, Any]) -> dict[str, Any]:
+        """Fill the gaps between the sound chunks, and play on after them. Returns `info` as it then is."""
+        held, folder, games = 0, self._folder, info["settings"]["games"]
+        if folder:
+            self._tidy(folder)
+        for chunk in self._sound:
+            self._add(range(held, chunk.start))
+            held = chunk.stop
+        watch = None
+        if precision := info["settings"].get("precision"):
+            watch = WinRateWatch(precision, [each["name"] for each in info["strategies"]])
+            if folder:
+                chunks = sorted(set(self._sound + self._written), key=lambda chunk: chunk.start)
+                watch.read(store.read_chunk(folder, "players", chunk, watch.COLUMNS) for chunk in chunks)
+        self._add(range(held, games), watch)
+        self._remove_unsound(MAX_GAMES)
+        if watch:
+            info = _aimed(info, max(held, watch.stop or games), precision) | {
+                "precision_reached": watch.reached
+            }
+            if folder:
+                store.write_info(folder, info)
         return info
-    games = max(held, watch.stop or info["settings"]["games"])
-    return aimed(info, games, watch.precision) | {"precision_reached": watch.reached}
 
+    def _tidy(self, folder: Path) -> None:
+        """Remove what a kill left: a last chunk that lacks its first table, and format 1's drafts."""
+        for table in self._tables:
+            (folder / table).mkdir(exist_ok=True)
+            for draft in (folder / table).glob(".*.parquet.draft"):
+                draft.unlink()
+        for games in self._unsound[-1:]:
+            last = not self._sound or self._sound[-1].stop <= games.start
+            if last and not store.chunk_path(folder, self._tables[0], games).exists():
+                store.remove_chunk(folder, self._tables, games)
 
-def record(
-    match: Match,
-    info: dict[str, Any],
-    folder: Path,
-    sound: Sequence[range],
-    jobs: Jobs,
-    on_progress: OnProgress | None,
-    chunk_games: int = CHUNK_GAMES,
-) -> Run:
-    """Fill the gaps between the `sound` chunks, and play on after them. The caller holds the lock."""
-
-    def save(games: range, records: Piece) -> None:
-        store.write_chunk(folder, games, to_tables(match, records))
-
-    def add(games: range, watch: WinRateWatch | None = None) -> None:
-        if isinstance(jobs, int | None) or watch:
-            with closing(play(match, games.start, len(games), jobs, on_progress)) as pieces:
-                save_in_chunks(watch.follow(pieces) if watch else pieces, save, chunk_games)
+    def _add(self, games: range, watch: WinRateWatch | None = None) -> None:
+        match, jobs, advance = self._match, self._work.jobs, self._work.advance
+        if not games:
+            return
+        if isinstance(jobs, int | None) or watch or not self._folder:
+            with closing(play(match, games.start, len(games), jobs, advance)) as pieces:
+                save_in_chunks(watch.follow(pieces) if watch else pieces, self._keep, CHUNK_GAMES)
         else:  # a cluster's workers make the files too: one client could not keep up with many of them
             assignments = [Assignment(match, games.start, len(games))]
-            with closing(jobs.play(assignments, on_progress, _encoded, chunk_games)) as chunks:
+            with closing(jobs.play(assignments, advance, _encoded, CHUNK_GAMES)) as chunks:
                 for numbers, files in chunks:
-                    store.write_encoded(folder, numbers, files)
+                    self._write(self._folder, numbers, files)
 
-    held, watch = 0, watch_of(info)
-    try:
-        for table in TABLES:
-            (folder / table).mkdir(exist_ok=True)
-        for chunk in sound:
-            if held < chunk.start:
-                add(range(held, chunk.start))
-            held = chunk.stop
-        if watch:
-            watch.read(Run(info, folder).arrow_chunks("players", ["game", "path", "entrant", "win"]))
-        if rest := range(held, info["settings"]["games"]):
-            add(rest, watch)
-        if watch:
-            store.write_info(folder, info := concluded(info, watch, held))
-    except (KeyboardInterrupt, GameError, OSError) as error:
-        with suppress(BadInput, OSError):
-            kept = sum(map(len, store.finished_chunks(folder, TABLES)))
-            error.add_note(f"{kept:,} finished games are in {folder}")
-        if not isinstance(error, GameError):
-            error.add_note("--resume plays the rest")
-        raise
-    return Run(info, folder)
+    def _keep(self, games: range, records: Piece) -> None:
+        if self._folder:
+            self._write(self._folder, games, _encoded(self._match, records))
+        else:
+            self.in_memory.append(tables_of(self._match, records))
+
+    def _write(self, folder: Path, games: range, files: dict[str, bytes]) -> None:
+        store.write_chunk(folder, games, files)
+        self._written.append(games)
+        self._remove_unsound(games.stop)
+
+    def _remove_unsound(self, reached: int) -> None:
+        """A damaged chunk goes only once all its games have been written anew."""
+        for games in [games for games in self._unsound if games.stop <= reached]:
+            self._unsound.remove(games)
+            if self._folder and games not in self._written:
+                store.remove_chunk(self._folder, self._tables, games)
 
 
-def _encoded(match: Match, records: Piece) -> dict[str, bytes]:
-    return store.encode(to_tables(match, records))
+def _encoded(match: Playable, records: Piece) -> dict[str, bytes]:
+    return store.encode(tables_of(match, records))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from analysis.runs.verify import rows_of
 from simcore.errors import BadInput
 from simcore.runtime import store
 
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 class Stored:
     """`info` is the content of `run.json`, with at least `seed` and the `games` of its `settings`."""
 
-    _tables: Sequence[str]  # the first has one row for each game
+    _tables: Sequence[str]  # those that users read; the first has one row for each game
 
     def __init__(
         self, info: dict[str, Any], folder: Path | None, held: Sequence[Mapping[str, pa.Table]] = ()
@@ -28,7 +30,11 @@ class Stored:
         self.folder = folder
         self._held = held
         with self._naming_damage():
-            self._stored = store.finished_chunks(folder, self._tables) if folder else []
+            self._stored = store.finished_chunks(folder, self.stored_tables) if folder else []
+
+    @property
+    def stored_tables(self) -> Sequence[str]:
+        return self._tables
 
     def __repr__(self) -> str:
         place = self.folder or "memory"
@@ -65,28 +71,29 @@ class Stored:
                 yield from (store.read_chunk(self.folder, table, games, names) for games in self._stored)
         yield from (chunk[table] if names is None else chunk[table].select(names) for chunk in self._held)
 
-    def _require_games(self) -> None:
+    def rows_of(self, table: str, game: int) -> list[dict[str, Any]]:
+        """One game's rows. On disk, only the chunk that holds them is read."""
+        chunks = [chunk[table] for chunk in self._held]
+        if self.folder:
+            with self._naming_damage():
+                chunks = [store.read_chunk(self.folder, table, each) for each in self._stored if game in each]
+        return [row for chunk in chunks for row in rows_of(chunk, range(game, game + 1)).to_pylist()]
+
+    def require_games(self) -> None:
         if not self.games_played:
-            raise BadInput(f"{self.folder} holds no finished games")
+            raise BadInput(f"{self.folder or 'this run'} holds no finished games")
 
     def _whole(self, table: str) -> pd.DataFrame:
-        self._require_games()
+        self.require_games()
         return pa.concat_tables(self.arrow_chunks(table, None)).to_pandas()
-
-    def _remedy(self) -> str:
-        """What a user can do about a damaged chunk."""
-        return "play the games again into a new folder"
 
     @contextmanager
     def _naming_damage(self) -> Iterator[None]:
         try:
             yield
         except store.DamagedChunk as error:
-            error.add_note(self._remedy())
+            command = "study" if "study" in self.info else "run"
+            error.add_note(
+                f"anasim {command} --resume --out {shlex.quote(str(self.folder))} plays those games again"
+            )
             raise
-
-
-def check_types(folder: Path, values: Any, kinds: Mapping[str, type]) -> None:
-    for key, kind in kinds.items():
-        if not isinstance(values, dict) or not isinstance(values.get(key), kind):
-            raise BadInput(f"{folder / store.INFO} is damaged: {key!r} is missing or of the wrong type")

@@ -1,18 +1,16 @@
 """Whether this anasim plays the games of a stored run: play some again, and compare every value."""
 
+import functools
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from analysis.engine.executor import Assignment, Jobs, play_pieces
-from analysis.runs.stored_run import TABLES, played_by_this_code
-from simcore.anachrony.driving.match import Match
-from simcore.anachrony.driving.tables import to_tables
+from analysis.engine.executor import Assignment, Jobs, Playable, play_pieces, tables_of
+from analysis.engine.provenance import Info, same_code
 from simcore.errors import BadInput
 from simcore.runtime import store
 from simcore.runtime.columns import to_numpy
@@ -31,31 +29,30 @@ def sample(chunks: Sequence[range]) -> list[range]:
 
 
 def check_repeats(
-    match: Match,
-    info: Mapping[str, Any],
+    match: Playable,
+    info: Info,
+    code: Info,
     folder: Path,
     chunks: Sequence[range],
     tried: Sequence[range],
     jobs: Jobs = None,
 ) -> None:
     """Raise `BadInput` unless the `tried` games, each range within one of the `chunks`, are as stored."""
-    loaded, stored = range(0), {}
+    read = functools.lru_cache(8)(functools.partial(store.read_chunk, folder))
     with closing(
         play_pieces([Assignment(match, games.start, len(games)) for games in tried], jobs)
     ) as pieces:
         deadline = time.monotonic() + SAMPLE_SECONDS
         for games, results in pieces:
-            if games.start not in loaded:
-                loaded = next(chunk for chunk in chunks if games.start in chunk)
-                stored = {table: store.read_chunk(folder, table, loaded) for table in TABLES}
-            for table, rows in to_tables(match, results).items():
-                if difference := _difference(table, _rows_of(stored[table], games), rows):
-                    raise BadInput(f"{folder} does not repeat: {difference}, so {_cause(info)}")
+            chunk = next(chunk for chunk in chunks if games.start in chunk)
+            for table, rows in tables_of(match, results).items():
+                if difference := _difference(table, rows_of(read(table, chunk), games), rows):
+                    raise BadInput(f"{folder} does not repeat: {difference}, so {why_different(info, code)}")
             if time.monotonic() > deadline:
                 return
 
 
-def _rows_of(table: pa.Table, games: range) -> pa.Table:
+def rows_of(table: pa.Table, games: range) -> pa.Table:
     if "game" not in table.column_names or not len(table):
         return table
     numbers = np.concatenate([to_numpy(part, np.int64) for part in table["game"].chunks])
@@ -64,18 +61,24 @@ def _rows_of(table: pa.Table, games: range) -> pa.Table:
 
 
 def _difference(table: str, stored: pa.Table, played: pa.Table) -> str | None:
-    if not stored.schema.equals(played.schema):
+    if store.columns_of(stored.schema) != store.columns_of(played.schema):
         return f"its table {table} has other columns than are written now"
     if stored.equals(played):
         return None
     for was, now in zip(stored.to_pylist(), played.to_pylist(), strict=False):
         for column in was:
             if was[column] != now[column]:
+                if isinstance(now[column], bytes):
+                    return f"game {now['game']} has other moves"
                 return f"in game {now['game']}, {column} is {was[column]} in the run and {now[column]} now"
     return None if len(stored) == len(played) else f"its table {table} holds other rows than are played now"
 
 
-def _cause(info: Mapping[str, Any]) -> str:
-    if played_by_this_code(info):
+def why_different(info: Info, code: Info) -> str:
+    """Why the games that `info` describes come out otherwise with this `code`, and what to do about it."""
+    if same_code(info, code):
         return "the run was edited or a strategy does not always play alike"
-    return f"it needs the other code that played it (anasim {info['version']}, signature {info['signature']})"
+    return (
+        f"it needs the other code that played it (anasim {info['version']}, signature {info['signature']}; "
+        f"this is {code['version']}, {code['signature']}): install that, or play anew with " + info["command"]
+    )

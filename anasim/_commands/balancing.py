@@ -4,7 +4,12 @@ from typing import Any
 
 import click
 
-from anasim._commands.shared import shared_options
+import anasim
+from anasim._commands.shared import (
+    ENGINE,
+    answer,
+    shared_options,
+)
 
 
 @click.command()
@@ -27,13 +32,7 @@ from anasim._commands.shared import shared_options
 @click.option(
     "--style", metavar="NAME_OR_FILE", multiple=True, help="Other players to confirm with. Repeatable."
 )
-@click.option("--boards", metavar="a|b", help="The side of the Player boards.  [default: a]")
-@shared_options("paths", "leaders", "rules", "set", "seed", "jobs", "scheduler", "out")
-@click.option("--resume", is_flag=True, help="Finish the search in --out.")
-def balance(out: str | None, resume: bool, **options: Any) -> None:
+@shared_options("boards", "paths", "leaders", "rules", "set", "seed", *ENGINE)
+def balance(**options: Any) -> None:
     """Search for the smallest patch that evens the game."""
-    from analysis.commands.balance import command as session
-    from simcore.runtime.folders import fresh_folder
-
-    folder = fresh_folder("balance") if out is None and not resume else out
-    session.print_balanced(session.balance(out=folder, resume=resume, progress=True, **options))
+    answer(anasim.balance, **options)

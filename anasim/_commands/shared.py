@@ -1,7 +1,8 @@
-"""The options that several commands take."""
+"""What commands share: their options, and how they call their function and show its result."""
 
 import functools
 import os
+import sys
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
@@ -24,25 +25,25 @@ _SHARED: dict[str, dict[str, Any]] = {
     },
     "paths": {"metavar": "A,B", "multiple": True, "help": "Paths that are in every game."},
     "leaders": {"metavar": "A,B", "multiple": True, "help": "Leaders that are in every game."},
-    "boards": {"metavar": "a|b", "default": "a", "help": "The side of the Player boards.  [default: a]"},
+    "boards": {"metavar": "a|b", "help": "The side of the Player boards.  [default: a]"},
     "rules": {"metavar": "FILE", "multiple": True, "help": "A TOML file of rule changes. Repeatable."},
     "set": {"metavar": "KEY=VALUE", "multiple": True, "help": "One rule change. Repeatable."},
     "threshold": {
         "metavar": "POINTS",
-        "default": "2",
         "help": "The smallest gap in win rate that makes a finding.  [default: 2]",
     },
     "jobs": {"metavar": "J", "help": "Threads to play on.  [default: all cores]"},
     "scheduler": {"metavar": "ADDRESS", "help": "Play on this Dask scheduler's workers."},
     "out": {"metavar": "DIR", "help": "A new or empty folder.  [default: a new one under reports/]"},
+    "resume": {"is_flag": True, "help": "Go on in --out, with the options that it began with."},
 }
 
-# The options that `analysis.options.make_match` takes.
 MATCH = ("players", "seed", "strategy", "paths", "leaders", "boards", "rules", "set")
+ENGINE = ("jobs", "scheduler", "out", "resume")
 
 
 def shared_options(*names: str) -> Callable[[Command], Command]:
-    """Give a command some of the options of `run`, as in `@shared_options(*MATCH, "jobs")`."""
+    """Give a command some of the options of `run`, as in `@shared_options(*MATCH, *ENGINE)`."""
 
     def decorate(command: Command) -> Command:
         if "strategy" in names:
@@ -85,6 +86,28 @@ def _has_its_players(options: Mapping[str, Any]) -> bool:
     return any(os.path.lexists(folder / name) for name in (store.INFO, checkpoints.NAME))
 
 
-def games_option(default: str) -> Callable[[Command], Command]:
-    text = "How many games: 1_000_000, 1e6 and 1M all work."
-    return click.option("--games", metavar="N", default=default, show_default=True, help=text)
+def games_option(default: str, what: str = "How many games: 1_000_000, 1e6 and 1M all work.") -> Any:
+    return click.option("--games", metavar="N", help=f"{what}  [default: {default}]")
+
+
+def perform(function: Any, *arguments: Any, label: str = "", **options: Any) -> Any:
+    """Call a `@command` with a progress bar. Without `--out`, it writes to a new folder."""
+    from simcore.runtime.folders import fresh_folder
+
+    if options["out"] is None and not options["resume"]:
+        options["out"] = fresh_folder(label or function.__name__)
+    return function.perform(*arguments, progress=True, **options)
+
+
+def answer(function: Any, *arguments: Any, **options: Any) -> None:
+    """`perform` a command that gives a `Result`, and show that."""
+    result = perform(function, *arguments, **options)
+    show(result.summary, *result.details, f"Report: {result.report}" if result.report else "")
+
+
+def show(*paragraphs: str, end: str = "\n") -> None:
+    """On standard output, in UTF-8."""
+    from analysis.engine.terminal import unless_closed
+
+    with unless_closed(sys.stdout):
+        click.echo(("\n\n".join(filter(None, paragraphs)) + end).encode(errors="replace"), nl=False)

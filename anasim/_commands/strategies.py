@@ -4,7 +4,13 @@ from typing import Any
 
 import click
 
-from anasim._commands.shared import shared_options
+import anasim
+from anasim._commands.shared import (
+    ENGINE,
+    answer,
+    shared_options,
+    show,
+)
 
 
 @click.command()
@@ -17,13 +23,13 @@ def strategies(strategy: str | None, **options: Any) -> None:
 
     rulebook = make_rulebook(**options)
     if strategy is not None:
-        click.echo(catalog.strategy_text(strategy, rulebook).encode(), nl=False)
+        show(catalog.strategy_text(strategy, rulebook), end="")
         return
     listing = click.HelpFormatter(max_width=110)
     listing.write_dl(
         [(name, catalog.find_recipe(name, rulebook).description) for name in catalog.strategy_names()]
     )
-    click.echo(listing.getvalue(), nl=False)
+    show(listing.getvalue(), end="")
 
 
 @click.command()
@@ -44,16 +50,10 @@ def strategies(strategy: str | None, **options: Any) -> None:
     help="The same, with a strategy that searches.  [default: --games, or else 100]",
 )
 @click.option("--players", metavar="N", help="2, 3 or 4.  [default: 4, or 2 with the Chronobot]")
-@shared_options("seed", "paths", "leaders", "boards", "rules", "set", "jobs", "scheduler", "out")
-def tournament(names: tuple[str, ...], strategy: tuple[str, ...], out: str | None, **options: Any) -> None:
+@shared_options("seed", "paths", "leaders", "boards", "rules", "set", *ENGINE)
+def tournament(names: tuple[str, ...], strategy: tuple[str, ...], **options: Any) -> None:
     """Rank strategies: each plays alone against a table of each other one.
 
     With none named, all the shipped ones play but those that search or are learned.
     """
-    from analysis.commands.tournament import command as session
-    from simcore.runtime.folders import fresh_folder
-
-    folder = fresh_folder("tournament") if out is None else out
-    played = session.tournament([*names, *strategy], out=folder, progress=True, **options)
-    session.print_ladder(played)
-    click.echo(f"Report: {played.page}")
+    answer(anasim.tournament, [*names, *strategy], **options)

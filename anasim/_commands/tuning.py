@@ -4,7 +4,12 @@ from typing import Any
 
 import click
 
-from anasim._commands.shared import shared_options
+import anasim
+from anasim._commands.shared import (
+    ENGINE,
+    answer,
+    shared_options,
+)
 
 
 @click.command()
@@ -30,16 +35,10 @@ from anasim._commands.shared import shared_options
 @click.option("--step", metavar="SHARE", help="How far candidates stray, as a share of each weight.")
 @click.option("--reach", metavar="STEPS", help="How boldly to move: less for weights that are tuned already.")
 @click.option("--confirm", metavar="N", help="Fresh games that measure the gain.  [default: up to 20_000]")
-@shared_options("jobs", "scheduler", "out")
-@click.option("--resume", is_flag=True, help="Finish the tuning in --out.")
-def tune(out: str | None, no_factors: bool, resume: bool, **options: Any) -> None:
+@shared_options(*ENGINE)
+def tune(no_factors: bool, **options: Any) -> None:
     """Improve a strategy's weights by play, and write them as a strategy file."""
-    from analysis.commands.tune import command as session
-    from simcore.runtime.folders import fresh_folder
-
-    folder = fresh_folder("tune") if out is None and not resume else out
-    tuned = session.tune(factors=not no_factors, out=folder, resume=resume, progress=True, **options)
-    session.print_tuned(tuned)
+    answer(anasim.tune, factors=not no_factors, **options)
 
 
 @click.command()
@@ -70,10 +69,7 @@ def tune(out: str | None, no_factors: bool, resume: bool, **options: Any) -> Non
     "--rate", metavar="R", help="The first learning rate.  [default: 0.0003, or 0.002 for a new network]"
 )
 @click.option("--confirm", metavar="N", help="Fresh games that measure the gain.  [default: up to 20_000]")
-@shared_options("jobs", "out")
-@click.option("--resume", is_flag=True, help="Finish the learning in --out.")
+@shared_options(*ENGINE)
 def learn(**options: Any) -> None:
     """Let a learned player practise under your rules, and write it as a strategy file."""
-    from analysis.commands.learn import command as session
-
-    session.print_learned(session.learn(progress=True, **options))
+    answer(anasim.learn, **options)

@@ -1,21 +1,13 @@
 """What a change to the rules would do."""
 
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from anasim._commands.shared import MATCH, shared_options
+import anasim
+from anasim._commands.shared import ENGINE, MATCH, answer, shared_options
 
-_playing = shared_options(*MATCH, "jobs", "scheduler", "out")
-
-
-def _ask(question: Callable[..., Any], *arguments: Any, out: str | None, **options: Any) -> None:
-    from simcore.runtime.folders import fresh_folder
-
-    folder = fresh_folder(question.__name__) if out is None else out
-    answer = question(*arguments, out=folder, progress=True, **options)
-    click.echo(f"{answer.summary}\n\nReport: {answer.report}\n".encode(errors="replace"), nl=False)
+_playing = shared_options(*MATCH, *ENGINE)
 
 
 @click.command()
@@ -38,9 +30,7 @@ def compare(runs: tuple[str, ...], **options: Any) -> None:
 
     --rules and --set make the variant, from the printed game. It plays the same seeds as the baseline.
     """
-    from analysis.commands.compare import command as comparing
-
-    _ask(comparing.compare, *runs, **options)
+    answer(anasim.compare, *runs, **options)
 
 
 @click.command()
@@ -52,23 +42,18 @@ def sweep(keys: tuple[str, ...], **options: Any) -> None:
 
     VALUES is a range with both ends (anomaly.vp=-6..0), a range with a step (0..20:5) or a list (1,2,5).
     """
-    from analysis.commands.sweep import command as sweeping
-
-    _ask(sweeping.sweep, keys, **options)
+    answer(anasim.sweep, keys, **options)
 
 
 @click.command()
-@click.argument("item")
+@click.argument("item", metavar="ITEM", required=False)
 @click.option(
     "--vary",
     metavar="WHAT[=VALUES]",
-    default="vp",
     help="vp, cost, or one good of the cost, as in vp=0..10 or titanium=0..5.  [default: vp]",
 )
 @click.option("--games", metavar="N", help="For each value and each printed item.  [default: 15_000]")
 @_playing
-def price(item: str, **options: Any) -> None:
+def price(item: str | None, **options: Any) -> None:
     """Find the fair VP or cost of a building or Superproject, printed or added by --rules."""
-    from analysis.commands.price import command as pricing
-
-    _ask(pricing.price, item, **options)
+    answer(anasim.price, item, **options)

@@ -1,8 +1,10 @@
 """Writing values as TOML that explains itself."""
 
-import re
+import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
+
+import tomlkit
 
 from simcore.config.lookup import quote
 from simcore.config.schema import Collection, Field, Key, Section, Table, children
@@ -12,18 +14,14 @@ _LONGEST_BRIEF = 60
 
 
 def toml_key(*names: str) -> str:
-    return ".".join(name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else toml_value(name) for name in names)
+    return tomlkit.key(names).as_string()
 
 
 def toml_value(value: Any) -> str:
-    """A flag, number, printable text or list of them, on one line."""
-    if isinstance(value, bool):
-        return "true" if value else "false"
-    if isinstance(value, str):
-        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(toml_value, value))}]"
-    return str(value)
+    """On one line. A table is written inline, as it would be inside a list."""
+    line = tomlkit.array()
+    line.append(value)
+    return line.as_string()[1:-1]
 
 
 def brief(value: Any, nested: bool = False) -> str:
@@ -37,7 +35,7 @@ def brief(value: Any, nested: bool = False) -> str:
     elif isinstance(value, int) and value.bit_length() > 64:
         return "so large a number"
     else:
-        text = " ".join(toml_value(value).split())
+        text = " ".join((json.dumps(value) if isinstance(value, bool) else str(value)).split())
     return text if len(text) <= _LONGEST_BRIEF else text[:_LONGEST_BRIEF] + "..."
 
 

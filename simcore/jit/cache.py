@@ -10,10 +10,11 @@ import functools
 import hashlib
 import os
 import sys
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+from simcore.files import write_files
 
 ROOT = Path(__file__).resolve().parents[2]
 _DIGEST_SIZE = hashlib.sha256().digest_size
@@ -104,7 +105,8 @@ def load(name: str, sources: str, build: Callable[[str], bytes]) -> int:
     code = _stored(path)
     if code is None:
         code = build(symbol)
-        _store(path, code)
+        with contextlib.suppress(OSError):  # without a cache that can be written, each start compiles again
+            write_files(path.parent, {path.name: hashlib.sha256(code).digest() + code})
     _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
     _engine().finalize_object()
     return int(_engine().get_function_address(symbol))
@@ -117,12 +119,3 @@ def _stored(path: Path) -> bytes | None:
         return None
     digest, code = data[:_DIGEST_SIZE], data[_DIGEST_SIZE:]
     return code if hashlib.sha256(code).digest() == digest else None
-
-
-def _store(path: Path, code: bytes) -> None:
-    """Write whole or not at all. Without a cache that can be written, each start compiles again."""
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".tmp", delete=False) as file:
-            file.write(hashlib.sha256(code).digest() + code)
-        os.replace(file.name, path)

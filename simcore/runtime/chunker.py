@@ -66,9 +66,11 @@ def _join_and_save(chunk: list[Piece], save: Callable[[range, Piece], None]) -> 
 
 
 def join_pieces(pieces: Sequence[Piece]) -> Piece:
-    return [_join(parts) for parts in zip(*pieces, strict=True)]
+    return [join_records(parts) for parts in zip(*pieces, strict=True)]
 
 
-def _join(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+def join_records(parts: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    if len(parts) == 1:
+        return parts[0]
     # As plain bytes: numpy would copy records field by field, many times slower.
     return np.concatenate([np.ascontiguousarray(part).view(np.uint8) for part in parts]).view(parts[0].dtype)

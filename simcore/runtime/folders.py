@@ -1,18 +1,20 @@
-"""Output folders: take one without overwriting anything, and write files in it whole or not at all."""
+"""Output folders: taking one without overwriting anything, and keeping other writers out."""
 
 import contextlib
 import os
 import secrets
 import shutil
-import sys
-import tempfile
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
+import filelock
+
 from simcore.errors import BadInput
+from simcore.files import DRAFTS
 
 REPORTS = Path("reports")
+_LOCK = ".anasim.lock"
 
 
 def fresh_folder(label: str) -> Path:
@@ -30,7 +32,7 @@ def folder_named(out: str | os.PathLike[str]) -> Path:
 
 @contextlib.contextmanager
 def claim_folder(out: str | os.PathLike[str]) -> Iterator[Path]:
-    """Give an empty folder that can be written, making it if need be.
+    """Give an empty folder under its lock, making it if need be.
 
     If the block fails before it has put anything there, the folders that were made for it are removed.
     """
@@ -38,7 +40,9 @@ def claim_folder(out: str | os.PathLike[str]) -> Iterator[Path]:
     missing = [path for path in (folder, *folder.parents) if not os.path.lexists(path)]
     try:
         _make_empty(folder)
-        yield folder
+        with lock_folder(folder):
+            _make_empty(folder)  # another command may have come and gone since the first look
+            yield folder
     except BaseException:
         for path in missing:
             with contextlib.suppress(OSError, ValueError):
@@ -51,22 +55,14 @@ def _make_empty(folder: Path) -> None:
         if folder.exists() and not folder.is_dir():
             raise BadInput(f"--out {folder} is a file, not a folder")
         folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
+        if not all(path.name == _LOCK or path.match(DRAFTS) for path in folder.iterdir()):
             raise BadInput(f"--out {folder} already holds files: name a new or empty folder")
     except OSError as error:
         raise _unwritable(folder, error) from None
-    check_writable(folder)
 
 
 def _unwritable(folder: Path, error: OSError) -> BadInput:
     return BadInput(f"--out {folder} cannot be written: {error.strerror}")
-
-
-def check_writable(folder: Path) -> None:
-    try:
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise _unwritable(folder, error) from None
 
 
 def check_room(folder: Path, games: int, bytes_a_game: int) -> None:
@@ -87,44 +83,18 @@ def _size(count: int) -> str:
 @contextlib.contextmanager
 def lock_folder(folder: Path) -> Iterator[None]:
     """Be the only writer of a folder. The system drops the lock with the process, however that ends."""
-    with contextlib.ExitStack() as held:
-        try:
-            if sys.platform == "win32":
-                held.callback(os.close, os.open(folder / ".lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY))
-            else:
-                import fcntl
-
-                held.callback(os.close, handle := os.open(folder, os.O_RDONLY))
-                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, FileExistsError):
-            raise BadInput(f"--out {folder} is being written by another process") from None
-        except OSError:
-            pass  # a disk without locks is still worth playing on
-        yield
-
-
-def draft_of(path: Path) -> Path:
-    """Where `path` is written before it gets its name. Readers of Parquet folders skip such files."""
-    return path.with_name(f".{path.name}.draft")
-
-
-def write_whole(path: Path, content: str | bytes, durable: bool = False) -> None:
-    """Write a file so that no reader ever sees a part of it; if `durable`, even after a power cut."""
-    draft = draft_of(path)
-    mode, encoding = ("w", "utf-8") if isinstance(content, str) else ("wb", None)
+    lock = filelock.FileLock(folder / _LOCK, timeout=0)
     try:
-        with draft.open(mode, encoding=encoding) as file:
-            file.write(content)
-            if durable:
-                file.flush()
-                os.fsync(file.fileno())
-        draft.replace(path)
+        lock.acquire()
+    except filelock.Timeout:
+        raise BadInput(f"--out {folder} is being written by another process") from None
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    try:
+        for draft in folder.glob(DRAFTS):  # of a command that was killed
+            draft.unlink(missing_ok=True)
+        yield
     finally:
-        draft.unlink(missing_ok=True)
-
-
-def write_files(folder: Path, contents: Mapping[str, bytes]) -> None:
-    """Each whole and durably, at its place in a folder."""
-    for place, content in contents.items():
-        (folder / place).parent.mkdir(exist_ok=True)
-        write_whole(folder / place, content, durable=True)
+        with contextlib.suppress(OSError):
+            (folder / _LOCK).unlink()
+        lock.release()

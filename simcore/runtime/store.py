@@ -5,19 +5,19 @@ when all of those files are there.
 """
 
 import json
-import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simcore.errors import BadInput
-from simcore.runtime.folders import draft_of, write_whole
+from simcore.files import write_files
 
-FORMAT = 1
+FORMAT = 2  # the newest; 2 added the table `moves` to runs of Anachrony
 INFO = "run.json"
 
 _CHUNK_NAME = re.compile(r"([0-9]{13})-([0-9]{13})\.parquet")
@@ -32,23 +32,11 @@ class Survey(NamedTuple):
 
     sound: list[range]  # in order, perhaps with gaps between them
     faults: list[str]  # each names a file or some games
-    debris: list[Path]  # drafts, and the files of chunks that do not count
-
-
-def start_run(folder: Path, info: Mapping[str, Any]) -> None:
-    """Write the first `run.json`. Of two runs that found the same folder empty, only one gets past this."""
-    try:
-        draft_of(folder / INFO).touch(exist_ok=False)
-        if (folder / INFO).exists():
-            draft_of(folder / INFO).unlink()
-            raise FileExistsError
-    except FileExistsError:
-        raise BadInput(f"--out {folder} has just been taken by another run") from None
-    write_info(folder, info)
+    unsound: list[range]  # the chunks that have files, but do not count
 
 
 def write_info(folder: Path, info: Mapping[str, Any]) -> None:
-    write_whole(folder / INFO, json.dumps(info, indent=1) + "\n", durable=True)
+    write_files(folder, {INFO: json.dumps(info, indent=1) + "\n"}, durable=True)
 
 
 def read_info(folder: Path) -> dict[str, Any]:
@@ -76,30 +64,33 @@ def read_info(folder: Path) -> dict[str, Any]:
     return info
 
 
+def check_info(folder: Path, info: Mapping[str, Any], shape: type[msgspec.Struct]) -> None:
+    try:
+        msgspec.convert(info, shape)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"{folder / INFO} is damaged: {error}") from None
+
+
 def chunk_path(folder: Path, table: str, games: range) -> Path:
     """Named by its first and last game, so that the order of the names is the order of the games."""
     return folder / table / f"{games[0]:013d}-{games[-1]:013d}.parquet"
 
 
-def write_chunk(folder: Path, games: range, tables: Mapping[str, pa.Table]) -> None:
-    """Write every table of a chunk, or, if that fails, none."""
-    write_encoded(folder, games, encode(tables))
-
-
-def write_encoded(folder: Path, games: range, files: Mapping[str, bytes]) -> None:
-    """`write_chunk` for what `encode` gave. The first table appears last, so its games are in all."""
-    paths = [chunk_path(folder, name, games) for name in files]
+def write_chunk(folder: Path, games: range, files: Mapping[str, bytes]) -> None:
+    """Write what `encode` gave: all of it, or none. The first table appears last, so its games are in all."""
+    contents = {str(chunk_path(Path(), table, games)): files[table] for table in reversed(list(files))}
+    new = [folder / place for place in contents if not (folder / place).exists()]
     try:
-        for path, content in zip(paths, files.values(), strict=True):
-            path.parent.mkdir(exist_ok=True)
-            draft_of(path).write_bytes(content)
-        for draft, path in [(draft_of(path), path) for path in reversed(paths)]:
-            os.replace(draft, path)
+        write_files(folder, contents)
     except BaseException:
-        for path in paths:
-            draft_of(path).unlink(missing_ok=True)
+        for path in new:
             path.unlink(missing_ok=True)
         raise
+
+
+def remove_chunk(folder: Path, tables: Sequence[str], games: range) -> None:
+    for table in tables:
+        chunk_path(folder, table, games).unlink(missing_ok=True)
 
 
 def encode(tables: Mapping[str, pa.Table]) -> dict[str, bytes]:
@@ -116,7 +107,7 @@ def _parquet(table: pa.Table) -> bytes:
         table,
         file,
         compression=dict.fromkeys(whole, "none") | dict.fromkeys(others, "zstd"),
-        use_dictionary=others,
+        use_dictionary=[name for name in others if table[name].type != pa.binary()],
         column_encoding=dict.fromkeys(whole, "DELTA_BINARY_PACKED"),
         write_statistics=["game"],
         write_page_checksum=True,
@@ -167,7 +158,7 @@ def survey(folder: Path, schemas: Mapping[str, pa.Schema | None]) -> Survey:
     """Read every file of these tables, and check its checksums, its games and any schema that is given."""
     stored = {table: _chunks_of(folder / table) for table in schemas}
     found = sorted(set().union(*stored.values()), key=lambda games: (games.start, -games.stop))
-    result = Survey([], [], [path for table in schemas for path in (folder / table).glob(".*.parquet.draft")])
+    result = Survey([], [], [])
     first_table, seen = next(iter(schemas)), 0
     for games in found:
         if games.start > seen:
@@ -183,13 +174,18 @@ def survey(folder: Path, schemas: Mapping[str, pa.Schema | None]) -> Survey:
             result.sound.append(games)
         except DamagedChunk as fault:
             result.faults.append(str(fault))
-            result.debris.extend(chunk_path(folder, t, games) for t in schemas if games in stored[t])
+            result.unsound.append(games)
     return result
+
+
+def columns_of(schema: pa.Schema) -> list[tuple[str, pa.DataType]]:
+    """Names and types, less the width of a dictionary's indices: pyarrow before 20 reads those back wider."""
+    return [(field.name, getattr(field.type, "value_type", field.type)) for field in schema]
 
 
 def _check_file(folder: Path, table: str, games: range, schema: pa.Schema | None, one_row_each: bool) -> None:
     rows, path = read_chunk(folder, table, games), chunk_path(folder, table, games)
-    if "game" not in rows.column_names or (schema and not rows.schema.equals(schema)):
+    if "game" not in rows.column_names or (schema and columns_of(rows.schema) != columns_of(schema)):
         raise DamagedChunk(f"{path} is damaged: it has other columns than the run")
     ends = [rows["game"][row].as_py() for row in (0, -1) if len(rows)]
     if any(game is None or game not in games for game in ends) or (one_row_each and len(rows) != len(games)):

@@ -7,13 +7,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, wait
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
-T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
-W = TypeVar("W", bound="Worker[Any]")
+W = TypeVar("W", bound="Worker")
 
 PIECE_SECONDS = 0.1  # short enough for a smooth bar and an even finish, long enough to hide the overhead
 _GROWTH = 32  # how much larger than the last a piece may be
@@ -22,11 +21,9 @@ _STOP_SECONDS = 0.4
 _WAKE_SECONDS = 0.2  # a wait without a time limit cannot be interrupted on every system
 
 
-class Worker(Protocol[T_co]):
-    """Plays games with the GIL released. Only `stop` may be called while `play` runs."""
-
-    def play(self, first_game: int, count: int, /) -> T_co: ...
-    def stop(self) -> None: ...
+class Worker(Protocol):
+    def stop(self) -> None:
+        """Cut the games in hand short. This is called from another thread."""
 
 
 def available_cores() -> int:
@@ -51,26 +48,6 @@ def interruptibly(job: Callable[[], T]) -> T:
     return outcome.result()
 
 
-def play_in_order(
-    workers: Sequence[Worker[T]],
-    games: range,
-    largest_piece: int,
-    on_progress: Callable[[int], None] | None = None,
-) -> Generator[T, None, None]:
-    """Yield the results of consecutive pieces of `games`, played on one thread for each worker.
-
-    Pieces are sized by how fast games turn out to be. `on_progress` gets the number of games in each.
-    An error, an interrupt or closing the generator stops the workers.
-    """
-
-    def play(worker: Worker[T], _: int, piece: range) -> T:
-        return worker.play(piece.start, len(piece))
-
-    with closing(play_series(workers, [games], play, largest_piece, on_progress)) as pieces:
-        for _, results in pieces:
-            yield results
-
-
 def play_series(
     workers: Sequence[W],
     series: Sequence[range],
@@ -78,9 +55,11 @@ def play_series(
     largest_piece: int,
     on_progress: Callable[[int], None] | None = None,
 ) -> Generator[tuple[range, T], None, None]:
-    """`play_in_order` for several series of games: yield each piece and `play(worker, index, piece)`.
+    """Play series of games, on one thread for each worker. Yield each piece and `play(worker, index, piece)`.
 
-    A thread keeps to one series, then opens the next; with none to open, it helps with the earliest.
+    Pieces come in order, and are sized by how fast games turn out to be. `on_progress` gets the number of
+    games in each. A thread keeps to one series, then opens the next; with none to open, it helps with the
+    earliest. An error, an interrupt or closing the generator stops the workers.
     """
     dealer: _Dealer[T] = _Dealer(series, len(workers), largest_piece)
 

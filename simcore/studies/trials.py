@@ -1,8 +1,9 @@
 """Playing a small game's trials in batches, and turning their records into tables."""
 
 import ctypes
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -60,13 +61,37 @@ class Trials:
         return numbers(values, values.dtype, null=NULL if values.dtype == np.int32 else None)
 
 
-class TrialPlayer:
-    """Plays trials for `threads.play_in_order`. Each thread needs its own."""
+@dataclass(frozen=True)
+class TrialMatch:
+    """All that, with a trial's number, decides that trial. It can be sent to another process."""
 
-    def __init__(self, trials: Trials, seed: int) -> None:
-        self._trials, self._seed = trials, seed
-        self._batch, self._trial = trials.batch(), trials.trial
-        _ = trials.play.address
+    prepare: Callable[[dict[str, Any]], Trials]
+    values: dict[str, Any]
+    seed: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return TrialMatch, (self.prepare, self.values, self.seed)
+
+    @cached_property
+    def trials(self) -> Trials:
+        return self.prepare(self.values)
+
+    def player(self) -> "TrialPlayer":
+        return TrialPlayer(self)
+
+
+class TrialPlayer:
+    """Plays the trials of one match at a time. Each thread needs its own."""
+
+    most_games = BATCH_TRIALS
+
+    def __init__(self, match: TrialMatch) -> None:
+        self.seat(match)
+
+    def seat(self, match: TrialMatch) -> None:
+        self.match, self._trials = match, match.trials
+        self._batch, self._trial = match.trials.batch(), match.trials.trial
+        _ = match.trials.play.address
 
     def stop(self) -> None:
         """A batch is too short to be worth stopping."""
@@ -74,7 +99,7 @@ class TrialPlayer:
     def play(self, first: int, count: int) -> Piece:
         memory = getattr(self._batch, "trials")  # noqa: B009
         ctypes.memset(memory, 0, count * self._trial.itemsize)
-        self._trials.play(self._trials.rules, self._batch, self._seed, first, count)
+        self._trials.play(self._trials.rules, self._batch, self.match.seed, first, count)
         played = np.frombuffer(memory, self._trial, count)
         piece = []
         for name in self._trial.names or ():

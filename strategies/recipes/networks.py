@@ -10,12 +10,12 @@ from simcore.config.userfiles import file_name, read_bytes
 from simcore.errors import BadInput
 from strategies.learned.network import LARGEST_FILE, Network
 
-SHIPPED = Path(__file__).with_name("weights")
-SUFFIX = ".npz"
+SHIPPED = Path(__file__).parents[1] / "weights"
+FOLDER, SUFFIX = "networks", ".npz"  # of the copies that a run or a checkpoint keeps
 
 _known: dict[str, Network] = {}
 _spellings: dict[str, str] = {}
-_keeping: ContextVar[tuple[Path | None, dict[str, bytes]]] = ContextVar("keeping")
+_keeping: ContextVar[tuple[Path | None, dict[str, Network]]] = ContextVar("keeping")
 
 
 def remember(network: Network) -> str:
@@ -59,17 +59,17 @@ def _find_shipped(text: str) -> str:
     if folder and (folder / place).is_file():
         return find_network(place, folder)
     network = _read(SHIPPED / f"{name}{SUFFIX}")
-    copies[place], _spellings[network.digest] = network.data, name
+    copies[place], _spellings[network.digest] = network, name
     return remember(network)
 
 
 @contextlib.contextmanager
-def keeping_shipped(folder: Path | None) -> Iterator[dict[str, bytes]]:
+def keeping_shipped(folder: Path | None) -> Iterator[dict[str, Network]]:
     """Meanwhile a shipped network's name means the copy in a folder, which a later release does not change.
 
     The dict collects the copies that the folder lacks, by their places in it.
     """
-    copies: dict[str, bytes] = {}
+    copies: dict[str, Network] = {}
     token = _keeping.set((folder, copies))
     try:
         yield copies
@@ -78,7 +78,7 @@ def keeping_shipped(folder: Path | None) -> Iterator[dict[str, bytes]]:
 
 
 def place_in_folder(digest_or_name: str) -> str:
-    return f"networks/{digest_or_name}{SUFFIX}"
+    return f"{FOLDER}/{digest_or_name}{SUFFIX}"
 
 
 def restore_network(digest: str, folder: Path) -> None:

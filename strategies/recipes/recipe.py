@@ -1,5 +1,6 @@
 """A recipe: a strategy told in full as plain data, which is how a run stores it."""
 
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -45,3 +46,12 @@ class Recipe:
         ):
             raise BadInput("the stored strategy is damaged")
         return cls(**given)
+
+
+def is_learned(spec: Mapping[str, Any]) -> bool:
+    return spec.get("player") == "learned"
+
+
+def is_slow(spec: Mapping[str, Any]) -> bool:
+    """Whether the strategy looks ahead, which takes thousands of times as long."""
+    return bool(spec.get("playouts"))

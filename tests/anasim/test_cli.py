@@ -14,8 +14,7 @@ from pandas.testing import assert_frame_equal
 
 import anasim
 import cli
-from analysis.commands.run import command as playing
-from analysis.engine import terminal
+from analysis.engine import options, terminal
 from analysis.runs import recording
 from simcore.errors import GameError
 from simcore.runtime import folders, store
@@ -65,9 +64,9 @@ def test_run_writes_the_report_and_report_writes_it_again(command, tmp_path):
 
 
 def test_mixed_strategies_get_a_table_with_names_as_plain_text(command, monkeypatch):
-    name_apart, names = playing.options.name_apart, ["[/bold]x", "[red]:cat:"]
+    name_apart, names = options.name_apart, ["[/bold]x", "[red]:cat:"]
     monkeypatch.setattr(
-        playing.options,
+        options,
         "name_apart",
         lambda entrants: name_apart(replace(e, name=name) for e, name in zip(entrants, names, strict=True)),
     )
@@ -183,15 +182,15 @@ def test_help_rules_and_bad_input_load_no_numba(clutter):
 
 def test_a_run_without_a_report_loads_no_pandas():
     loaded = modules_loaded_by(QUICK)
-    assert "analysis.runs.standings" in loaded
+    assert "analysis.commands.run.standings" in loaded
     assert not loaded & {"pandas", "matplotlib", "scipy.stats", "distributed"}
 
 
 def test_a_folder_without_write_permission_is_bad_input(command, tmp_path, monkeypatch):
-    def refuse(dir):  # permissions would not stop root
+    def refuse(_):  # permissions would not stop root
         raise PermissionError(errno.EACCES, "Permission denied")
 
-    monkeypatch.setattr(folders.tempfile, "TemporaryFile", refuse)
+    monkeypatch.setattr(folders.filelock.FileLock, "acquire", refuse)
     assert command(f"{QUICK} --out a/b") == (
         2,
         "",
@@ -223,20 +222,35 @@ def test_a_failure_in_play_is_one_line_and_keeps_the_games_before_it(command, mo
     assert anasim.open_run("a").games_played == 7
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
-def test_ctrl_c_exits_130_and_leaves_a_partial_run(tmp_path):
+posix = pytest.mark.skipif(os.name != "posix", reason="sends signals, and closes pipes")
+
+
+@posix
+def test_tables_and_page_are_written_though_nobody_reads_the_terminal(tmp_path):
+    words = [sys.executable, "-m", "anasim", *shlex.split("run --games 20 --strategy random --out a")]
+    reading, writing = os.pipe()
+    os.close(reading)
+    assert subprocess.run(words, stdout=writing, stderr=writing).returncode == 0
+    os.close(writing)
+    assert (anasim.open_run("a").games_played, (tmp_path / "a" / "report.html").is_file()) == (20, True)
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_exits_130_and_leaves_a_partial_run(tmp_path, name):
+    number = getattr(signal, name)
     words = [sys.executable, "-m", "anasim", *shlex.split(f"{QUICK} --games 10M --out a")]
     with subprocess.Popen(
         words,
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # background jobs ignore it
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # background jobs ignore it
     ) as process:
         try:
             assert any("Seed 5" in line for line in process.stderr)
             while process.poll() is None and not list(tmp_path.glob("a/builds/*.parquet")):
                 time.sleep(0.05)
-            process.send_signal(signal.SIGINT)
+            process.send_signal(number)
             err = process.communicate(timeout=60)[1]
         finally:
             process.kill()
@@ -248,4 +262,4 @@ def test_ctrl_c_exits_130_and_leaves_a_partial_run(tmp_path):
     assert run.partial
     assert pd.read_parquet("a/games").game.tolist() == list(range(run.games_played))
     assert len(pd.read_parquet("a/players")) == 4 * run.games_played
-    assert sum(file.stat().st_size for file in tmp_path.glob("a/*/*")) < 300 * run.games_played
+    assert sum(file.stat().st_size for file in tmp_path.glob("a/*/*")) < 450 * run.games_played

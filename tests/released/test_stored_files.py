@@ -1,4 +1,4 @@
-"""What was stored in format 1 must keep opening. Once released, never make its files again.
+"""What a release stored must keep opening. Once released, never make its files again.
 
 Each holds the command that made it. The checkpoints are of commands that were interrupted half way.
 """
@@ -38,6 +38,30 @@ def test_the_players_of_the_first_release_keep_their_games(tmp_path):
     now = anasim.run(5, seed=1, strategy=["standard", "search", "builder"]).players
     pd.testing.assert_frame_equal(now[: len(before)], before)
     pd.testing.assert_frame_equal(anasim.run(5, out=folder, resume=True).players, now)
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-1-players", "format-1-python", "format-2"])
+def test_it_is_replayed_and_extended_in_its_own_format(name, tmp_path):
+    run = anasim.open_run(folder := stored(name, tmp_path))
+    before, trust = run.players, name == "format-1-python"
+    assert [each["score"] for each in anasim.replay(run, 1, trust).scores] == list(
+        before.query("game == 1").score
+    )
+    longer = anasim.run(run.games_played + 1, out=folder, resume=True, trust=trust)
+    assert (longer.info["format"], (folder / "moves").exists()) == (run.info["format"], name == "format-2")
+    pd.testing.assert_frame_equal(longer.players[: len(before)], before)
+
+
+def test_python_in_a_run_of_format_1_still_needs_trust(tmp_path):
+    with pytest.raises(anasim.BadInput, match="--trust"):
+        anasim.replay(stored("format-1-python", tmp_path), 0)
+
+
+def test_a_study_opens_reports_and_is_extended(tmp_path, no_figures):
+    study = anasim.open_study(folder := stored("format-1-study", tmp_path))
+    assert "30 trials, seed 1" in study.report().read_text(encoding="utf-8")
+    longer = anasim.study(games=40, out=folder, resume=True)
+    pd.testing.assert_frame_equal(longer.table(), anasim.study("warps-edge", 40, seed=1).table())
 
 
 def test_a_tuning_resumes(tmp_path):

@@ -5,12 +5,12 @@ import pandas as pd
 from analysis.commands.balance.findings import NO_PATCH, Verdict
 from analysis.commands.balance.scoreboard import KINDS
 from analysis.commands.balance.search import MAIN
+from analysis.engine.provenance import Info, describe_match
 from analysis.pages.about import FOOTER, about_match, belief, opening_notes
 from analysis.pages.charts import Panel, dot_chart
 from analysis.pages.columns import INTERVAL, WIN_RATE
 from analysis.pages.model import Column, Exhibit, Facts, Finding, Findings, Page, Section
 from analysis.pages.words import listed, points
-from analysis.runs.stored_run import describe_run
 
 PATCH, PLAYERS = Column("Patch", note="played_by"), Column("Players", "whole")
 
@@ -19,7 +19,7 @@ def patch_file(edits: int) -> str:
     return f"patch-{edits}.toml"
 
 
-def balance_page(verdict: Verdict, command: str) -> Page:
+def balance_page(verdict: Verdict, info: Info) -> Page:
     question, answer = verdict.question, verdict.answer
     match = question.matches[0]
     findings = Findings([Finding(*sentence) for sentence in verdict.sentences()])
@@ -31,8 +31,7 @@ def balance_page(verdict: Verdict, command: str) -> Page:
         if patch
     }
     players = listed(list(map(str, question.players)))
-    info = describe_run(match, answer.games, command)
-    patched = describe_run(verdict.patched, answer.games, command)
+    patched = describe_match(verdict.patched)
     games = f"{answer.games:,} in all, with {players} players. The figures are from fresh games alone."
     sections = [
         Section("Findings", [*opening_notes(info, patched), findings, belief(info)]),

@@ -4,22 +4,20 @@ import math
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from analysis.commands.adapting import adapt_match, can_adapt
+from analysis.commands.adapting import adapted_specs, can_adapt, with_specs
 from analysis.commands.balance.budget import Budget
 from analysis.commands.balance.levers import Lever, Patch, patched
 from analysis.commands.balance.scoreboard import Scoreboard, Sums
 from analysis.commands.balance.surrogate import Groups, Surrogate, Trial
 from analysis.commands.balance.verdicts import Gap, largest_gap
 from analysis.commands.tune.search import FEWEST_GAMES
-from analysis.engine.checkpoints import Checkpoint
-from analysis.engine.executor import Assignment, Jobs, play, play_many
+from analysis.engine.executor import Assignment, play, play_many
+from analysis.engine.workspace import Workspace
 from simcore.anachrony.driving.match import Entrant, Match
-from strategies import catalog
 
 # Where each stage ends, as a share of the budget. The rest is time to write the page.
 BASELINE, SURVEY, REFINING, CONFIRMING, RETUNING, RETUNED, STYLES = 0.04, 0.33, 0.6, 0.75, 0.85, 0.92, 0.98
@@ -64,15 +62,15 @@ class Answer:
 class Search:
     """All that has been played is in the checkpoint's state, so each stage goes on from where it stopped."""
 
-    def __init__(self, question: Question, budget: Budget, checkpoint: Checkpoint, jobs: Jobs) -> None:
-        self.question, self.budget, self.checkpoint, self.jobs = question, budget, checkpoint, jobs
+    def __init__(self, question: Question, budget: Budget, work: Workspace) -> None:
+        self.question, self.budget, self.work = question, budget, work
         self.board = Scoreboard(question.matches[0].rulebook, question.players)
-        self.state: dict[str, Any] = {"played": 0, "seconds": 0.0, "stages": {}} | checkpoint.state
+        self.state: dict[str, Any] = {"played": 0, "seconds": 0.0, "stages": {}} | work.state
 
     def run(self) -> Answer:
         question, budget = self.question, self.budget
         for style in (None, *question.styles):  # compiling is no part of the budget
-            play(_styled(question.matches, style)[0], 0, 0, self.jobs).close()
+            play(_styled(question.matches, style)[0], 0, 0, self.work.jobs).close()
         budget.start(self.state["played"], self.state["seconds"])
         [baseline] = self._measure("baseline", 0, BASELINE, [question.matches])
         if "patches" not in self.state:
@@ -95,7 +93,7 @@ class Search:
 
     def _save(self, **news: Any) -> None:
         self.state |= news | {"played": self.budget.played, "seconds": self.budget.elapsed}
-        self.checkpoint.save(self.state)
+        self.work.save(self.state)
 
     def _stage(self, name: str, **start: Any) -> tuple[dict[str, Any], int]:
         """A stage's record, and the number of its first game."""
@@ -105,7 +103,7 @@ class Search:
     def _play(self, arms: Sequence[tuple[Sequence[Match], int]], games: int) -> list[Sums]:
         """So many games of each arm's matches, from the arm's first game."""
         assignments = [Assignment(match, first, games) for matches, first in arms for match in matches]
-        with closing(play_many(assignments, self.jobs, self.budget.count)) as played:
+        with closing(play_many(assignments, self.work.jobs, self.budget.count)) as played:
             return [
                 sum((self.board.count(m.players, next(played).players) for m in matches), self.board.empty())
                 for matches, _ in arms
@@ -217,13 +215,10 @@ class Search:
         if stage["games"] < FEWEST_GAMES * tunable:
             return []
         for match in matches[len(stage["specs"]) :]:
-            adapted = adapt_match(match, stage["games"], jobs=self.jobs, on_progress=budget.count)
-            if self.checkpoint.folder:
-                catalog.store_files(adapted.entrants, self.checkpoint.folder)
-            stage["specs"].append({each.name: each.spec for each in adapted.entrants if can_adapt(each)})
+            stage["specs"].append(adapted_specs(self.work, match, stage["games"], None, budget.count))
             self._save()
         specs = iter(stage["specs"])
-        return [[_with_recipes(match, next(specs), self.checkpoint.folder) for match in arm] for arm in arms]
+        return [[with_specs(self.work, match, next(specs)) for match in arm] for arm in arms]
 
 
 def _distinct(patches: Sequence[Patch]) -> list[Patch]:
@@ -238,10 +233,3 @@ def _with_games(trials: list[Trial], patch: Patch, sums: Sums) -> list[Trial]:
 
 def _styled(matches: Sequence[Match], style: Entrant | None) -> list[Match]:
     return [replace(match, entrants=(style,) * match.players) if style else match for match in matches]
-
-
-def _with_recipes(match: Match, specs: dict[str, Any], folder: Path | None) -> Match:
-    tuned = {
-        name: catalog.restore_strategy(spec, match.rulebook, folder=folder) for name, spec in specs.items()
-    }
-    return replace(match, entrants=tuple(replace(tuned.get(e.name, e), name=e.name) for e in match.entrants))

@@ -1,131 +1,94 @@
 """`anasim compare`: what moves when the rules change, or between two stored runs."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from analysis.commands.compare import page as compare_page
-from analysis.commands.compare import retuning as adapting
+from analysis.commands.compare import page, retuning
 from analysis.commands.compare.outcome import Arm, Outcome, precision_note, summary
 from analysis.commands.compare.pairing import games_in, play_pairs
 from analysis.commands.compare.stored import cautions, stored_effects, why_not_paired
+from analysis.commands.compare.variants import Variant, Variants, read_variants, rule_differences
+from analysis.commands.run.command import Run, open_run
 from analysis.commands.whatif.answer import (
     Answer,
-    Out,
     about,
-    as_lists,
-    command_for,
-    optional_folder,
     read_games,
     rules_text,
     write_folder,
 )
-from analysis.commands.whatif.variants import Variant, Variants, read_variants, rule_differences
 from analysis.engine import options
-from analysis.engine.executor import Jobs, OnProgress, workforce
-from analysis.engine.options import Changes, Files, Names, Number
-from analysis.engine.stopping import read_precision
+from analysis.engine.command import command
+from analysis.engine.options import Files, Number
+from analysis.engine.stopping import Stop, read_precision
+from analysis.engine.workspace import Workspace
 from analysis.pages.about import belief
 from analysis.pages.caveats import caveats, match_caveats
 from analysis.pages.model import Facts, Section
-from analysis.runs.stored_run import Run, open_run
 from simcore.anachrony.driving.match import Match
 from simcore.errors import BadInput
 
 GAMES = 200_000
 
 
+@command()
 def compare(
+    work: Workspace,
     *runs: Run | str | os.PathLike[str],
     games: Number | None = None,
     precision: str | float | None = None,
     baseline: Files = None,
     variant: Variants = None,
-    rules: Files = None,
-    set: Changes = None,
     retune: bool = False,
     tunings: Number | None = None,
     tuning_games: Number | None = None,
-    players: Number | None = None,
-    seed: Number | None = None,
-    strategy: Files = None,
-    paths: Names = None,
-    leaders: Names = None,
-    boards: str = "a",
-    jobs: Number | None = None,
-    scheduler: str | None = None,
-    out: Out = None,
-    progress: bool | OnProgress = False,
 ) -> Answer:
     """Play a baseline and its variants on the same seeds, or read two `runs`, and tell what moved.
 
-    The options are those of `anasim compare`. `variant` also takes a dict from names to a file, a list, or
-    a dict of changes. The table is `effects.csv`. Without `out` nothing is written.
+    `variant` also takes a dict from names to a file, a list, or a dict of changes. The table is
+    `effects.csv`. Without `out` nothing is written.
     """
-    given, named = as_lists(strategy, rules, set), read_variants(variant)
-    baselines = options.text_list(baseline, "--baseline")
-    tuning = {"tunings": tunings, "tuning-games": tuning_games}
+    setup, named = work.setup, read_variants(variant)
     if runs:
-        numbers = {"games": games, "precision": precision, "players": players, "seed": seed, **tuning}
-        others = {"baseline": baselines, "variant": named, "paths": paths, "leaders": leaders, **given}
-        others |= {"retune": retune, "boards": boards != "a"}
-        chosen = numbers | {name: value for name, value in others.items() if value}
-        _refuse(chosen, "does not go with stored runs, whose games are played already")
-        return _of_runs(runs, out)
+        unused = ("runs", "boards") if setup["boards"] == "a" else ("runs",)
+        _refuse(
+            set(setup.given).difference(unused),
+            "does not go with stored runs, whose games are played already",
+        )
+        return _of_runs(work, runs)
     if not retune:
-        _refuse(tuning, "needs --retune")
+        _refuse(setup.options.keys() & {"tunings", "tuning_games"}, "needs --retune")
     target = None if precision is None else read_precision(precision)
-    count = read_games(games) if games is not None else None if target else GAMES
-    match_under = partial(
-        options.make_match,
-        players=players,
-        seed=options.pick_seed(seed),
-        strategy=given["strategy"],
-        paths=options.text_list(paths, "--paths"),
-        leaders=options.text_list(leaders, "--leaders"),
-        boards=boards,
-    )
-    base = match_under(rules=baselines)
+    stop = Stop(read_games(games) if games is not None else None if target else GAMES, target)
+    base = setup.match(rules=options.text_list(baseline, "--baseline"), set=None)
+    files, sets = options.text_list(setup["rules"], "--rules"), options.assignments(setup["set"])
     variants = {
-        name: match_under(rules=given["rules"] + own.files, set=given["set"] + own.sets)
+        name: setup.match(rules=files + own.files, set=sets + own.sets)
         for name, own in (named or {"variant": Variant([], [])}).items()
     }
-    effort = adapting.read_effort(base, tunings, tuning_games) if retune else None
-
-    with optional_folder(out) as folder:
-        with workforce(jobs, scheduler) as workers:
-            outcome = _play(base, variants, count, target, effort, workers, progress)
-        words = ["compare", *(word for file in baselines for word in ("--baseline", file))]
-        words += [f"--variant={name}:{text}" for name, own in named.items() for text in own.files + own.sets]
-        if effort:
-            words += ["--retune", "--tunings", str(effort.tunings), "--tuning-games", str(effort.games)]
-        command = command_for(words, base, games_in(outcome.arms[0].unadapted), given)
-        return _answer(outcome, about(base, command, outcome.games), folder)
+    effort = retuning.read_effort(base, tunings, tuning_games) if retune else None
+    spelt = [f"{name}:{text}" for name, own in named.items() for text in own.files + own.sets]
+    work.begin(base, variants, stop, effort, variant=spelt)
+    outcome = _play(work, base, variants, stop, effort)
+    return _answer(outcome, about(work.describe(base), outcome.games), work.folder)
 
 
 def _play(
-    base: Match,
-    variants: Mapping[str, Match],
-    games: int | None,
-    precision: float | None,
-    effort: adapting.Effort | None,
-    jobs: Jobs,
-    progress: bool | OnProgress,
+    work: Workspace, base: Match, variants: Mapping[str, Match], stop: Stop, effort: retuning.Effort | None
 ) -> Outcome:
     matches, notes = [base, *variants.values()], []
-    tables = play_pairs(base, matches[1:], games, jobs, progress, precision)
+    tables = play_pairs(work, matches, stop)
     games = games_in(tables[0])
     arms = [
         Arm(name, rule_differences(base.rulebook, match.rulebook), table)
         for (name, match), table in zip(variants.items(), tables, strict=True)
     ]
     if effort:
-        tables, changed = adapting.adapted_effects(matches, effort, games, jobs, progress)
+        tables, changed = retuning.adapted_effects(work, matches, effort, games)
         arms = [replace(arm, adapted=table) for arm, table in zip(arms, tables, strict=True)]
         notes.append(_tuning_note(effort, changed, len(matches)))
-    if precision and (note := precision_note(arms, precision)):
+    if stop.precision and (note := precision_note(arms, stop.precision)):
         notes.append(note)
     fair = None if any(entrant.chronobot for entrant in base.entrants) else 1 / base.players
     played = f"{games:,} games of each arm, seed {base.seed}"
@@ -134,13 +97,12 @@ def _play(
     )
 
 
-def _refuse(given: Mapping[str, object], reason: str) -> None:
-    for name, value in given.items():
-        if value is not None:
-            raise BadInput(f"--{name} {reason}")
+def _refuse(names: Iterable[str], reason: str) -> None:
+    for name in sorted(names):
+        raise BadInput(f"--{name.replace('_', '-')} {reason}")
 
 
-def _tuning_note(effort: adapting.Effort, changed: int, arms: int) -> str:
+def _tuning_note(effort: retuning.Effort, changed: int, arms: int) -> str:
     text = (
         f"The players adapted to each arm, the baseline too, in {effort.tunings} independent tunings of "
         f"{effort.games:,} games, and the intervals include their spread. "
@@ -150,7 +112,7 @@ def _tuning_note(effort: adapting.Effort, changed: int, arms: int) -> str:
     return text + f"{changed} of the {effort.tunings * arms} tunings changed how the players play."
 
 
-def _of_runs(given: Sequence[Run | str | os.PathLike[str]], out: Out) -> Answer:
+def _of_runs(work: Workspace, given: Sequence[Run | str | os.PathLike[str]]) -> Answer:
     for run in given:
         if isinstance(run, str) and (run.endswith(".toml") or "=" in run) and not os.path.isdir(run):
             option = "--rules" if run.endswith(".toml") else "--set"
@@ -165,11 +127,11 @@ def _of_runs(given: Sequence[Run | str | os.PathLike[str]], out: Out) -> Answer:
         arm: f"{run.folder or 'In memory'}: {run.info['command']}"
         for arm, run in zip(("Baseline", "Variant"), runs, strict=True)
     }
-    with optional_folder(out) as folder:
-        arm = Arm("variant", rule_differences(first.rulebook, second.rulebook), stored_effects(first, second))
-        notes = cautions(*runs) + caveats(first.info, second.info)
-        outcome = Outcome([arm], played, rules_text(first.info["rule_changes"]), None, not reason, notes)
-        return _answer(outcome, Section("About", [belief(first.info), Facts(facts)]), folder)
+    work.open()
+    arm = Arm("variant", rule_differences(first.rulebook, second.rulebook), stored_effects(first, second))
+    notes = cautions(*runs) + caveats(first.info, second.info)
+    outcome = Outcome([arm], played, rules_text(first.info["rule_changes"]), None, not reason, notes)
+    return _answer(outcome, Section("About", [belief(first.info), Facts(facts)]), work.folder)
 
 
 def _answer(outcome: Outcome, last: Section, folder: Path | None) -> Answer:
@@ -177,6 +139,6 @@ def _answer(outcome: Outcome, last: Section, folder: Path | None) -> Answer:
     if outcome.arms[0].adapted is not None:
         tables["effects_before_adapting"] = outcome.table(before_adapting=True)
     report = folder and write_folder(
-        folder, tables, "What if the rules change?", outcome.games, [*compare_page.sections(outcome), last]
+        folder, tables, "What if the rules change?", outcome.games, [*page.sections(outcome), last]
     )
-    return Answer(tables["effects"], summary(outcome), report)
+    return Answer(summary(outcome), tables, report)

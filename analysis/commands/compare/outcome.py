@@ -7,9 +7,10 @@ from typing import Any
 import pandas as pd
 
 from analysis.commands.compare.pairing import widest
-from analysis.commands.whatif.answer import columns_text, findings_text, value_text
+from analysis.commands.whatif.answer import findings_text, value_text
 from analysis.commands.whatif.measures import MEASURES, path_win_rates
 from analysis.engine.stopping import percent
+from analysis.engine.terminal import table_text
 from analysis.estimates.verdicts import FINDING, judge
 from analysis.pages.model import Finding
 from analysis.pages.words import counted, listed
@@ -177,7 +178,10 @@ def summary(outcome: Outcome) -> str:
             rows = [[*row, earlier.get(row[0], "Before adapting")] for row in rows]
         moves = [finding(row, outcome.fair) for row in largest_moves(arm)[:5]]
         told = f"The largest moves:\n{findings_text(moves)}" if moves else nothing_moved_text(arm)
-        parts += [f"{arm.name}: " * (len(outcome.arms) > 1) + changes_text(arm), columns_text(rows)]
+        parts += [
+            f"{arm.name}: " * (len(outcome.arms) > 1) + changes_text(arm),
+            table_text(rows[0], rows[1:]),
+        ]
         parts += [told, absent_text(arm.effects)]
         if outcome.paired and arm.effects["changed"].any():
             parts.append(savings_text(arm.unadapted))

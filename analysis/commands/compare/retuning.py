@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from analysis.commands.adapting import adapt_match, can_adapt
+from analysis.commands.adapting import adapted_once, can_adapt
 from analysis.commands.compare.pairing import play_pairs
 from analysis.commands.tune.search import FEWEST_GAMES
-from analysis.engine import options, terminal
-from analysis.engine.executor import Jobs, OnProgress
-from analysis.estimates.intervals import Z
+from analysis.engine import options
+from analysis.engine.stopping import Stop
+from analysis.engine.workspace import Workspace
+from analysis.estimates.wilson import Z
 from simcore.anachrony.driving.match import Match
 from simcore.errors import BadInput
 
@@ -41,7 +42,7 @@ def read_effort(match: Match, tunings: options.Number | None, games: options.Num
 
 
 def adapted_effects(
-    matches: Sequence[Match], effort: Effort, games: int, jobs: Jobs, progress: bool | OnProgress
+    work: Workspace, matches: Sequence[Match], effort: Effort, games: int
 ) -> tuple[list[pd.DataFrame], int]:
     """The effects of each variant (the baseline is the first match), and how many tunings changed a player.
 
@@ -52,13 +53,11 @@ def adapted_effects(
     for number in range(effort.tunings):
         seed = int(np.random.SeedSequence([matches[0].seed, number]).generate_state(1)[0])
         label = f"Tuning {number + 1} of {effort.tunings}"
-        with terminal.progress(label, effort.games * len(matches), progress) as on_progress:
-            tuned = [
-                adapt_match(m, effort.games, seed=seed, jobs=jobs, on_progress=on_progress) for m in matches
-            ]
+        with work.progress(effort.games * len(matches), label):
+            tuned = [adapted_once(work, match, effort.games, seed) for match in matches]
         changed += sum(_weights(old) != _weights(new) for old, new in zip(matches, tuned, strict=True))
         share = max(games // effort.tunings, 2)
-        rounds.append(play_pairs(tuned[0], tuned[1:], share, jobs, progress, first=number * share))
+        rounds.append(play_pairs(work, tuned, Stop(share), number * share))
     return [over_tunings(tables) for tables in zip(*rounds, strict=True)], changed
 
 

@@ -6,17 +6,18 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from analysis.commands.compare.pairing import Effects
+from analysis.commands.compare.pairing import add_effects, effects_table
 from analysis.engine.collecting import Played
+from analysis.estimates.sums import Totals
 from analysis.pages.words import listed
-from analysis.runs.stored_run import TABLES, Run
+from analysis.runs.stored_run import TABLES, StoredRun
 from simcore.errors import BadInput
 from simcore.runtime.chunker import CHUNK_GAMES
 
 Tables = dict[str, pa.Table]
 
 
-def why_not_paired(baseline: Run, variant: Run) -> str:
+def why_not_paired(baseline: StoredRun, variant: StoredRun) -> str:
     """The reason that game k of one run is not game k of the other, or nothing."""
     seeds = [run.info["seed"] for run in (baseline, variant)]
     players = [run.info["settings"]["players"] for run in (baseline, variant)]
@@ -25,7 +26,7 @@ def why_not_paired(baseline: Run, variant: Run) -> str:
     return f"their seeds differ ({seeds[0]} and {seeds[1]})" if seeds[0] != seeds[1] else ""
 
 
-def cautions(baseline: Run, variant: Run) -> list[str]:
+def cautions(baseline: StoredRun, variant: StoredRun) -> list[str]:
     """What a reader must know about the two runs, beside their rules."""
     notes = []
     if reason := why_not_paired(baseline, variant):
@@ -46,34 +47,34 @@ def cautions(baseline: Run, variant: Run) -> list[str]:
     return notes
 
 
-def _who_plays(run: Run) -> str:
+def _who_plays(run: StoredRun) -> str:
     settings = run.info["settings"]
     fixed = [*settings["paths"], *settings["leaders"]]
     text = listed([strategy["name"] for strategy in run.info["strategies"]])
     return text + f", always with {listed(fixed)}" * bool(fixed) + ", on side B" * (settings["boards"] == "b")
 
 
-def stored_effects(baseline: Run, variant: Run) -> pd.DataFrame:
-    """`Effects.table` of the games that both runs have, or of all their games if they cannot be paired."""
+def stored_effects(baseline: StoredRun, variant: StoredRun) -> pd.DataFrame:
+    """`effects_table` of the games that both runs have, or of all their games if they cannot be paired."""
     for run in (baseline, variant):
         if run.games_played < 2:
             raise BadInput(f"{run.folder or 'a run'} holds fewer than 2 finished games: too few to compare")
-    effects = Effects()
+    totals = Totals()
     if why_not_paired(baseline, variant):
         # Each arm's games go in beside none of the other's.
         no_baseline, no_variant = (_part(next(_stored(run)), 0, 0) for run in (baseline, variant))
         for chunk in _even_chunks(baseline, baseline.games_played):
-            effects.add(chunk, Played(no_variant))
+            add_effects(totals, chunk, Played(no_variant))
         for chunk in _even_chunks(variant, variant.games_played):
-            effects.add(Played(no_baseline), chunk)
+            add_effects(totals, Played(no_baseline), chunk)
     else:
         games = min(baseline.games_played, variant.games_played)
         for pair in zip(_even_chunks(baseline, games), _even_chunks(variant, games), strict=True):
-            effects.add(*pair)
-    return effects.table()
+            add_effects(totals, *pair)
+    return effects_table(totals.tables())
 
 
-def _stored(run: Run) -> Iterator[Tables]:
+def _stored(run: StoredRun) -> Iterator[Tables]:
     for tables in zip(*map(run.arrow_chunks, TABLES), strict=True):
         yield dict(zip(TABLES, tables, strict=True))
 
@@ -88,7 +89,7 @@ def _with_categories(part: pa.Table, whole: pa.Table) -> pa.Table:
     return part if len(part) else whole.slice(0, 0)
 
 
-def _even_chunks(run: Run, games: int) -> Iterator[Played]:
+def _even_chunks(run: StoredRun, games: int) -> Iterator[Played]:
     """The first games of a run in chunks of one size, wherever an interrupt cut its own."""
     stored, held, reached = _stored(run), [], 0
     for first in range(0, games, CHUNK_GAMES):

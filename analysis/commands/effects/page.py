@@ -1,12 +1,20 @@
 """What Superprojects, Leaders, buildings and starting assets are worth, by experiment."""
 
+from pathlib import Path
+
 import pandas as pd
 
-from analysis.commands.report.gathering import Tables
+from analysis.commands.effects.worth import Trial
+from analysis.engine.collecting import games_to_play
+from analysis.engine.provenance import Info
+from analysis.engine.terminal import table_text
+from analysis.estimates.sums import Tables
+from analysis.pages.about import match_page
 from analysis.pages.charts import Panel, dot_chart, heat_map, number_text
 from analysis.pages.columns import GAMES, INTERVAL, ends_of, win_rate_panel
 from analysis.pages.model import Block, Column, Exhibit, Finding, Findings, Note, Section
 from analysis.pages.words import listed, percent
+from analysis.pages.writing import write_page
 
 METHOD = (
     "One player plays the same deals twice, with a thing and without it, against the same opponents. The "
@@ -257,3 +265,30 @@ def _findings(tables: Tables) -> list[Finding]:
         rates = tables["starting"].assign(extra=lambda table: table["extra"].str.title())
         found += _range(rates, "extra", "vp", "Single extra goods and Workers at the start", "exchange_rates")
     return found
+
+
+def write_effects(trial: Trial, tables: Tables, info: Info, folder: Path) -> Path:
+    sections = [Section("Findings", worth_summary(tables)), *worth_sections(tables, trial.match.players)]
+    title, played = "Anachrony: effects, by experiment", f"{games_to_play(trial.experiments()):,} games"
+    return write_page(match_page(title, info, played, sections, "About these experiments"), folder)
+
+
+def effects_text(tables: Tables) -> str:
+    """For a terminal."""
+
+    def shown(row: pd.Series, column: str) -> str:
+        scale = 100 if column == "win" else 1
+        value, half = scale * row[column], scale * (row[f"{column}_high"] - row[column])
+        return "-" if pd.isna(value) else f"{value:+.2f}" + ("" if pd.isna(half) else f" ±{half:.2f}")
+
+    figures = {"win": "Win rate, points", "vp": "VP", "free_vp": "VP, given free"}
+    labels = {"items": ("name", "Item"), "leaders": ("leader", "Leader"), "starting": ("extra", "One more")}
+    parts = ["What each is worth to one player, with 95% intervals."]
+    for name, (label, heading) in labels.items():
+        if name in tables:
+            columns = [column for column in figures if column in tables[name]]
+            rows = (
+                [row[label], *(shown(row, each) for each in columns)] for _, row in tables[name].iterrows()
+            )
+            parts.append(table_text([heading, *(figures[column] for column in columns)], rows))
+    return "\n\n".join(parts)

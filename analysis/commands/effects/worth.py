@@ -1,24 +1,29 @@
 """What things are worth to one player: forbid each, or give it free, and play the same seeds again."""
 
 from collections.abc import Mapping
-from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from analysis.engine.collecting import SUBJECT, Played, games_to_play, play_arms
-from analysis.engine.executor import Jobs, OnProgress
+from analysis.engine.collecting import (
+    Experiment,
+    Played,
+    collect,
+    with_handicap,
+)
+from analysis.engine.workspace import Workspace
 from analysis.estimates.items import item_stats
 from analysis.estimates.pairs import FEWEST_BUILDS, paired, worth_per_build
-from analysis.estimates.sums import Totals
+from analysis.estimates.sums import Tables, Totals
 from analysis.estimates.verdicts import EVEN, FINDING, UNDECIDED, judge
 from analysis.estimates.wins import win_rates
 from analysis.runs.items import building_stacks, catalogue, deck_names
 from simcore.anachrony import names as n
-from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
-from simcore.anachrony.driving.match import Entrant, Match
+from simcore.anachrony.driving.handicaps import HandicapSpec
+from simcore.anachrony.driving.match import Match
 from simcore.anachrony.rulebook import Rulebook
 
 FORBID, GIVE, NO_LEADER, START = "forbid", "give", "no leader", "start"
@@ -46,8 +51,8 @@ class Trial:
     leaders: tuple[str, ...] = ()
     starting: tuple[str, ...] = ()
 
-    def arms(self) -> tuple[dict[Arm, Entrant], dict[Arm, int]]:
-        """Each arm's player, and its games."""
+    def experiments(self) -> list[Experiment]:
+        """Each arm against the match itself."""
         rulebook = self.match.rulebook
         superprojects = [name for name in deck_names(rulebook, n.SUPERPROJECT_DECK) if name in self.items]
         places = range(1, rulebook.values["game"]["eras"] + 1)
@@ -59,15 +64,15 @@ class Trial:
             else:
                 shares |= {Arm(kind, name): 1 for name in superprojects}
             shares |= {Arm(kind, name): share for name in self.items if name not in superprojects}
-        player = self.match.entrants[SUBJECT]
-        return (
-            {arm: handicapped(player, _handicap(arm, rulebook)) for arm in shares},
-            {arm: max(round(share * self.games), 1) for arm, share in shares.items()},
-        )
-
-    @property
-    def games_to_play(self) -> int:
-        return games_to_play(*self.arms())
+        longest = max(shares, key=shares.__getitem__, default=None)
+        return [
+            Experiment(
+                (self.match, with_handicap(self.match, _handicap(arm, rulebook))),
+                max(round(share * self.games), 1),
+                partial(_measure, self, arm, arm == longest),
+            )
+            for arm, share in shares.items()
+        ]
 
 
 def _handicap(arm: Arm, rulebook: Rulebook) -> HandicapSpec:
@@ -104,28 +109,27 @@ def on_offer(arm: Arm, games: pd.DataFrame, rulebook: Rulebook) -> pd.DataFrame:
     return pd.concat(parts)
 
 
-def measure_worth(
-    trial: Trial, jobs: Jobs = None, on_progress: OnProgress | None = None
-) -> dict[str, pd.DataFrame]:
+def measure_worth(work: Workspace, trial: Trial) -> Tables:
     """Those of the tables `items`, `places`, `leaders` and `starting` that the trial has experiments for."""
-    rulebook, totals = trial.match.rulebook, Totals()
-    players, games = trial.arms()
-    longest, stacks = max(games, key=games.__getitem__), building_stacks(rulebook)
-    with closing(play_arms(trial.match, players, games, jobs, on_progress)) as chunks:
-        for arm, baseline, changed in chunks:
-            if arm == longest:
-                people = baseline.players.dropna(subset="path")
-                totals.add("builders", item_stats, baseline.games, people, baseline.builds, stacks)
-                totals.add("leader wins", win_rates, people, ["path", "leader"])
-            if arm.kind == NO_LEADER:
-                totals.add(NO_LEADER, paired, changed.own, baseline.own, list(MEASURES), ["path", "leader"])
-            elif arm.kind == START:
-                rows = (each.own.assign(extra=arm.name) for each in (baseline, changed))
-                totals.add(START, paired, next(rows), next(rows), list(MEASURES), "extra")
-            else:
-                offers = on_offer(arm, baseline.games, rulebook)
-                _add_item(totals, arm, baseline, changed, offers[offers["item"].isin(trial.items)])
-    return _tables(trial, totals.tables())
+    return _tables(trial, collect(work, trial.experiments()).get("", {}))
+
+
+def _measure(
+    trial: Trial, arm: Arm, longest: bool, totals: Totals, baseline: Played, changed: Played
+) -> None:
+    rulebook = trial.match.rulebook
+    if longest:
+        people = baseline.players.dropna(subset="path")
+        totals.add("builders", item_stats, baseline.games, people, baseline.builds, building_stacks(rulebook))
+        totals.add("leader wins", win_rates, people, ["path", "leader"])
+    if arm.kind == NO_LEADER:
+        totals.add(NO_LEADER, paired, changed.own, baseline.own, list(MEASURES), ["path", "leader"])
+    elif arm.kind == START:
+        rows = (each.own.assign(extra=arm.name) for each in (baseline, changed))
+        totals.add(START, paired, next(rows), next(rows), list(MEASURES), "extra")
+    else:
+        offers = on_offer(arm, baseline.games, rulebook)
+        _add_item(totals, arm, baseline, changed, offers[offers["item"].isin(trial.items)])
 
 
 def _add_item(totals: Totals, arm: Arm, baseline: Played, changed: Played, offers: pd.DataFrame) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.commands.effects import page as worth
+from analysis.commands.effects.page import worth_sections, worth_summary
 from analysis.commands.full_report import robustness
 from analysis.commands.full_report.plan import LEARNED, SEATS, Plan
 from analysis.commands.full_report.playing import SEARCH, Study
@@ -14,15 +14,16 @@ from analysis.commands.report.findings import findings_section
 from analysis.commands.risk.answer import answer
 from analysis.commands.risk.sections import risk_sections
 from analysis.engine.options import DEFAULT_STRATEGY
+from analysis.engine.provenance import describe_match
 from analysis.pages import about
-from analysis.pages.caveats import card_warnings, is_learned
+from analysis.pages.caveats import card_warnings
 from analysis.pages.model import Block, Note, Page, Section
 from analysis.pages.words import listed
 from analysis.pages.writing import write_page
-from analysis.runs.stored_run import describe_match
+from strategies.recipes.recipe import is_learned
 
 
-def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
+def write_full_page(plan: Plan, study: Study, command: str, folder: Path) -> Path:
     run, tables, threshold = study.runs[SEATS], study.tables[SEATS], plan.threshold
     judged = {players: compare(each, threshold) for players, each in study.tables.items()}
     paths = {players: each["paths"] for players, each in study.tables.items()}
@@ -39,13 +40,13 @@ def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
         *([robustness.tally_of_marks(tried, list(levels))] if len(tried) else []),
         searched,
         robustness.counts_summary({players: table for players, table in paths.items() if players != SEATS}),
-        *worth.worth_summary(study.worth, shown=3),
+        *worth_summary(study.worth, shown=3),
         answer(study.risk),
         belief,
     ]
     main = plan.player.name + " (main)" * (plan.player.name in levels)
     total = plan.total - plan.search_games * (SEARCH not in levels)
-    info = run.info | {"command": plan.command}
+    info = run.info | {"command": command}
     sizes = [f"{each.games_played:,} with {players} players" for players, each in study.runs.items()]
     sizes += [f"{level.games:,} with {level.name}" for level in study.levels]
     games = f"{total:,} in all: {', '.join(sizes)}, and the rest in experiments"
@@ -57,7 +58,7 @@ def write_full_page(plan: Plan, study: Study, folder: Path) -> Path:
         ),
         robustness.counts_section(paths, judged),
         *detail_sections(run, tables),
-        *worth.worth_sections(study.worth, SEATS),
+        *worth_sections(study.worth, SEATS),
         *risk_sections(study.risk),
         Section(
             "About this report",

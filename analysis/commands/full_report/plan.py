@@ -6,14 +6,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from analysis.commands.effects.command import KINDS, plan_trial
-from analysis.commands.report.threshold import DEFAULT_POINTS
 from analysis.commands.tune.search import FEWEST_GAMES, can_tune
 from analysis.engine import options
-from analysis.engine.options import DEFAULT_STRATEGY, Changes, Files
-from analysis.pages.caveats import is_learned
+from analysis.engine.options import DEFAULT_STRATEGY
+from analysis.engine.setup import Setup
 from simcore.anachrony.driving.match import Match
 from simcore.errors import BadInput
 from strategies import catalog
+from strategies.recipes.recipe import is_learned
 
 if TYPE_CHECKING:
     from analysis.commands.effects.worth import Trial
@@ -40,33 +40,14 @@ def run_name(players: int) -> str:
 
 
 class Plan:
-    def __init__(
-        self,
-        games: int,
-        search: bool,
-        threshold: float,
-        seed: int,
-        boards: str,
-        rules: Files,
-        set: Changes,
-        strategy: Files = None,
-    ) -> None:
+    def __init__(self, setup: Setup, games: int, search: bool, threshold: float) -> None:
         with options.blaming_strategy():
-            self.strategy, *more = options.strategy_list(strategy) or [DEFAULT_STRATEGY]
+            self.strategy, *more = options.strategy_list(setup["strategy"]) or [DEFAULT_STRATEGY]
             if more:
                 raise BadInput("the full report has one main player: give --strategy one name or file")
-        self.games, self.threshold, self.seed = games, threshold, seed
-        self.rules, self.set = options.text_list(rules, "--rules"), options.assignments(set)
+        self.games, self.threshold, self.seed = games, threshold, setup["seed"]
         self.matches = {
-            players: options.make_match(
-                players=players,
-                seed=self.seed_of(SEATS - players),
-                strategy=[self.strategy],
-                boards=boards,
-                rules=self.rules,
-                set=self.set,
-            )
-            for players in RUNS
+            players: setup.match(players=players, seed=self.seed_of(SEATS - players)) for players in RUNS
         }
         self.main = self.matches[SEATS]
         self.player = self.main.entrants[0]
@@ -112,32 +93,23 @@ class Plan:
     def trial(self) -> "Trial":
         return plan_trial(self.main, self.share(EFFECTS), KINDS)
 
+    @property
+    def risks(self) -> list[tuple[Match, int]]:
+        return [(self.matches[players], self.share(share)) for players, share in RISK.items()]
+
     @cached_property
     def total(self) -> int:
-        from analysis.commands.risk.study import risk_games
+        from analysis.commands.risk.study import risk_experiments
+        from analysis.engine.collecting import games_to_play
 
         alone = len(self.checks) + self.tuned_players
         return (
             sum(map(self.share, RUNS.values()))
-            + self.trial.games_to_play
-            + sum(risk_games(self.matches[players], self.share(share)) for players, share in RISK.items())
+            + games_to_play(self.trial.experiments())
+            + sum(games_to_play(risk_experiments(*size)) for size in self.risks)
             + alone * self.share(LEVEL)
             + sum(self.share(LEVEL / len(self.mixes)) for _ in self.mixes)
             + (alone + len(self.styles)) * self.share(CHALLENGE)
             + self.tuned_players * self.tuning_games
             + self.search_games
         )
-
-    @property
-    def command(self) -> str:
-        usual = self.threshold == DEFAULT_POINTS / 100
-        words = {
-            "games": [str(self.games)],
-            "seed": [str(self.seed)],
-            "threshold": [] if usual else [f"{100 * self.threshold:.10g}"],
-            "boards": [] if self.main.boards == "a" else [self.main.boards],
-            "rules": self.rules,
-            "set": self.set,
-            "strategy": [self.strategy],
-        }
-        return options.command_text(["full-report"], words) + " --search" * bool(self.search_games)

@@ -14,20 +14,27 @@ from analysis.commands.effects.worth import measure_worth
 from analysis.commands.full_report import plan as p
 from analysis.commands.full_report.plan import Plan
 from analysis.commands.report.comparisons import compare
-from analysis.commands.report.gathering import Tables, gather
-from analysis.commands.risk.study import joined, study_risk
-from analysis.commands.run.command import run_match
+from analysis.commands.report.gathering import gather
+from analysis.commands.risk.study import study_risk
+from analysis.commands.run.command import Run, run_match
 from analysis.engine import options
-from analysis.engine.collecting import SUBJECT, Played, with_subject
-from analysis.engine.executor import Assignment, Jobs, OnProgress, play, play_many
-from analysis.estimates.sums import Totals
+from analysis.engine.collecting import (
+    SUBJECT,
+    Experiment,
+    Played,
+    collect,
+    with_subject,
+)
+from analysis.engine.executor import Jobs, play
+from analysis.engine.setup import Setup
+from analysis.engine.stopping import Stop
+from analysis.engine.workspace import Workspace
+from analysis.estimates.sums import Tables, Totals
 from analysis.estimates.wins import win_rates
 from analysis.pages.words import counted
-from analysis.runs.stored_run import Run
 from simcore.anachrony.driving.match import Match
-from simcore.anachrony.driving.tables import to_tables
-from simcore.runtime.chunker import CHUNK_GAMES
-from simcore.runtime.folders import write_whole
+from simcore.files import write_files
+from simcore.runtime.folders import lock_folder
 from strategies.recipes.files import recipe_text
 from strategies.recipes.recipe import Recipe
 
@@ -63,37 +70,35 @@ class Study:
 @dataclass(frozen=True)
 class Player:
     plan: Plan
+    work: Workspace
     folder: Path
-    jobs: Jobs
-    on_progress: OnProgress
 
     def study(self) -> Study:
         """All but search."""
-        plan, hands = self.plan, (self.jobs, self.on_progress)
+        plan = self.plan
         runs = {
             players: self._run(p.run_name(players), plan.matches[players], plan.share(share), [plan.strategy])
             for players, share in p.RUNS.items()
         }
         tables: dict[int, Tables] = {players: gather(run) for players, run in runs.items()}
-        worth = measure_worth(plan.trial, *hands)
-        risks = [study_risk(plan.matches[n], plan.share(share), *hands) for n, share in p.RISK.items()]
+        worth = measure_worth(self.work, plan.trial)
+        risk = study_risk(self.work, plan.risks)
         levels = [self._level(name, [[name]], _CHECKS[name], [name]) for name in plan.checks]
         if plan.mixes:
             levels.append(self._level(STYLES, plan.mixes, _STYLES, plan.styles))
         for number in range(1, plan.tuned_players + 1):
             file = str(self._tuned(number))
             levels.append(self._level(f"tuned-{number}", [[file]], _TUNED + number, [file]))
-        return Study(runs, tables, worth, joined(risks), levels)
+        return Study(runs, tables, worth, risk, levels)
 
     def search_level(self) -> Level:
         return self._level(SEARCH, [[SEARCH]], _SEARCH, [], p.SEARCH)
 
     def _run(self, name: str, match: Match, games: int, strategy: Sequence[str]) -> Run:
-        command = options.command_line(
-            match, games, strategy=strategy, rules=self.plan.rules, set=self.plan.set
-        )
-        out = self.folder / p.RUNS_FOLDER / name
-        return run_match(match, games, jobs=self.jobs, out=out, command=command, on_progress=self.on_progress)
+        (out := self.folder / p.RUNS_FOLDER / name).mkdir(parents=True, exist_ok=True)
+        setup = Setup(options=self.work.setup.options | {"strategy": strategy})
+        with lock_folder(out):
+            return run_match(self.work, match, Stop(games), out, setup)
 
     def _level(
         self, name: str, tables: list[list[str]], number: int, members: list[str], share: float = p.LEVEL
@@ -114,17 +119,19 @@ class Player:
     def _strength(self, strategy: str) -> pd.DataFrame:
         seated = self.plan.seated([strategy], _CHALLENGE)
         match = with_subject(replace(self.plan.main, seed=seated.seed), seated.entrants[SUBJECT])
-        games, totals = self.plan.share(p.CHALLENGE), Totals()
-        chunks = [
-            Assignment(match, first, min(CHUNK_GAMES, games - first))
-            for first in range(0, games, CHUNK_GAMES)
-        ]
-        with closing(play_many(chunks, self.jobs, self.on_progress)) as played:
-            for results in played:
-                totals.add(strategy, win_rates, Played(to_tables(match, results)).own, "strategy")
-        return totals.tables()[strategy].astype({"strategy": str}).drop(columns=["fair", "p_value"])
+
+        def measure(totals: Totals, played: Played) -> None:
+            totals.add("wins", win_rates, played.own, "strategy")
+
+        wins = collect(self.work, [Experiment([match], self.plan.share(p.CHALLENGE), measure)])[""]["wins"]
+        return wins.astype({"strategy": str}).drop(columns=["fair", "p_value"])
 
     def _tuned(self, number: int) -> Path:
+        name = f"strategies/tuned-{number}.toml"
+        write_files(self.folder, {name: self.work.once(lambda: self._tune(number), self.plan.tuning_games)})
+        return self.folder / name
+
+    def _tune(self, number: int) -> str:
         """Tune from scattered weights: from the main player's own, tuning might return them as they are."""
         plan, played = self.plan, []
         seed, main = plan.seed_of(_TUNING + number), Recipe.from_spec(dict(plan.player.spec))
@@ -137,14 +144,13 @@ class Player:
 
         def advance(games: int) -> None:
             played.append(games)
-            self.on_progress(games)
+            self.work.advance(games)
 
-        recipe = adapt(start, plan.main, plan.tuning_games, seed=seed, jobs=self.jobs, on_progress=advance)
-        self.on_progress(plan.tuning_games - sum(played))
-        file = self.folder / "strategies" / f"tuned-{number}.toml"
-        file.parent.mkdir(exist_ok=True)
-        write_whole(file, recipe_text(recipe))
-        return file
+        recipe = adapt(
+            start, plan.main, plan.tuning_games, seed=seed, jobs=self.work.jobs, on_progress=advance
+        )
+        self.work.advance(plan.tuning_games - sum(played))
+        return recipe_text(recipe)
 
 
 def time_needed(plan: Plan, jobs: Jobs) -> str:

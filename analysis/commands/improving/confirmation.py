@@ -70,7 +70,7 @@ def gain_summary(gains: pd.DataFrame, start: str) -> str:
     )
 
 
-def print_gains(gains: pd.DataFrame) -> None:
+def gains_text(gains: pd.DataFrame) -> str:
     rows = [
         (
             g["setting"],
@@ -81,4 +81,4 @@ def print_gains(gains: pd.DataFrame) -> None:
         )
         for g in gains.to_dict("records")
     ]
-    terminal.print_table(("Setting", "Wins", "Gain, points", "Gain in VP lead", "Score"), rows)
+    return terminal.table_text(("Setting", "Wins", "Gain, points", "Gain in VP lead", "Score"), rows)

@@ -2,28 +2,29 @@
 
 import hashlib
 import time
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
 from analysis.commands.improving.arena import CURVE_GAMES, Arena
-from analysis.commands.improving.confirmation import confirm, gain_summary, is_confirmed, print_gains
-from analysis.commands.improving.matches import read_matches
+from analysis.commands.improving.confirmation import confirm, gain_summary, gains_text, is_confirmed
+from analysis.commands.improving.matches import read_matches, read_seconds
 from analysis.commands.learn.course import AFRESH, GOING_ON, Course, Pace, first_weights, open_classroom
+from analysis.commands.learn.page import learning_page
 from analysis.commands.learn.syllabus import UPDATE_GAMES, Broad, Narrow, Syllabus, check_guests
 from analysis.engine import options, terminal
-from analysis.engine.checkpoints import Checkpoint, Words, as_words, last_word, match_settings
-from analysis.engine.executor import OnProgress
-from analysis.engine.options import Changes, Files, Names, Number
-from analysis.estimates.intervals import wilson
+from analysis.engine.command import Result, command, table
+from analysis.engine.options import Files, Number
+from analysis.engine.workspace import Workspace
+from analysis.estimates.wilson import wilson
+from analysis.pages.writing import write_page
 from simcore.anachrony.driving.match import Entrant, Match
 from simcore.config.lookup import printable
 from simcore.config.userfiles import FilePath, read_bytes
 from simcore.errors import BadInput
-from simcore.runtime.folders import fresh_folder, write_whole
+from simcore.files import write_files
 from strategies import catalog
 from strategies.learned.network import Network
 from strategies.recipes import networks
@@ -39,69 +40,17 @@ _GUESSED_SPEED = 700  # games a second, for what must be sized before a timed co
 _LARGEST_STATE = 200_000_000
 
 
-@dataclass(frozen=True)
-class Learned:
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Learned(Result):
     """What `anasim.learn` returns: the strategy `file`, and whether its gain is `confirmed`."""
 
     file: Path
-    page: Path
     confirmed: bool
-    summary: str
-    gains: pd.DataFrame  # a row for each setting, and last for all of them
-    curve: pd.DataFrame  # the win rate after so many games of practice
+    gains = table("gains")  # a row for each setting, and last for all of them
+    curve = table("curve")  # the win rate after so many games of practice
 
 
-def learn(
-    strategy: FilePath | None = None,
-    *,
-    against: Files = None,
-    broad: bool = False,
-    games: Number | None = None,
-    minutes: Number | None = None,
-    players: Number | Iterable[Number] | None = None,
-    boards: Names = None,
-    paths: Names = None,
-    leaders: Names = None,
-    rules: Files = None,
-    set: Changes = None,
-    seed: Number | None = None,
-    rate: Number | None = None,
-    confirm: Number | None = None,
-    jobs: Number | None = None,
-    out: FilePath | None = None,
-    resume: bool = False,
-    progress: bool | OnProgress = False,
-) -> Learned:
-    """Let a learned player go on learning. The options are those of `anasim learn`.
-
-    A network can be played only from a file, so without `out` it goes to a new folder under `reports/`.
-    """
-    words = as_words(strategy=strategy, against=against, broad=broad, games=games, minutes=minutes)
-    words |= as_words(players=players, boards=boards, paths=paths, leaders=leaders, rules=rules)
-    words |= as_words(set=options.assignments(set), rate=rate, confirm=confirm, seed=seed)
-    checkpoint = Checkpoint(
-        "learn", words, fresh_folder("learn") if out is None and not resume else out, resume
-    )
-    checkpoint.words.setdefault("strategy", [options.EXPERT])
-    matches, threads = checkpoint.load(read_matches), options.job_count(jobs)
-    check_guests(matches)
-    start = _start(matches[0].entrants[0])
-    plan = _plan(checkpoint.words, start)
-    arena = Arena(matches, "against" in checkpoint.words, jobs=threads)
-    total, unit = (round(plan.seconds), "seconds") if plan.seconds else (plan.games, "games")
-    with checkpoint.open([plan, *map(match_settings, matches)]):
-        assert checkpoint.folder
-        if "gains" not in checkpoint.state:
-            course = Course(first_weights(start, matches[0].seed), _syllabus(arena, start, plan), plan.pace)
-            study = _Study(course, start, plan, arena, checkpoint, checkpoint.folder)
-            with terminal.progress("Learning", total, progress, unit) as advance:
-                study.practise(threads, advance)
-            study.conclude(progress)
-        return _finish(checkpoint, checkpoint.folder, matches[0])
-
-
-@dataclass(frozen=True)
-class _Plan:
+class _Plan(NamedTuple):
     games: int  # with `seconds`, a guess
     seconds: float
     confirm: int
@@ -109,22 +58,46 @@ class _Plan:
     pace: Pace
 
 
-def _plan(words: Words, start: Recipe) -> _Plan:
-    if "games" in words and "minutes" in words:
-        raise BadInput("give --games or --minutes, not both")
-    seconds = (
-        60 * options.real_number(words["minutes"][-1], "--minutes", 0.01, 100_000)
-        if "minutes" in words
-        else 0
-    )
+@command(folder="learn")
+def learn(
+    work: Workspace,
+    strategy: FilePath | None = None,
+    *,
+    against: Files = None,
+    broad: bool = False,
+    games: Number | None = None,
+    minutes: Number | None = None,
+    rate: Number | None = None,
+    confirm: Number | None = None,
+) -> Learned:
+    """Let a learned player go on learning.
+
+    A network can be played only from a file, so without `out` it goes to a new folder under `reports/`.
+    """
+    setup, seconds = work.setup, read_seconds(games, minutes)
+    setup.options.setdefault("strategy", options.EXPERT)
+    matches = read_matches(setup)
+    check_guests(matches)
+    start = _start(matches[0].entrants[0])
     usual = max(FEWEST_GAMES, round(_GUESSED_SPEED * seconds)) if seconds else GAMES
-    games = options.whole_number(last_word(words, "games", usual), "--games", FEWEST_GAMES, options.MAX_GAMES)
-    confirming = options.whole_number(
-        last_word(words, "confirm", min(games, CONFIRMATION)), "--confirm", 100, 10**7
+    count, pace = (
+        setup.number("games", usual, FEWEST_GAMES, options.MAX_GAMES),
+        GOING_ON if start.network else AFRESH,
     )
-    pace = GOING_ON if start.network else AFRESH
-    rate = options.real_number(last_word(words, "rate", pace.rate), "--rate", 0.000_001, 0.01)
-    return _Plan(games, seconds, confirming, "broad" in words, pace._replace(rate=rate))
+    confirming = setup.number("confirm", min(count, CONFIRMATION), 100, 10**7)
+    plan = _Plan(
+        count, seconds, confirming, broad, pace._replace(rate=setup.number("rate", pace.rate, 1e-6, 0.01))
+    )
+    work.begin(plan, against is not None, *matches)
+    assert work.folder
+    if "gains" not in work.state:
+        arena = Arena(matches, against is not None, jobs=work.jobs)
+        course = Course(first_weights(start, matches[0].seed), _syllabus(arena, start, plan), plan.pace)
+        study = _Study(course, start, plan, arena, work, work.folder)
+        with work.progress(round(seconds) or count, "Learning", "seconds" if seconds else "games"):
+            study.practise()
+        study.conclude()
+    return _finish(work, work.folder, matches[0])
 
 
 def _start(entrant: Entrant) -> Recipe:
@@ -148,14 +121,14 @@ class _Study:
     """A course with its curve and its checkpoint."""
 
     def __init__(
-        self, course: Course, start: Recipe, plan: _Plan, arena: Arena, checkpoint: Checkpoint, folder: Path
+        self, course: Course, start: Recipe, plan: _Plan, arena: Arena, work: Workspace, folder: Path
     ) -> None:
         self._course, self._start, self._plan, self._arena = course, start, plan, arena
-        self._checkpoint, self._folder = checkpoint, folder
-        self._curve: list[dict[str, Any]] = checkpoint.state.get("curve", [])
-        self._seconds: float = checkpoint.state.get("seconds", 0.0)
-        if "course" in checkpoint.state:
-            saved = read_bytes(path := folder / checkpoint.state["course"], _LARGEST_STATE)
+        self._work, self._folder = work, folder
+        self._curve: list[dict[str, Any]] = work.state.get("curve", [])
+        self._seconds: float = work.state.get("seconds", 0.0)
+        if "course" in work.state:
+            saved = read_bytes(path := folder / work.state["course"], _LARGEST_STATE)
             if path.name != _state_name(saved):
                 raise BadInput(f"{path} is damaged")
             course.restore(saved)
@@ -184,9 +157,9 @@ class _Study:
             else self._course.updates / (plan.games // UPDATE_GAMES)
         )
 
-    def practise(self, threads: int, advance: Callable[[int], None]) -> None:
+    def practise(self) -> None:
         shown, saved = 0, self._seconds
-        with open_classroom(threads) as classroom:
+        with open_classroom(self._work.threads) as classroom:
             began = time.monotonic() - self._seconds
             while True:
                 spent = self._spent()
@@ -199,7 +172,7 @@ class _Study:
                 self._course.advance(classroom, spent)
                 self._seconds = time.monotonic() - began
                 done = int(self._seconds) if self._plan.seconds else self._course.games
-                advance(done - shown)
+                self._work.advance(done - shown)
                 shown = done
                 if self._seconds > saved + _SAVE_SECONDS:
                     self._save()
@@ -221,29 +194,27 @@ class _Study:
     def _save(self) -> None:
         """The checkpoint names its course's file, so that a kill between the two leaves a pair that fits."""
         saved = self._course.saved()
-        write_whole(self._folder / (name := _state_name(saved)), saved, durable=True)
-        self._checkpoint.save({"course": name, "seconds": self._seconds, "curve": self._curve})
+        write_files(self._folder, {(name := _state_name(saved)): saved}, durable=True)
+        self._work.save({"course": name, "seconds": self._seconds, "curve": self._curve})
         _remove_states(self._folder, but=name)
         heading = [
             f"Unfinished and unconfirmed, after {self._course.games:,} games of",
-            self._checkpoint.command_line,
+            self._work.setup.command_line(),
         ]
         self._write(f"{SO_FAR}.toml", f"{SO_FAR}.npz", heading)
 
     def _write(self, file: str, network_file: str, heading: list[str]) -> None:
         network = self._course.network()
-        write_whole(self._folder / network_file, network.data, durable=True)
-        write_whole(
-            self._folder / file, recipe_text(self._recipe(network), map(printable, heading), network_file)
-        )
+        text = recipe_text(self._recipe(network), map(printable, heading), network_file)
+        write_files(self._folder, {network_file: network.data, file: text}, durable=True)
 
-    def conclude(self, progress: bool | OnProgress) -> None:
+    def conclude(self) -> None:
         self._save()
-        with terminal.progress("Confirming", self._plan.confirm, progress is True) as advance:
+        with terminal.progress("Confirming", self._plan.confirm, self._work.shows_progress) as advance:
             gains = confirm(replace(self._arena, on_progress=advance), self._entrant(), self._plan.confirm)
         summary = gain_summary(pd.DataFrame(gains), self._start.name)
-        self._write(LEARNED, NETWORK, [self._checkpoint.command_line, summary])
-        self._checkpoint.save({"curve": self._curve, "gains": gains, "summary": summary})
+        self._write(LEARNED, NETWORK, [self._work.setup.command_line(), summary])
+        self._work.save({"curve": self._curve, "gains": gains, "summary": summary})
 
 
 def _state_name(saved: bytes) -> str:
@@ -256,25 +227,18 @@ def _remove_states(folder: Path, but: str = "") -> None:
             path.unlink()
 
 
-def _finish(checkpoint: Checkpoint, folder: Path, match: Match) -> Learned:
-    from analysis.commands.learn.page import learning_page
-    from analysis.pages.writing import write_page
-
+def _finish(work: Workspace, folder: Path, match: Match) -> Learned:
     _remove_states(folder)
     for suffix in (".toml", ".npz"):
         (folder / f"{SO_FAR}{suffix}").unlink(missing_ok=True)
-    gains, curve = (pd.DataFrame(checkpoint.state[name]) for name in ("gains", "curve"))
-    summary = checkpoint.state["summary"]
-    page = write_page(learning_page(summary, gains, curve, match, checkpoint.command_line), folder)
-    return Learned(folder / LEARNED, page, is_confirmed(gains), summary, gains, curve)
-
-
-def print_learned(learned: Learned) -> None:
+    gains, curve = (pd.DataFrame(work.state[name]) for name in ("gains", "curve"))
+    summary = work.state["summary"]
+    page = write_page(learning_page(summary, gains, curve, match, work.describe(match)), folder)
     rows = [
         (f"{point['practised']:,}", f"{point['win_rate']:.1%}", f"{point['low']:.1%} to {point['high']:.1%}")
-        for point in learned.curve.to_dict("records")
+        for point in curve.to_dict("records")
     ]
-    terminal.print_table(("Games practised", "Wins", "95% interval"), rows)
-    print()
-    print_gains(learned.gains)
-    print(f"{learned.summary}\nStrategy: {learned.file}\nReport: {learned.page}")
+    details = [terminal.table_text(("Games practised", "Wins", "95% interval"), rows), gains_text(gains)]
+    details.append(f"Strategy: {(file := folder / LEARNED)}")
+    tables = {"gains": gains, "curve": curve}
+    return Learned(summary, tables, page, details, file=file, confirmed=is_confirmed(gains))

@@ -2,17 +2,17 @@
 
 import pandas as pd
 
+from analysis.engine.provenance import Info
 from analysis.pages.about import FOOTER, about_match, headline
 from analysis.pages.charts import Panel, line_chart
 from analysis.pages.columns import GAMES, INTERVAL, WIN_RATE
 from analysis.pages.model import Column, Exhibit, Finding, Findings, Page, Section
 from analysis.pages.words import counted, listed
-from analysis.runs.stored_run import describe_run
 from simcore.anachrony.driving.match import Match
 
 
-def learning_page(summary: str, gains: pd.DataFrame, curve: pd.DataFrame, match: Match, command: str) -> Page:
-    info, games = describe_run(match, 0, command), counted(int(curve["practised"].iloc[-1]), "game")
+def learning_page(summary: str, gains: pd.DataFrame, curve: pd.DataFrame, match: Match, info: Info) -> Page:
+    games = counted(int(curve["practised"].iloc[-1]), "game")
     rivals = listed(list(dict.fromkeys(entrant.name for entrant in match.entrants[1:])))
     before = Panel(
         "win_rate", "Win rate", reference=gains["before"].iloc[-1], reference_name=match.entrants[0].name

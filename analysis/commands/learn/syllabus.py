@@ -40,12 +40,6 @@ def _first_game(update: int, place: int) -> int:
     return FIRST_GAME + update * UPDATE_GAMES + place * EXERCISE_GAMES
 
 
-def _pupil(entrant: Entrant | None = None) -> Entrant:
-    """A seat for the network, with the handicaps of a strategy."""
-    handicaps = {} if entrant is None else {kind: entrant.spec[kind] for kind in ("forbid", "always")}
-    return catalog.entrant_of(Recipe("pupil", player="random", **handicaps))
-
-
 def check_guests(matches: Sequence[Match]) -> None:
     for entrant in (entrant for match in matches for entrant in match.entrants if entrant.python):
         raise BadInput(
@@ -74,7 +68,8 @@ class Narrow:
                 EXERCISE_GAMES,
             )
             seats = tuple(
-                _pupil(first) if mine else other for mine, other in zip(own, match.entrants, strict=True)
+                catalog.stand_in(first.spec) if mine else other
+                for mine, other in zip(own, match.entrants, strict=True)
             )
             roles = [PUPIL if mine else GUEST for mine in own]
             self._watched.append(watched)
@@ -96,7 +91,10 @@ class Broad:
 
     def __init__(self, rulebook: Rulebook, seed: int, teacher: Entrant, imitated: int) -> None:
         self._rulebook, self._seed, self._teacher, self._imitated = rulebook, seed, teacher, imitated
-        self._pupil, self._guests = _pupil(), [catalog.load_strategy(name, rulebook) for name in GUESTS]
+        self._pupil, self._guests = (
+            catalog.entrant_of(Recipe("pupil", player="random")),
+            [catalog.load_strategy(name, rulebook) for name in GUESTS],
+        )
         self._texts = {side: Text(rulebook, side) for side in "ab"}
         self._variation = functools.lru_cache(LIVE_VARIATIONS * 2)(self._new_variation)
 

@@ -1,33 +1,33 @@
 """`anasim price`: the VP or cost at which a building or Superproject is like the printed ones of its kind."""
 
-from contextlib import closing
-
 import pandas as pd
 
-from analysis.commands.price import page as price_page
+from analysis.commands.price import page
 from analysis.commands.price.price_axis import read_axis
 from analysis.commands.whatif.answer import (
     Answer,
-    Out,
     about,
-    as_lists,
-    command_for,
-    optional_folder,
     read_games,
+    with_changes,
     write_folder,
 )
 from analysis.commands.whatif.measures import items_built
-from analysis.commands.whatif.variants import with_changes
-from analysis.engine import options, terminal
-from analysis.engine.collecting import SUBJECT, play_arms
-from analysis.engine.executor import Jobs, OnProgress, workforce
-from analysis.engine.options import Changes, Files, Names, Number
+from analysis.engine.collecting import (
+    SUBJECT,
+    Experiment,
+    Played,
+    collect,
+    with_handicap,
+)
+from analysis.engine.command import command
+from analysis.engine.options import Number
+from analysis.engine.workspace import Workspace
 from analysis.estimates.groups import rates
 from analysis.estimates.pairs import paired
-from analysis.estimates.sums import Totals
+from analysis.estimates.sums import Tables, Totals
 from analysis.pages.caveats import match_caveats
 from simcore.anachrony import names as n
-from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
+from simcore.anachrony.driving.handicaps import HandicapSpec
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.rulebook import Rulebook, load_rules
 from simcore.errors import BadInput
@@ -36,33 +36,18 @@ GAMES = 15_000
 _FEWEST_PEERS = 3
 
 
+@command(arguments=["item"])
 def price(
-    item: str | int,
-    games: Number | None = None,
-    *,
-    vary: str = "vp",
-    players: Number | None = None,
-    seed: Number | None = None,
-    strategy: Files = None,
-    paths: Names = None,
-    leaders: Names = None,
-    boards: str = "a",
-    rules: Files = None,
-    set: Changes = None,
-    jobs: Number | None = None,
-    scheduler: str | None = None,
-    out: Out = None,
-    progress: bool | OnProgress = False,
+    work: Workspace, item: str | int | None = None, games: Number | None = None, *, vary: str = "vp"
 ) -> Answer:
     """Force an item into the game at each VP or cost, and set it against the printed ones of its kind.
 
-    The options are those of `anasim price`. The table has a row for each `value`: how often the item is
-    `built`, what it is `worth` in VP, their intervals, and a `verdict`.
+    The table has a row for each `value`: how often the item is `built`, what it is `worth` in VP, their
+    intervals, and a `verdict`.
     """
-    given, count = as_lists(strategy, rules, set), read_games(GAMES if games is None else games)
-    match = options.make_match(
-        players=players, seed=seed, paths=paths, leaders=leaders, boards=boards, **given
-    )
+    if item is None:
+        raise BadInput("name the ITEM to price: a building or a Superproject")
+    count, match = read_games(GAMES if games is None else games), work.setup.match()
     rulebook = match.rulebook
     subject = rulebook.find_item(str(item))
     name, deck = rulebook.item_names[subject], subject // n.DECK_SIZE
@@ -79,26 +64,22 @@ def price(
     trials = [(subject, _forced(match, subject, subject, axis.setting(value))) for value in axis.values]
     trials += [(peer, _forced(match, peer, subject, {})) for peer in peers]
 
-    with optional_folder(out) as folder:
-        with (
-            workforce(jobs, scheduler) as workers,
-            terminal.progress(f"Seed {match.seed}", 2 * count * len(trials), progress) as on_progress,
-        ):
-            table = pd.DataFrame([_measure(*trial, count, workers, on_progress) for trial in trials])
-        table = table.round(12)  # so that equal figures compare as equal
-        own, printed = table[: len(axis.values)].drop(columns="item"), table[len(axis.values) :]
-        own.insert(0, "value", list(axis.values))
-        called = f"{kind} {name}" if name.isdigit() else name
-        priced = price_page.Priced(called, kind, rulebook.describe(subject), axis, own, printed)
-        played = f"{count:,} pairs of games for each of {len(own)} values and {len(peers)} printed items"
-        played, report = f"{played}, seed {match.seed}", None
-        notes = match_caveats(match)
-        if folder:
-            words = ["price", name, "--vary", f"{axis.good}={','.join(map(str, axis.values))}"]
-            last = about(match, command_for(words, match, count, given), played)
-            title, sections = f"The price of {called}", [*price_page.sections(priced, notes), last]
-            report = write_folder(folder, {"price": priced.judged}, title, played, sections)
-        return Answer(priced.judged, "\n\n".join([f"{played}.", price_page.summary(priced), *notes]), report)
+    spelt = f"{axis.good}={','.join(map(str, axis.values))}"
+    work.begin(match, subject, spelt, count, item=name, vary=spelt, games=count)
+    found = collect(work, [_experiment(*trial, count, place) for place, trial in enumerate(trials)])
+    rows = [_row(rulebook.item_names[each], found[place]) for place, (each, _) in enumerate(trials)]
+    table = pd.DataFrame(rows).round(12)  # so that equal figures compare as equal
+    own, printed = table[: len(axis.values)].drop(columns="item"), table[len(axis.values) :]
+    own.insert(0, "value", list(axis.values))
+    called = f"{kind} {name}" if name.isdigit() else name
+    priced = page.Priced(called, kind, rulebook.describe(subject), axis, own, printed)
+    played = f"{count:,} pairs of games for each of {len(own)} values and {len(peers)} printed items"
+    played, notes = f"{played}, seed {match.seed}", match_caveats(match)
+    tables, report = {"price": priced.judged}, None
+    if work.folder:
+        sections = [*page.sections(priced, notes), about(work.describe(match), played)]
+        report = write_folder(work.folder, tables, f"The price of {called}", played, sections)
+    return Answer("\n\n".join([f"{played}.", page.summary(priced), *notes]), tables, report)
 
 
 def _deck_of(rulebook: Rulebook, item: int) -> list[int]:
@@ -134,16 +115,20 @@ def _forced(match: Match, item: int, subject: int, changes: dict[str, object]) -
     )
 
 
-def _measure(item: int, match: Match, games: int, jobs: Jobs, on_progress: OnProgress) -> dict[str, object]:
+def _experiment(item: int, match: Match, games: int, place: int) -> Experiment:
     """How often anyone builds the item, and the VP that one player loses when it is forbidden to them."""
-    name, totals = match.rulebook.item_names[item], Totals()
-    barred = {"barred": handicapped(match.entrants[SUBJECT], HandicapSpec(forbid=(item,)))}
-    with closing(play_arms(match, barred, games, jobs, on_progress)) as chunks:
-        for _, allowed, forbidden in chunks:
-            totals.add("built", rates, items_built(allowed.games, allowed.builds, [name]), f"built {name}")
-            totals.add("worth", paired, forbidden.own, allowed.own, "score")
+    name = match.rulebook.item_names[item]
+
+    def measure(totals: Totals, allowed: Played, forbidden: Played) -> None:
+        totals.add("built", rates, items_built(allowed.games, allowed.builds, [name]), f"built {name}")
+        totals.add("worth", paired, forbidden.own, allowed.own, "score")
+
+    return Experiment([match, with_handicap(match, HandicapSpec(forbid=(item,)))], games, measure, place)
+
+
+def _row(name: str, tables: Tables) -> dict[str, object]:
     row: dict[str, object] = {"item": name}
-    for (measure, table), value in zip(totals.tables().items(), ("rate", "difference"), strict=True):
+    for (measure, table), value in zip(tables.items(), ("rate", "difference"), strict=True):
         names = (measure, f"{measure}_low", f"{measure}_high")
         row |= zip(names, table.loc[0, [value, "low", "high"]], strict=True)
     return row

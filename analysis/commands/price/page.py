@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 
 from analysis.commands.price.price_axis import PriceAxis
-from analysis.commands.whatif.answer import columns_text, findings_text
+from analysis.commands.whatif.answer import findings_text
 from analysis.commands.whatif.measures import Measure
+from analysis.engine.terminal import table_text
 from analysis.pages.charts import Panel, dot_chart, line_chart, number_text
 from analysis.pages.charts.style import styled
 from analysis.pages.model import Column, Exhibit, Finding, Findings, Note, Section
@@ -126,7 +127,7 @@ def summary(priced: Priced) -> str:
         [str(row["value"]), _figure(row, "built"), _figure(row, "worth"), row["verdict"]]
         for row in priced.judged.to_dict("records")
     ]
-    table = columns_text([[priced.axis.name, "Built (95% interval)", "Worth in VP", "Verdict"], *rows])
+    table = table_text([priced.axis.name, "Built (95% interval)", "Worth in VP", "Verdict"], rows)
     return f"{table}\n\n{findings_text(_findings(priced))}"
 
 

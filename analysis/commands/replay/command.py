@@ -1,51 +1,50 @@
 """Telling a game of a run, and making sure that it is the game that was played."""
 
 import os
-from typing import Any
 
 from analysis.commands.replay.narrator import tell
 from analysis.commands.replay.story import Replay
+from analysis.commands.run.command import Run, open_run
 from analysis.engine.options import Number, whole_number
-from analysis.runs.stored_run import TABLES, Run, open_run
+from analysis.engine.provenance import this_code
+from analysis.runs.stored_run import MOVES, stored_match
+from analysis.runs.verify import why_different
 from simcore.errors import BadInput
-from simcore.runtime import store
+from strategies import catalog
 
 
 def replay(run: Run | str | os.PathLike[str], game: Number, trust: bool = False) -> Replay:
-    """Tell a game of a run, or of a run's folder. Code stored with a strategy is run only with `trust`."""
+    """Tell a game of a run, or of a run's folder.
+
+    A run of format 1 has no moves, so its strategies play the game again: code among them needs `trust`.
+    """
     opened = run if isinstance(run, Run) else open_run(run)
-    place = opened.folder or "this run"
-    if not opened.games_played:
-        raise BadInput(f"{place} holds no finished games")
-    number = whole_number(game, "--game", 0, opened.games_played - 1)
-    match = opened.match(trust, number)
-    stored_game, stored_players = (_rows(opened, table, number) for table in ("games", "players"))
-    told = tell(match, number)
+    opened.require_games()
+    place, number = opened.folder or "this run", whole_number(game, "--game", 0, opened.games_played - 1)
+
+    def different(what: str) -> BadInput:
+        return BadInput(
+            f"game {number} of {place} does not repeat: {what}, so {why_different(opened.info, this_code())}"
+        )
+
+    if MOVES in opened.stored_tables:
+        seats = [catalog.stand_in(strategy["spec"]) for strategy in opened.info["strategies"]]
+        match = stored_match(opened.info, opened.folder, False, seats)
+        choices = b"".join(row["choices"] for row in opened.rows_of(MOVES, number))
+        try:
+            told = tell(match, number, choices)
+        except BadInput as error:
+            raise different(str(error)) from None
+    else:
+        told = tell(opened.match(trust, number), number)
     found = [{"eras": told.final["era"], "decisions": len(told.moves())}]
     found += [{"seat": seat, **score} for seat, score in enumerate(told.scores, 1)]
-    stored = [*stored_game, *stored_players]
+    stored = [*opened.rows_of("games", number), *opened.rows_of("players", number)]
     if len(stored) != len(found):
         raise BadInput(f"{place} is damaged: its tables do not hold game {number} once")
     for row, values in zip(stored, found, strict=True):
         for key, value in values.items():
             if row.get(key) != value:
                 whose = f" of seat {values['seat']}" if "seat" in values else ""
-                raise BadInput(
-                    f"game {number} of {place} does not repeat: {key}{whose} is {row.get(key)} in the run "
-                    f"and {value} now, so the run was edited or a strategy does not always play alike"
-                )
+                raise different(f"{key}{whose} is {row.get(key)} in the run and {value} now")
     return told
-
-
-def _rows(run: Run, table: str, number: int) -> list[dict[str, Any]]:
-    """One game's rows. Of a run on disk, only the chunk that holds them is read."""
-    chunks = run.arrow_chunks(table)
-    if folder := run.folder:
-        stored = store.finished_chunks(folder, TABLES)
-        chunks = (store.read_chunk(folder, table, games) for games in stored if number in games)
-    return [
-        chunk.slice(place, 1).to_pylist()[0]
-        for chunk in chunks
-        for place, game in enumerate(chunk["game"].to_pylist())
-        if game == number
-    ]

@@ -28,16 +28,23 @@ _BETWEEN_ACTIONS = {*_PHASES, *_SCENES, tasks.NEXT_TURN, tasks.CHOOSE_WARP}
 _OPENINGS = {tasks.TURN, tasks.CHOOSE_POWER, tasks.CHOOSE_LEADER_USE}
 
 
-def tell(match: Match, number: int, moves: Iterable[str] | None = None) -> Replay:
-    """The game with this number, as the match's strategies play it, or with the named `moves` instead."""
+def tell(match: Match, number: int, moves: Iterable[str] | bytes | None = None) -> Replay:
+    """The game with this number, as the match's strategies play it, or with the given `moves` instead.
+
+    Those are names, or choices as a run stores them.
+    """
     live = LiveGame(match, number)
-    script = iter(moves or ())
+    script: Iterator[str | int] = iter(moves or ())
 
     def scripted() -> int:
-        legal, text = live.legal(), next(script, None)
-        if text is None:
+        legal, move = live.legal(), next(script, None)
+        if move is None:
             raise BadInput(f"the moves end in Era {live.table.era}, before the game does")
-        return legal[find_move(text, [live.name(move) for move in legal])]
+        if isinstance(move, str):
+            return legal[find_move(move, [live.name(each) for each in legal])]
+        if move >= len(legal):
+            raise BadInput(f"a move in Era {live.table.era} is not legal")
+        return sorted(legal)[move]
 
     rulebook, strategies = match.rulebook, [live.entrant(seat).name for seat in range(match.players)]
     events = list(_events(rulebook, steps(live, live.choice if moves is None else scripted), strategies))

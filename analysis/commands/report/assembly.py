@@ -5,19 +5,20 @@ from pathlib import Path
 from analysis.commands.report.comparisons import compare
 from analysis.commands.report.components import component_sections
 from analysis.commands.report.findings import findings_section
-from analysis.commands.report.gathering import Tables, gather
+from analysis.commands.report.gathering import gather
 from analysis.commands.report.hazards import hazards_section
 from analysis.commands.report.scores import scores_section
 from analysis.commands.report.threshold import DEFAULT_POINTS, read_threshold
 from analysis.commands.report.winners import winners_sections
+from analysis.estimates.sums import Tables
 from analysis.pages.about import FOOTER, about_run, comparisons_exhibit, summary
 from analysis.pages.model import Page, Section
 from analysis.pages.writing import write_page
-from analysis.runs.stored_run import Run
+from analysis.runs.stored_run import StoredRun
 from simcore.errors import BadInput
 
 
-def detail_sections(run: Run, tables: Tables) -> list[Section]:
+def detail_sections(run: StoredRun, tables: Tables) -> list[Section]:
     """All between the findings and the run's settings."""
     return [
         *winners_sections(tables),
@@ -27,11 +28,10 @@ def detail_sections(run: Run, tables: Tables) -> list[Section]:
     ]
 
 
-def report_page(run: Run, threshold: float | str = DEFAULT_POINTS) -> Page:
+def report_page(run: StoredRun, threshold: float | str = DEFAULT_POINTS) -> Page:
     """The run's page. `threshold` is the smallest gap, in points of win rate, that makes a finding."""
     share = read_threshold(threshold)
-    if not run.games_played:
-        raise BadInput(f"{run.folder or 'this run'} holds no finished games")
+    run.require_games()
     tables = gather(run)
     judged = compare(tables, share)
     sections = [
@@ -42,7 +42,7 @@ def report_page(run: Run, threshold: float | str = DEFAULT_POINTS) -> Page:
     return Page("Anachrony balance report", summary(run), sections, FOOTER)
 
 
-def write_report(run: Run, threshold: float | str = DEFAULT_POINTS) -> Path:
+def write_report(run: StoredRun, threshold: float | str = DEFAULT_POINTS) -> Path:
     """Write `report.html`, `tables/` and `figures/` in the run's folder, and return the page's path."""
     if run.folder is None:
         raise BadInput("a report needs a folder: play the run with out=FOLDER")

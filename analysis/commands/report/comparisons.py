@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.commands.report.gathering import Tables
+from analysis.estimates.sums import Tables
 from analysis.estimates.verdicts import against_fair, judge
 from analysis.pages.words import CARDS
 

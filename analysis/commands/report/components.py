@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analysis.commands.report.gathering import Tables
-from analysis.estimates.intervals import wilson
+from analysis.estimates.sums import Tables
+from analysis.estimates.wilson import wilson
 from analysis.pages.charts import Panel, dot_chart, heat_map
 from analysis.pages.columns import GAMES, INTERVAL, ends_of, win_rate_panel
 from analysis.pages.model import Block, Column, Exhibit, Section

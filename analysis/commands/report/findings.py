@@ -8,19 +8,19 @@ import pandas as pd
 
 from analysis.commands.report import comparisons as kinds
 from analysis.commands.report.components import seldom_built
-from analysis.commands.report.gathering import Tables
 from analysis.commands.report.threshold import DEFAULT_POINTS
+from analysis.estimates.sums import Tables
 from analysis.estimates.verdicts import EVEN, FINDING, games_needed
 from analysis.pages.about import belief, opening_notes
 from analysis.pages.model import Block, Finding, Findings, Note, Section
 from analysis.pages.words import SOURCES, counted, listed, percent, points, round_percent
-from analysis.runs.stored_run import Run
+from analysis.runs.stored_run import StoredRun
 
 # A smaller difference in a source of points explains nothing.
 NOTABLE_VP = 0.5
 
 
-def findings_section(run: Run, tables: Tables, judged: pd.DataFrame, threshold: float) -> Section:
+def findings_section(run: StoredRun, tables: Tables, judged: pd.DataFrame, threshold: float) -> Section:
     """If `judged` has a `mark` and a `remark`, they go with each finding."""
     found = judged[judged["verdict"] == FINDING]
     blocks: list[Block] = []
@@ -115,7 +115,7 @@ def _overview(paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> st
     return "This run has no finding: none of its gaps in win rate is both sure and large enough to matter."
 
 
-def _what_is_open(run: Run, paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> list[Block]:
+def _what_is_open(run: StoredRun, paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> list[Block]:
     blocks: list[Block] = []
     even = (judged["verdict"] == EVEN).groupby(judged["kind"], sort=True).all()
     if even.any() and not even.all():

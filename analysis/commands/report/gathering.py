@@ -9,13 +9,11 @@ from analysis.estimates.chosen_leaders import chosen_leader_win_rates
 from analysis.estimates.groups import means, rates, shares
 from analysis.estimates.items import build_shares, item_stats, with_builders
 from analysis.estimates.scores import score_sources, score_spread, winning_margins
-from analysis.estimates.sums import Totals
+from analysis.estimates.sums import Tables, Totals
 from analysis.estimates.wins import endgame_effects, head_to_head, impact_win_rates, win_rate_gaps, win_rates
 from analysis.runs.items import building_stacks, catalogue
-from analysis.runs.stored_run import Run
+from analysis.runs.stored_run import StoredRun
 from simcore.anachrony import names as n
-
-Tables = Mapping[str, pd.DataFrame]
 
 # Enough that numpy does the work and pandas' overhead does not, and few enough to need little memory.
 BATCH_GAMES = 30_000
@@ -27,7 +25,7 @@ _PLAYER_COLUMNS = (
 )
 
 
-def gather(run: Run, *others: Run) -> dict[str, pd.DataFrame]:
+def gather(run: StoredRun, *others: StoredRun) -> dict[str, pd.DataFrame]:
     """The report's estimates by name, over runs of the same rules. Memory does not grow with them."""
     stacks = building_stacks(run.rulebook)
     totals = Totals()
@@ -39,7 +37,7 @@ def gather(run: Run, *others: Run) -> dict[str, pd.DataFrame]:
     return tables | {"items": tables["items"].merge(catalogue(run.rulebook), on="item")}
 
 
-def batches(run: Run, columns: Mapping[str, Sequence[str] | None]) -> Iterator[dict[str, pd.DataFrame]]:
+def batches(run: StoredRun, columns: Mapping[str, Sequence[str] | None]) -> Iterator[dict[str, pd.DataFrame]]:
     """Like `run.chunks`, with small chunks joined. `columns` must include the games table."""
     held: list[Tables] = []
 

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.commands.report.gathering import Tables
+from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel, dot_chart
 from analysis.pages.columns import INTERVAL, ends_of
 from analysis.pages.model import Column, Exhibit, Section

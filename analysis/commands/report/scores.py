@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from analysis.commands.report.gathering import Tables
+from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel, bar_chart, dot_chart
 from analysis.pages.columns import GAMES, INTERVAL, WIN_RATE, win_rate_panel
 from analysis.pages.model import Column, Exhibit, Section

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from analysis.commands.report.gathering import Tables
+from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel, dot_chart, heat_map
 from analysis.pages.columns import DOTS, GAMES, INTERVAL, WIN_RATE, win_rate_panel
 from analysis.pages.model import Column, Exhibit, Section

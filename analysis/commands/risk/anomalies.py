@@ -10,16 +10,16 @@ from analysis.commands.risk.effects import (
     charted,
     effect_columns,
     effect_panels,
-    ends,
     figures,
     pick,
     titled,
     trusted,
     widened,
 )
-from analysis.commands.risk.study import MOST_TILES, Tables
+from analysis.commands.risk.study import MOST_TILES
+from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel, dot_chart, heat_map, line_chart
-from analysis.pages.columns import INTERVAL
+from analysis.pages.columns import INTERVAL, ends_of
 from analysis.pages.model import Column, Exhibit, Section
 from analysis.pages.words import SOURCES
 
@@ -91,8 +91,8 @@ def _debts(tables: Tables) -> Exhibit:
         table.astype({"tiles": int}).sort_values(keys, ascending=[False, True]),
         line_chart(shown, "tiles", "Warp tiles taken", panel, title, series="what") if len(table) else None,
         {**PLAYERS, "tiles": Column("Tiles", "whole")}
-        | {name: Column(label, "percent", ends(name)) for name, label in chances.items()}
-        | {name: Column(label, "number", ends(name), 2) for name, label in points.items()},
+        | {name: Column(label, "percent", ends_of(name)) for name, label in chances.items()}
+        | {name: Column(label, "number", ends_of(name), 2) for name, label in points.items()},
         _NO_OTHERS,
     )
 
@@ -172,7 +172,7 @@ def _curves(tables: Tables) -> list[Exhibit]:
         **PLAYERS,
         "opponents": Column("Opponents"),
         "what": Column("Borrows"),
-        "warps_taken": Column("Tiles", "number", ends("warps_taken")),
+        "warps_taken": Column("Tiles", "number", ends_of("warps_taken")),
     }
     return [
         Exhibit(

@@ -11,16 +11,16 @@ from analysis.commands.risk.effects import (
     charted,
     effect_columns,
     effect_panels,
-    ends,
     figures,
     pick,
     titled,
     widened,
 )
 from analysis.commands.risk.outcomes import EVERYONE, MEASURES
-from analysis.commands.risk.study import Tables
+from analysis.estimates.sums import Tables
 from analysis.estimates.verdicts import FINDING, judge
 from analysis.pages.charts import Panel, dot_chart, number_text
+from analysis.pages.columns import ends_of
 from analysis.pages.model import Column, Exhibit, Note, Section
 from analysis.pages.words import counted, listed
 
@@ -141,9 +141,11 @@ def _comparison(tables: Tables) -> Exhibit:
         comparison=tails["arm"].map({"played, insured": "evacuation risk", "immune": "anomaly risk"}),
         group=tails["path"],
     )
-    names = dict(zip(("change", *ends("change")), ("worst_tenth", *ends("worst_tenth")), strict=True))
+    names = dict(zip(("change", *ends_of("change")), ("worst_tenth", *ends_of("worst_tenth")), strict=True))
     table = table.merge(tails[["players", "comparison", "group", *names]].rename(columns=names))
-    tail = Panel("worst_tenth", "VP in the worst tenth of games", "number", ends("worst_tenth"), reference=0)
+    tail = Panel(
+        "worst_tenth", "VP in the worst tenth of games", "number", ends_of("worst_tenth"), reference=0
+    )
     return Exhibit(
         "risk_compared",
         "What does each risk cost?",
@@ -163,7 +165,7 @@ def _comparison(tables: Tables) -> Exhibit:
             "what": Column("Risk"),
             "group": Column("Path"),
             **effect_columns(),
-            "worst_tenth": Column("VP, worst tenth", "number", ends("worst_tenth")),
+            "worst_tenth": Column("VP, worst tenth", "number", ends_of("worst_tenth")),
         },
     )
 
@@ -174,7 +176,7 @@ def _outcomes(tables: Tables) -> Exhibit:
     table["arm"] = pd.Categorical(table["arm"].map(_ARMS), list(_ARMS.values()))
     table = table.sort_values(["players", "arm"], ascending=[False, True])
     axes = dict(zip(MEASURES, ("Mean score", "Spread", "Worst tenth"), strict=True))
-    panels = [Panel(name, axis, "number", ends(name)) for name, axis in axes.items()]
+    panels = [Panel(name, axis, "number", ends_of(name)) for name, axis in axes.items()]
     return Exhibit(
         "risk_outcomes",
         "How do scores change with each risk?",
@@ -183,7 +185,7 @@ def _outcomes(tables: Tables) -> Exhibit:
         table,
         dot_chart(charted(table), "arm", panels, titled("Final scores, in VP", table)),
         {**PLAYERS, "arm": Column("The player")}
-        | {name: Column(axis, "number", ends(name)) for name, axis in axes.items()},
+        | {name: Column(axis, "number", ends_of(name)) for name, axis in axes.items()},
     )
 
 
@@ -195,7 +197,7 @@ def _interplay(tables: Tables) -> Exhibit:
     }
     table = pick(tables, _TAKINGS, ["seeker"], list(shown))
     table = table[["players", "what", "group", *figures(*shown)]]
-    panels = [Panel(name, axis, unit, ends(name), reference=0) for name, (axis, unit, _) in shown.items()]
+    panels = [Panel(name, axis, unit, ends_of(name), reference=0) for name, (axis, unit, _) in shown.items()]
     return Exhibit(
         "risk_interplay",
         "Does taking one risk change the other?",
@@ -210,5 +212,5 @@ def _interplay(tables: Tables) -> Exhibit:
             series="group",
         ),
         {**PLAYERS, "what": Column("The player"), "group": Column("Who")}
-        | {name: Column(axis, unit, ends(name), digits) for name, (axis, unit, digits) in shown.items()},
+        | {name: Column(axis, unit, ends_of(name), digits) for name, (axis, unit, digits) in shown.items()},
     )

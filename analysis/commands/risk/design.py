@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
-from simcore.anachrony.driving.match import Entrant, Match
+from simcore.anachrony.driving.match import Match
 from simcore.anachrony.rulebook import Rulebook
 from simcore.errors import BadInput
 from simcore.jit.primitives import has
@@ -50,7 +50,7 @@ _CURVE_PAIRS = {
 
 
 @dataclass(frozen=True)
-class Experiment:
+class Design:
     """A match, its arms, and which of them are compared."""
 
     match: Match
@@ -60,26 +60,20 @@ class Experiment:
     opponents: str = AS_GIVEN
     gift: str = ""
 
-    @property
-    def arms(self) -> dict[str, Entrant]:
-        return {
-            name: handicapped(self.match.entrants[0], handicap) for name, handicap in self.handicaps.items()
-        }
-
 
 def check_match(match: Match) -> None:
     if any(entrant.chronobot for entrant in match.entrants):
         raise BadInput("the risk study changes how all players borrow, so the Chronobot cannot take part")
 
 
-def experiments(match: Match, games: int) -> list[Experiment]:
+def designs(match: Match, games: int) -> list[Design]:
     """The main experiment, and then those that get half as many games."""
     subject, *others = match.entrants
     half, rulebook = (games + 1) // 2, match.rulebook
-    found = [Experiment(match, games, _MAIN_ARMS, _MAIN_PAIRS)]
+    found = [Design(match, games, _MAIN_ARMS, _MAIN_PAIRS)]
     for name, handicap in OPPONENTS.items():
         against = replace(match, entrants=(subject, *(handicapped(other, handicap) for other in others)))
-        found.append(Experiment(against, half, _CURVE_ARMS, _CURVE_PAIRS, opponents=name))
+        found.append(Design(against, half, _CURVE_ARMS, _CURVE_PAIRS, opponents=name))
     for item in seeking_items(rulebook):
         key = rulebook.rule_key(item)
         if item < n.FIRST_SUPERPROJECT and rulebook.get(f"{key}.deal") != "never":
@@ -89,7 +83,7 @@ def experiments(match: Match, games: int) -> list[Experiment]:
                 entrants=(handicapped(subject, HandicapSpec(gift=item)), *others),
             )
             name = f"{n.ROWS[item // n.DECK_SIZE].replace('_', ' ').title()} {rulebook.item_names[item]}"
-            found.append(Experiment(gifted, half, {"immune": IMMUNE}, _COST_PAIR, gift=name))
+            found.append(Design(gifted, half, {"immune": IMMUNE}, _COST_PAIR, gift=name))
     return found
 
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import pandas as pd
 
 from analysis.commands.risk.design import AS_GIVEN
-from analysis.commands.risk.study import Tables
+from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel
+from analysis.pages.columns import ends_of
 from analysis.pages.model import Column
 
 FEWEST_GAMES = 30  # with fewer, an interval is not to be trusted with such lopsided losses
@@ -14,20 +15,16 @@ PLAYERS = {"players": Column("Players", "whole")}
 _KEYS = ["players", "comparison", "opponents", "gift", "kind", "group", "seeks"]
 
 
-def ends(column: str) -> tuple[str, str]:
-    return f"{column}_low", f"{column}_high"
-
-
 def figures(*columns: str) -> list[str]:
     """The names of some columns with those of their intervals, and the count of games."""
-    return ["games", *(name for column in columns for name in (column, *ends(column)))]
+    return ["games", *(name for column in columns for name in (column, *ends_of(column)))]
 
 
 def widened(table: pd.DataFrame, keys: Sequence[str], value: str, measures: Sequence[str]) -> pd.DataFrame:
     """A row for each combination of `keys`, with a column and an interval for each `measure`."""
     wide = table.drop_duplicates(list(keys))[[*keys, "games"]]
     for measure in measures:
-        names = dict(zip((value, "low", "high"), (measure, *ends(measure)), strict=True))
+        names = dict(zip((value, "low", "high"), (measure, *ends_of(measure)), strict=True))
         wide = wide.merge(
             table.loc[table["measure"] == measure, [*keys, *names]].rename(columns=names), how="left"
         )
@@ -65,15 +62,15 @@ def titled(title: str, table: pd.DataFrame) -> str:
 
 def effect_panels() -> list[Panel]:
     return [
-        Panel("score", "VP", "number", ends("score"), reference=0),
-        Panel("win", "Points of win rate", "points", ends("win"), reference=0),
+        Panel("score", "VP", "number", ends_of("score"), reference=0),
+        Panel("win", "Points of win rate", "points", ends_of("win"), reference=0),
     ]
 
 
 def effect_columns() -> dict[str, Column]:
     return {
-        "score": Column("VP", "number", ends("score"), digits=2),
-        "win": Column("Win rate, points", "points", ends("win")),
+        "score": Column("VP", "number", ends_of("score"), digits=2),
+        "win": Column("Win rate, points", "points", ends_of("win")),
     }
 
 

@@ -7,7 +7,6 @@ from analysis.commands.risk.effects import (
     charted,
     effect_columns,
     effect_panels,
-    ends,
     figures,
     pick,
     titled,
@@ -15,9 +14,10 @@ from analysis.commands.risk.effects import (
     widened,
 )
 from analysis.commands.risk.outcomes import EVERYONE
-from analysis.commands.risk.study import FATES, Tables
+from analysis.commands.risk.study import FATES
+from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel, dot_chart, heat_map
-from analysis.pages.columns import INTERVAL
+from analysis.pages.columns import INTERVAL, ends_of
 from analysis.pages.model import Column, Exhibit, Section
 
 _NOBODY = "Nobody evacuated in these games."
@@ -52,14 +52,14 @@ def _by_players(table: pd.DataFrame) -> pd.DataFrame:
 
 
 def _never(fates: pd.DataFrame) -> Exhibit:
-    panel = Panel("never", "Share of players", interval=ends("never"), span=(0,))
+    panel = Panel("never", "Share of players", interval=ends_of("never"), span=(0,))
     return Exhibit(
         "risk_never_evacuating",
         "How often does a player never evacuate?",
         "The share of players with each condition who end the game without evacuating.",
-        fates[[*_KEYS, "games", "never", *ends("never")]],
+        fates[[*_KEYS, "games", "never", *ends_of("never")]],
         dot_chart(_by_players(fates), "condition", panel, "Players who never evacuate", series="count"),
-        {**_CONDITION, "never": Column("Never evacuate", "percent", ends("never"))},
+        {**_CONDITION, "never": Column("Never evacuate", "percent", ends_of("never"))},
     )
 
 
@@ -73,9 +73,9 @@ def _reasons(fates: pd.DataFrame) -> Exhibit:
         "Impact. Too late: it held, but never with an Exosuit and a Worker to send. Ended early: the "
         "player let a chance go, and the Capital fell before the last Era. Declined: they let it go in a "
         "game of full length, or their strategy forbids evacuating.",
-        fates.drop(columns=["never", *ends("never")]),
+        fates.drop(columns=["never", *ends_of("never")]),
         heat_map(shown, "condition", "reason", "share", titled("Why players never evacuate", fates)),
-        _CONDITION | {name: Column(label, "percent", ends(name)) for name, label in _REASONS.items()},
+        _CONDITION | {name: Column(label, "percent", ends_of(name)) for name, label in _REASONS.items()},
     )
 
 
@@ -111,7 +111,7 @@ def _bites(tables: Tables) -> Exhibit:
     table = widened(tables["bites"], _KEYS, "rate", list(axes)).sort_values(
         "players", ascending=False, kind="stable"
     )
-    panels = [Panel(name, axis, interval=ends(name), span=(0,)) for name, axis in axes.items()]
+    panels = [Panel(name, axis, interval=ends_of(name), span=(0,)) for name, axis in axes.items()]
     title = "Evacuations that lose points"
     return Exhibit(
         "risk_slot_and_cap",
@@ -119,7 +119,7 @@ def _bites(tables: Tables) -> Exhibit:
         "Shares of those who evacuate. In the printed game the late slot costs 3 VP, and the cap is 30.",
         table,
         dot_chart(_by_players(table), "condition", panels, title, series="count") if len(table) else None,
-        _CONDITION | {name: Column(axis, "percent", ends(name)) for name, axis in axes.items()},
+        _CONDITION | {name: Column(axis, "percent", ends_of(name)) for name, axis in axes.items()},
         _NOBODY,
     )
 

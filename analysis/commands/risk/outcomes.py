@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from analysis.estimates.intervals import Floats
 from analysis.estimates.sums import count, estimate
+from analysis.estimates.wilson import Floats
 
 EVERYONE = "All"
 MEASURES = ("mean", "spread", "worst_tenth")

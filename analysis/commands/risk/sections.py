@@ -3,10 +3,10 @@
 from analysis.commands.risk.anomalies import anomaly_section
 from analysis.commands.risk.answer import answer_section
 from analysis.commands.risk.evacuation import evacuation_section
-from analysis.commands.risk.study import Tables
+from analysis.estimates.sums import Tables
 from analysis.pages.model import Section
 
 
 def risk_sections(tables: Tables) -> list[Section]:
-    """From the tables of `study_risk`, or of several player counts `joined`."""
+    """From the tables of `study_risk`."""
     return [answer_section(tables), evacuation_section(tables), anomaly_section(tables)]

@@ -1,24 +1,26 @@
 """Playing the risk study, a chunk at a time, into tables."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from analysis.commands.risk.design import PLAYED, Experiment, check_match, experiments, seekers
+from analysis.commands.risk.design import PLAYED, Design, designs, seekers
 from analysis.commands.risk.odds import odds_match, paradox_odds
 from analysis.commands.risk.outcomes import EVERYONE, insured, score_outcomes
-from analysis.engine.collecting import Played, games_to_play, play_arms
-from analysis.engine.executor import Jobs, OnProgress, play
+from analysis.engine.collecting import (
+    Experiment,
+    Played,
+    collect,
+    with_handicap,
+)
+from analysis.engine.workspace import Workspace
 from analysis.estimates.groups import means, rates
 from analysis.estimates.pairs import paired
-from analysis.estimates.sums import Estimate, Totals, add_sums
+from analysis.estimates.sums import Estimate, Tables, Totals, add_sums
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
-from simcore.anachrony.driving.tables import to_tables
-
-Tables = dict[str, pd.DataFrame]
 
 FATES = ("never", "never_met", "too_late", "ended_early", "chose_not")
 MOST_TILES = 12  # players with more Warp tiles are counted with these
@@ -27,66 +29,56 @@ _MEASURES = ("win", "score", "evacuated", "evacuation_missed", "anomalies_suffer
 _COSTS = (*_MEASURES, "anomalies_sealed", "anomalies", *(f"vp_{part}" for part in n.SCORE_PARTS))
 
 
-def risk_games(match: Match, games: int) -> int:
-    """How many games `study_risk` plays in all."""
-    return _odds_games(games) + sum(
-        games_to_play(each.arms, each.games) for each in experiments(match, games)
-    )
+def risk_experiments(match: Match, games: int) -> list[Experiment]:
+    """The study of one match, whose first entrant is the player that the arms change."""
+    found = [
+        Experiment(
+            [design.match, *(with_handicap(design.match, each) for each in design.handicaps.values())],
+            design.games,
+            partial(_measure, design, place == 0),
+            place,
+        )
+        for place, design in enumerate(designs(match, games))
+    ]
+
+    def add_odds(totals: Totals, played: Played) -> None:
+        totals.add("paradox_odds", paradox_odds, played.players, match)
+
+    return [*found, Experiment([odds_match(match)], (games + 3) // 4, add_odds, 0)]
 
 
-def _odds_games(games: int) -> int:
-    return (games + 3) // 4
-
-
-def study_risk(match: Match, games: int, jobs: Jobs = None, on_progress: OnProgress | None = None) -> Tables:
-    """The study's tables for one match, whose first entrant is the player that the experiments change."""
-    check_match(match)
-    wanting = seekers(match.rulebook)
-    totals, effects = Totals(), []
-    for place, experiment in enumerate(experiments(match, games)):
-        pairs = Totals()
-        for played in _chunks(experiment, jobs, on_progress):
-            own = {name: _marked(arm.own, wanting) for name, arm in played.items()}
-            if place == 0:
-                own |= {
-                    f"{name}, insured": insured(own[name], played[name].players)
-                    for name in (PLAYED, "immune")
-                }
-                totals.add("outcomes", score_outcomes, own)
-                _observe(totals, match, _marked(played[PLAYED].players, wanting), played[PLAYED].games)
-            for name, (first, second) in experiment.pairs.items():
-                measures = _COSTS if name == "anomaly risk" else _MEASURES
-                pairs.add(name, _by_each_group, own[first], own[second], measures, _GROUPS)
-        effects += [
-            table.assign(comparison=name, opponents=experiment.opponents, gift=experiment.gift)
-            for name, table in pairs.tables().items()
-        ]
-    plain = odds_match(match)
-    with closing(play(plain, 0, _odds_games(games), jobs, on_progress)) as pieces:
-        for piece in pieces:
-            totals.add("paradox_odds", paradox_odds, to_tables(plain, piece)["players"].to_pandas(), match)
-    changes = pd.concat(effects, ignore_index=True)
-    seeks = changes["group"].isin([name for names in wanting.values() for name in names])
-    tables = totals.tables() | {"effects": changes.assign(seeks=seeks & changes["kind"].isin(wanting))}
-    return {name: table.assign(players=match.players) for name, table in tables.items()}
-
-
-def joined(studies: Sequence[Tables]) -> Tables:
-    """The tables of several player counts as one set."""
+def study_risk(work: Workspace, sizes: Sequence[tuple[Match, int]]) -> Tables:
+    """The study's tables, for some matches with their games in each main experiment."""
+    studies = [_study(work, match, games) for match, games in sizes]
     return {name: pd.concat([study[name] for study in studies], ignore_index=True) for name in studies[0]}
 
 
-def _chunks(
-    experiment: Experiment, jobs: Jobs, on_progress: OnProgress | None
-) -> Iterator[dict[str, Played]]:
-    """The same games of every arm, and of the baseline."""
-    arms, played = experiment.arms, {}
-    with closing(play_arms(experiment.match, arms, experiment.games, jobs, on_progress)) as chunks:
-        for name, baseline, arm in chunks:
-            played[name] = arm
-            if len(played) == len(arms):
-                yield {PLAYED: baseline, **played}
-                played = {}
+def _study(work: Workspace, match: Match, games: int) -> Tables:
+    found, wanting = collect(work, risk_experiments(match, games)), seekers(match.rulebook)
+    effects = [
+        found[place].pop(name).assign(comparison=name, opponents=design.opponents, gift=design.gift)
+        for place, design in enumerate(designs(match, games))
+        for name in design.pairs
+    ]
+    changes = pd.concat(effects, ignore_index=True)
+    seeks = changes["group"].isin([name for names in wanting.values() for name in names])
+    tables = found[0] | {"effects": changes.assign(seeks=seeks & changes["kind"].isin(wanting))}
+    return {name: table.assign(players=match.players) for name, table in tables.items()}
+
+
+def _measure(design: Design, main: bool, totals: Totals, *arms: Played) -> None:
+    played, wanting = (
+        dict(zip([PLAYED, *design.handicaps], arms, strict=True)),
+        seekers(design.match.rulebook),
+    )
+    own = {name: _marked(arm.own, wanting) for name, arm in played.items()}
+    if main:
+        own |= {f"{name}, insured": insured(own[name], played[name].players) for name in (PLAYED, "immune")}
+        totals.add("outcomes", score_outcomes, own)
+        _observe(totals, design.match, _marked(played[PLAYED].players, wanting), played[PLAYED].games)
+    for name, (first, second) in design.pairs.items():
+        measures = _COSTS if name == "anomaly risk" else _MEASURES
+        totals.add(name, _by_each_group, own[first], own[second], measures, _GROUPS)
 
 
 def _marked(players: pd.DataFrame, wanting: Mapping[str, list[str]]) -> pd.DataFrame:

@@ -9,16 +9,15 @@ from matplotlib.figure import Figure
 
 from analysis.commands.study.games import Game
 from analysis.estimates.intervals import rate_table
-from analysis.estimates.sums import estimate, tally
+from analysis.estimates.sums import Tables, estimate, tally
 from analysis.pages.about import changes_exhibit
 from analysis.pages.charts import number_text
+from analysis.pages.columns import INTERVAL
 from analysis.pages.model import Column, Exhibit, Facts, Finding, Findings, Note, Page, Section
 from analysis.pages.words import counted
 from analysis.runs.stored import Stored
 from simcore.config.schema import Table
 
-Tables = dict[str, pd.DataFrame]
-INTERVAL = ("low", "high")
 TRIALS = {"games": Column("Trials", "whole")}
 
 

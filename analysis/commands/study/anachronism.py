@@ -7,21 +7,12 @@ from typing import Any
 import pandas as pd
 from scipy import special
 
-from analysis.commands.study.account import (
-    INTERVAL,
-    TRIALS,
-    Account,
-    Scope,
-    Tables,
-    exhibit,
-    figure_text,
-    mean_rates,
-    rows_of,
-)
+from analysis.commands.study.account import TRIALS, Account, Scope, exhibit, figure_text, mean_rates, rows_of
 from analysis.estimates.groups import means, rates
-from analysis.estimates.intervals import Z
-from analysis.estimates.sums import Totals
+from analysis.estimates.sums import Tables, Totals
+from analysis.estimates.wilson import Z
 from analysis.pages.charts import Panel, dot_chart, heat_map
+from analysis.pages.columns import INTERVAL
 from analysis.pages.model import Column, Exhibit, Finding, Section
 from analysis.pages.words import counted, listed
 from simcore.config.schema import Table

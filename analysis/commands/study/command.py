@@ -2,39 +2,57 @@
 
 from __future__ import annotations
 
+import json
 import os
 import textwrap
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, closing
 from functools import cached_property
-from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 import pyarrow as pa
 
 from analysis.commands.study.games import GAMES, find_game
-from analysis.engine import options, terminal
-from analysis.engine.options import Changes, Files, Number
-from analysis.runs.stored import Stored, check_types
+from analysis.engine import options
+from analysis.engine.command import command
+from analysis.engine.options import Files, Number
+from analysis.engine.provenance import Info, version
+from analysis.engine.setup import command_text
+from analysis.engine.stopping import Stop
+from analysis.engine.workspace import Workspace
+from analysis.runs.recording import record
+from analysis.runs.stored import Stored
+from analysis.runs.stored_run import StoredInfo
+from simcore.config.lookup import either
 from simcore.errors import BadInput
 from simcore.runtime import store
-from simcore.runtime.chunker import Piece, save_in_chunks
-from simcore.runtime.folders import claim_folder
-from simcore.runtime.threads import interruptibly, play_in_order
-from simcore.studies.trials import BATCH_TRIALS, TrialPlayer
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     import pandas as pd
 
-    from analysis.commands.study.account import Tables
+    from analysis.estimates.sums import Tables
 
+DEFAULT_GAMES = 100_000
 FORMAT = 1  # of a study's tables and of its part of run.json
 
-_INFO_TYPES = {"study": str, "study_format": int, "version": str, "signature": str, "seed": int}
-_INFO_TYPES |= {"command": str, "settings": dict, "rules": dict, "log": dict}
+_RUN_FORMAT = 1  # the later ones changed only runs of Anachrony
+_FILES = ("cards", "plays", "rules")
+
+
+class _Kind(msgspec.Struct):
+    study: str
+    study_format: int
+
+
+class _Log(msgspec.Struct):
+    players: int
+    parts: list[Any]
+    campaigns: list[Any]
+
+
+class _StudyInfo(StoredInfo):
+    log: dict[str, Any]
 
 
 class Study(Stored):
@@ -49,8 +67,7 @@ class Study(Stored):
         self._game = GAMES[info["study"]]
         self._tables = self._game.tables
         super().__init__(info, folder, held)
-        source = str((folder or Path()) / store.INFO)
-        self._values = self._game.book.reopen(info["rules"], source) | {"log": info["log"]}
+        self._values = _stored_values(info, folder)
 
     def table(self, name: str = "games") -> pd.DataFrame:
         """One of the study's tables, whole."""
@@ -60,7 +77,7 @@ class Study(Stored):
 
     @cached_property
     def _estimates(self) -> Tables:
-        self._require_games()
+        self.require_games()
         return self._game.account.estimate(self._values, self.chunks())
 
     def summary(self) -> str:
@@ -83,69 +100,52 @@ class Study(Stored):
         return write_page(study_page(self, self._game, self._values, self._estimates), self.folder)
 
 
+def _stored_values(info: Info, folder: Path | None) -> dict[str, Any]:
+    source = str((folder or Path()) / store.INFO)
+    return GAMES[info["study"]].book.reopen(info["rules"], source) | {"log": info["log"]}
+
+
+@command(record=store.INFO, without=("players", "strategy", "paths", "leaders", "boards"))
 def study(
-    game: str,
-    games: Number = 100_000,
+    work: Workspace,
+    game: str | None = None,
+    games: Number | None = None,
     *,
-    seed: Number | None = None,
-    rules: Files = None,
-    set: Changes = None,
     cards: Files = None,
     plays: Files = None,
-    jobs: Number | None = None,
-    out: str | os.PathLike[str] | None = None,
     report: bool = False,
-    progress: bool | Callable[[int], None] = False,
 ) -> Study:
-    """Play trials of anachronism, time-rings, warps-edge or perseverance, as `anasim study` does.
+    """Play 100,000 trials, or `games`, of anachronism, time-rings, warps-edge or perseverance.
 
     Without `out` nothing is written, and the tables stay in memory.
     """
-    chosen, count, threads = find_game(game), options.game_count(games), options.job_count(jobs)
-    key = options.pick_seed(seed)
-    if report and out is None:
+    if report and work.out is None:
         raise BadInput("a report needs a folder: give out=FOLDER as well")
-    named = {"cards": cards, "plays": plays, "rules": rules}
-    files = {name: options.text_list(paths, f"--{name}") for name, paths in named.items()}
-    changes = options.assignments(set)
-    values = chosen.load(set=changes, **files)
-    trials = chosen.trials(values)
-    words = {"games": [str(count)], "seed": [str(key)], **files, "set": changes}
-    info = {
-        "format": store.FORMAT,
-        "study": chosen.name,
-        "study_format": FORMAT,
-        "version": metadata.version("anachrony-sim"),
-        "signature": trials.play.source_hash[:16],
-        "seed": key,
-        "settings": {"games": count},
-        "command": options.command_text(["study", chosen.name], words),
-        "rules": {name: values[name] for name in chosen.book.schema.keys},
-        "log": values["log"],
-    }
-    held: list[dict[str, pa.Table]] = []
-    with ExitStack() as stack:
-        folder = None if out is None else stack.enter_context(claim_folder(out))
-        on_progress = stack.enter_context(terminal.progress(f"Seed {key}", count, progress, "trials"))
-        terminal.announce_compiling()
-        workers = interruptibly(lambda: [TrialPlayer(trials, key) for _ in range(min(threads, count))])
-        pieces = stack.enter_context(closing(play_in_order(workers, range(count), BATCH_TRIALS, on_progress)))
-
-        def save(numbers: range, piece: Piece) -> None:
-            if folder:
-                store.write_chunk(folder, numbers, trials.to_tables(piece))
-            else:
-                held.append(trials.to_tables(piece))
-
-        if folder:
-            store.start_run(folder, info)
-        try:
-            save_in_chunks(pieces, save)
-        except KeyboardInterrupt as interrupt:
-            if folder:
-                interrupt.add_note(f"the finished trials are in {folder}, which anasim report reads")
-            raise
-    played = Study(info, folder, held)
+    info = _read_info(work.folder) if work.folder else {}
+    if game is None and not info:
+        raise BadInput(f"name the GAME to study: {either(GAMES)}")
+    chosen, setup = find_game(info["study"] if game is None else game), work.setup
+    count = options.game_count(
+        info.get("settings", {"games": DEFAULT_GAMES})["games"] if games is None else games
+    )
+    seed = options.pick_seed(setup.options.get("seed", info.get("seed")))
+    changes = {name: options.text_list(setup[name], f"--{name}") for name in (*_FILES, "set")}
+    given = any(changes.values()) or not info
+    values = chosen.load(**changes) if given else _stored_values(info, work.folder)
+    rules = {name: value for name, value in values.items() if name != "log"}
+    asked = {"study": chosen.name, "seed": seed, "rules": rules, "log": values["log"]}
+    for key, value in json.loads(json.dumps(asked)).items():
+        if info.get(key, value) != value:
+            option = {"study": "GAME", "seed": "--seed"}.get(key, "a file or --set")
+            raise BadInput(f"{option} differs from the study in {work.folder}: leave it out to resume")
+    match = chosen.match(values, seed)
+    words = {"games": [str(count)], "seed": [str(seed)], **changes}
+    new = {"format": _RUN_FORMAT, "study_format": FORMAT, "settings": {"games": count}, **asked}
+    new["command"] = command_text(["study", chosen.name], words)
+    code = {"version": version(), "signature": match.trials.play.source_hash[:16]}
+    work.open()
+    info, held = record(work, match, chosen.tables, (info or new) | code, Stop(count), work.folder)
+    played = Study(info, work.folder, held)
     if report:
         played.report()
     return played
@@ -154,12 +154,17 @@ def study(
 def open_study(folder: str | os.PathLike[str]) -> Study:
     """Open a stored study, finished or not."""
     path = Path(os.path.expanduser(folder))
+    return Study(_read_info(path), path)
+
+
+def _read_info(path: Path) -> dict[str, Any]:
     info = store.read_info(path)
-    check_types(path, info, {"study": str, "study_format": int})
+    if "study" not in info and "strategies" in info:
+        raise BadInput(f"{path} is a run of Anachrony, not a study")
+    store.check_info(path, info, _Kind)
     if info["study"] not in GAMES or info["study_format"] > FORMAT:
         raise BadInput(f"{path} is a study that this anasim does not know: upgrade anasim")
-    check_types(path, info, _INFO_TYPES)
-    check_types(path, info["settings"], {"games": int})
+    store.check_info(path, info, _StudyInfo)
     if info["log"]:
-        check_types(path, info["log"], {"players": int, "parts": list, "campaigns": list})
-    return Study(info, path)
+        store.check_info(path, info["log"], _Log)
+    return info

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import Any
 
 from analysis.engine import options
 from analysis.engine.options import Changes, Files
@@ -12,10 +12,7 @@ from simcore.config.lookup import find_name
 from simcore.config.schema import Table
 from simcore.config.values import FORMAT, Book
 from simcore.errors import BadInput
-from simcore.studies.trials import Trials
-
-if TYPE_CHECKING:
-    from analysis.commands.study.account import Account
+from simcore.studies.trials import TrialMatch
 
 
 @dataclass(frozen=True)
@@ -34,11 +31,12 @@ class Game:
         return self._module("simcore.studies.{}.keys").BOOK
 
     @property
-    def account(self) -> "Account":
-        return self._module("analysis.studies.{}").ACCOUNT
+    def account(self) -> Any:
+        """Its `account.Account`."""
+        return self._module("analysis.commands.study.{}").ACCOUNT
 
-    def trials(self, values: Table) -> Trials:
-        return self._module("strategies.studies.{}").trials(values)
+    def match(self, values: Table, seed: int) -> TrialMatch:
+        return TrialMatch(self._module("strategies.studies.{}").trials, values, seed)
 
     def load(self, rules: Files = None, set: Changes = None, **files: Files) -> Table:
         """The shipped values, changed by users' files, `rules` and `set`. Logged plays are under `log`."""

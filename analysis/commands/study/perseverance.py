@@ -5,20 +5,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
-from analysis.commands.study.account import (
-    INTERVAL,
-    TRIALS,
-    Account,
-    Scope,
-    Tables,
-    exhibit,
-    figure_text,
-    mean_rates,
-    rows_of,
-)
-from analysis.estimates.intervals import wilson
-from analysis.estimates.sums import Totals
+from analysis.commands.study.account import TRIALS, Account, Scope, exhibit, figure_text, mean_rates, rows_of
+from analysis.estimates.sums import Tables, Totals
+from analysis.estimates.wilson import wilson
 from analysis.pages.charts import Panel, dot_chart, line_chart
+from analysis.pages.columns import INTERVAL
 from analysis.pages.model import Column, Exhibit, Finding, Section
 from analysis.pages.words import counted, listed, round_percent
 from simcore.config.schema import Table

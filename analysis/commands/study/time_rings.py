@@ -6,19 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.commands.study.account import (
-    INTERVAL,
-    TRIALS,
-    Account,
-    Scope,
-    Tables,
-    exhibit,
-    figure_text,
-    rows_of,
-)
+from analysis.commands.study.account import TRIALS, Account, Scope, exhibit, figure_text, rows_of
 from analysis.estimates.groups import means, rates
-from analysis.estimates.sums import Totals
+from analysis.estimates.sums import Tables, Totals
 from analysis.pages.charts import Panel, dot_chart, heat_map, line_chart
+from analysis.pages.columns import INTERVAL
 from analysis.pages.model import Column, Exhibit, Facts, Finding, Section
 from analysis.pages.words import counted, listed
 from simcore.config.schema import Table

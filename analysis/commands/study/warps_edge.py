@@ -4,20 +4,12 @@ from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
-from analysis.commands.study.account import (
-    INTERVAL,
-    TRIALS,
-    Account,
-    Scope,
-    Tables,
-    exhibit,
-    figure_text,
-    rows_of,
-)
+from analysis.commands.study.account import TRIALS, Account, Scope, exhibit, figure_text, rows_of
 from analysis.estimates.groups import means
 from analysis.estimates.intervals import mean_table
-from analysis.estimates.sums import Totals, estimate
+from analysis.estimates.sums import Tables, Totals, estimate
 from analysis.pages.charts import Panel, dot_chart, line_chart
+from analysis.pages.columns import INTERVAL
 from analysis.pages.model import Column, Exhibit, Finding, Section
 from simcore.config.schema import Table
 from simcore.studies.warps_edge.keys import AS_GIVEN, SWITCHES

@@ -3,34 +3,30 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing
+from functools import partial
 
 import pandas as pd
 
-from analysis.commands.compare.pairing import play_together
-from analysis.commands.sweep import page as sweep_page
+from analysis.commands.sweep import page
 from analysis.commands.whatif.answer import (
     Answer,
-    Out,
     about,
-    as_lists,
-    command_for,
-    optional_folder,
     read_games,
     value_text,
+    with_changes,
     write_folder,
 )
 from analysis.commands.whatif.measures import labelled
 from analysis.commands.whatif.ranges import Values, read_values
-from analysis.commands.whatif.variants import with_changes
-from analysis.engine import options, terminal
-from analysis.engine.executor import Jobs, OnProgress, workforce
-from analysis.engine.options import Changes, Files, Names, Number
+from analysis.engine import options
+from analysis.engine.collecting import Experiment, Played, collect
+from analysis.engine.command import command
+from analysis.engine.options import Number
+from analysis.engine.workspace import Workspace
 from analysis.estimates.groups import means, rates
-from analysis.estimates.sums import Totals
+from analysis.estimates.sums import Tables, Totals
 from analysis.estimates.wins import win_rates
 from analysis.pages.caveats import match_caveats
-from simcore.anachrony.driving.match import Match
 from simcore.anachrony.rulebook import Rulebook
 from simcore.config.lookup import quote
 from simcore.errors import BadInput
@@ -40,54 +36,35 @@ MAX_VALUES, MAX_POINTS = 100, 400
 _BUDGET, _FEWEST, _MOST = 1_000_000, 5_000, 100_000
 
 
+@command(arguments=["keys"])
 def sweep(
-    keys: str | Iterable[str] | Mapping[str, Values],
-    games: Number | None = None,
-    *,
-    players: Number | None = None,
-    seed: Number | None = None,
-    strategy: Files = None,
-    paths: Names = None,
-    leaders: Names = None,
-    boards: str = "a",
-    rules: Files = None,
-    set: Changes = None,
-    jobs: Number | None = None,
-    scheduler: str | None = None,
-    out: Out = None,
-    progress: bool | OnProgress = False,
+    work: Workspace, keys: str | Iterable[str] | Mapping[str, Values] = (), games: Number | None = None
 ) -> Answer:
     """Play `games` at each value of one or two keys, all on the same seeds.
 
-    `keys` is like `"anomaly.vp=-6..0"` or `{"anomaly.vp": range(-6, 1)}`. The other options are those of
-    `run`. The table has a column for each key, then `measure`, `group`, `value`, `low` and `high`.
+    `keys` is like `"anomaly.vp=-6..0"` or `{"anomaly.vp": range(-6, 1)}`. The table has a column for each
+    key, then `measure`, `group`, `value`, `low` and `high`.
     """
-    given = as_lists(strategy, rules, set)
-    match = options.make_match(
-        players=players, seed=seed, paths=paths, leaders=leaders, boards=boards, **given
-    )
+    match = work.setup.match()
     axes = _read_axes(keys, match.rulebook)
     points = [dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values())]
     matches = [with_changes(match, point) for point in points]
     shared = min(max(_BUDGET // len(points) // 1000 * 1000, _FEWEST), _MOST)
     count = read_games(shared if games is None else games)
-
-    with optional_folder(out) as folder:
-        with (
-            workforce(jobs, scheduler) as workers,
-            terminal.progress(f"Seed {match.seed}", count * len(points), progress) as on_progress,
-        ):
-            table = _measure(matches, count, workers, on_progress).join(pd.DataFrame(points), on="point")
-        swept = sweep_page.Swept(table, list(axes), [match.rulebook.get(key) for key in axes])
-        played = f"{count:,} games at each of {len(points)} points, seed {match.seed}"
-        figures, report = table[[*axes, "measure", "group", "value", "low", "high"]], None
-        notes = match_caveats(*matches)
-        if folder:
-            words = ["sweep", *(f"{key}={','.join(map(str, values))}" for key, values in axes.items())]
-            last = about(match, command_for(words, match, count, given), played)
-            title, sections = f"Sweep of {' and '.join(axes)}", [*sweep_page.sections(swept, notes), last]
-            report = write_folder(folder, {"sweep": figures}, title, played, sections)
-        return Answer(figures, "\n\n".join([f"{played}.", sweep_page.summary(swept), *notes]), report)
+    spelt = [f"{key}={','.join(map(str, values))}" for key, values in axes.items()]
+    work.begin(match, spelt, count, keys=spelt, games=count)
+    experiments = [Experiment([each], count, partial(_measure, point)) for point, each in enumerate(matches)]
+    table = _table(collect(work, experiments)[""]).join(pd.DataFrame(points), on="point")
+    swept = page.Swept(table, list(axes), [match.rulebook.get(key) for key in axes])
+    played, notes = (
+        f"{count:,} games at each of {len(points)} points, seed {match.seed}",
+        match_caveats(*matches),
+    )
+    tables, report = {"sweep": table[[*axes, "measure", "group", "value", "low", "high"]]}, None
+    if work.folder:
+        sections = [*page.sections(swept, notes), about(work.describe(match), played)]
+        report = write_folder(work.folder, tables, f"Sweep of {' and '.join(axes)}", played, sections)
+    return Answer("\n\n".join([f"{played}.", page.summary(swept), *notes]), tables, report)
 
 
 def _read_axes(
@@ -133,22 +110,22 @@ def _instead(key: str, now: object) -> str:
     return f"it is {quote(value_text(now))}; try other values with anasim compare --variant"
 
 
-def _measure(matches: Sequence[Match], games: int, jobs: Jobs, on_progress: OnProgress) -> pd.DataFrame:
-    """By `point`, a place in `matches`: `measure`, `group`, `kind`, `value`, `low` and `high`.
+def _measure(point: int, totals: Totals, played: Played) -> None:
+    players, by_path = played.players.assign(point=point), ["point", "path"]
+    for kind in ("path", "leader", "condition", "seat"):
+        totals.add((kind, "win_rate"), win_rates, players, ["point", kind])
+    totals.add(("path", "evacuation_rate"), rates, players, "evacuation_era", by_path)
+    for measure in ("score", "anomalies_suffered"):
+        totals.add(("path", measure), means, players, measure, by_path)
+    totals.add(("game", "eras"), means, played.games.assign(point=point), "eras", "point")
+
+
+def _table(tables: Tables) -> pd.DataFrame:
+    """By `point`: `measure`, `group`, `kind`, `value`, `low` and `high`.
 
     The Paths' win rates also have `fair`: that of all the Paths together at that point.
     """
-    totals = Totals()
-    with closing(play_together(matches, range(games), jobs, on_progress)) as chunks:
-        for point, chunk in chunks:
-            players, by_path = chunk.players.assign(point=point), ["point", "path"]
-            for kind in ("path", "leader", "condition", "seat"):
-                totals.add((kind, "win_rate"), win_rates, players, ["point", kind])
-            totals.add(("path", "evacuation_rate"), rates, players, "evacuation_era", by_path)
-            for measure in ("score", "anomalies_suffered"):
-                totals.add(("path", measure), means, players, measure, by_path)
-            totals.add(("game", "eras"), means, chunk.games.assign(point=point), "eras", "point")
-    tables, names = totals.tables(), dict.fromkeys(("win_rate", "rate", "mean"), "value")
+    names = dict.fromkeys(("win_rate", "rate", "mean"), "value")
     wins = tables["path", "win_rate"]
     at_point = wins.assign(won=wins["win_rate"] * wins["games"]).groupby("point")
     wins["fair"] = at_point["won"].transform("sum") / at_point["games"].transform("sum")

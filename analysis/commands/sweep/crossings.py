@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from analysis.estimates.intervals import Floats
+from analysis.estimates.wilson import Floats
 
 
 class Crossing(NamedTuple):

@@ -7,8 +7,9 @@ from functools import cached_property
 import pandas as pd
 
 from analysis.commands.sweep.crossings import crossings
-from analysis.commands.whatif.answer import columns_text, findings_text
+from analysis.commands.whatif.answer import findings_text
 from analysis.commands.whatif.measures import MEASURES, path_win_rates
+from analysis.engine.terminal import table_text
 from analysis.pages.charts import Panel, heat_map, line_chart, number_text
 from analysis.pages.columns import INTERVAL
 from analysis.pages.model import Block, Column, Exhibit, Finding, Findings, Note, Section
@@ -104,7 +105,7 @@ def summary(swept: Swept) -> str:
     rows = [
         [_whole(value), *row] for value, row in zip(cells.index, cells.fillna("").to_numpy(), strict=True)
     ]
-    return f"{columns_text([[key, *cells.columns], *rows])}\n\n{told}"
+    return f"{table_text([key, *cells.columns], rows)}\n\n{told}"
 
 
 def sections(swept: Swept, notes: Sequence[str] = ()) -> list[Section]:

@@ -2,152 +2,82 @@
 
 from __future__ import annotations
 
-import math
-import os
-from contextlib import closing, nullcontext
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
-from analysis.commands.tournament.schedule import Bout, Entries, enter, is_slow, schedule
-from analysis.engine import options, terminal
-from analysis.engine.executor import Jobs, OnProgress, workforce
-from analysis.engine.options import Changes, Files, Names, Number
+from analysis.commands.tournament.schedule import Bout, Entries, enter, schedule
+from analysis.engine import options
+from analysis.engine.command import command
+from analysis.engine.options import Files, Number
+from analysis.engine.workspace import Workspace
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
-from simcore.errors import BadInput, GameError
-from simcore.runtime.folders import claim_folder
+from simcore.errors import BadInput
+from simcore.files import write_files
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from analysis.commands.tournament.results import Tournament
 
 GAMES, SLOW_GAMES = 2000, 100
 MOST_GAMES = 10**8
+PARTIAL = "partial.csv"
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class Tournament:
-    """The tables of docs/strategies.md. `page` is None without a folder."""
-
-    ladder: pd.DataFrame
-    head_to_head: pd.DataFrame
-    by_leader: pd.DataFrame
-    players: int
-    seed: int
-    games: int
-    page: Path | None = None
-
-    def __repr__(self) -> str:
-        return f"<Tournament of {self.games:,} games: {' > '.join(self.ladder['strategy'])}>"
-
-
+@command()
 def tournament(
+    work: Workspace,
     strategy: Files = None,
     *,
     against: Files = None,
     games: Number | None = None,
     slow_games: Number | None = None,
-    players: Number | None = None,
-    seed: Number | None = None,
-    paths: Names = None,
-    leaders: Names = None,
-    boards: str = "a",
-    rules: Files = None,
-    set: Changes = None,
-    jobs: Number | None = None,
-    scheduler: str | None = None,
-    out: str | os.PathLike[str] | None = None,
-    progress: bool | OnProgress = False,
 ) -> Tournament:
-    """Play each strategy alone against a table of each other one. The options are those of the command.
-
-    Without `out` no page is written.
-    """
-    count = GAMES if games is None else options.whole_number(games, "--games", 1, MOST_GAMES)
+    """Play each strategy alone against a table of each other one. Without `out` no page is written."""
+    count, setup = (
+        GAMES if games is None else options.whole_number(games, "--games", 1, MOST_GAMES),
+        work.setup,
+    )
     slow_count = SLOW_GAMES if games is None else count
     if slow_games is not None:
         slow_count = options.whole_number(slow_games, "--slow-games", 1, MOST_GAMES)
-    seats = None if players is None else options.whole_number(players, "--players", 2, n.MAX_PLAYERS)
+    seats = (
+        None
+        if setup["players"] is None
+        else options.whole_number(setup["players"], "--players", 2, n.MAX_PLAYERS)
+    )
     names, opponents = options.strategy_list(strategy), options.strategy_list(against)
-    entries = enter(names, opponents, options.make_rulebook(rules, set), seats)
+    entries = enter(names, opponents, options.make_rulebook(setup["rules"], setup["set"]), seats)
     solo = any(entrant.chronobot for entrant in entries.everyone)
     if solo and seats not in (None, 2):
         raise BadInput(f"the Chronobot plays only two-player games, but --players is {seats}")
-    setting = options.make_match(
-        players=seats,
-        seed=seed,
-        strategy=["random", "chronobot"] if solo else "random",
-        paths=paths,
-        leaders=leaders,
-        boards=boards,
-        rules=rules,
-        set=set,
-    )
-    bouts = schedule(entries, setting, count, slow_count)
-    run = options.command_line(setting, count, strategy=strategy, rules=rules, set=set, default_strategy="")
-    more = {"against": opponents, "slow-games": [str(slow_count)] * any(map(is_slow, entries.everyone))}
-    command = options.command_text(["tournament"], more) + run.removeprefix("anasim run")
-    with (
-        workforce(jobs, scheduler) as workers,
-        nullcontext() if out is None else claim_folder(out) as folder,
-    ):
-        played = _play(entries, setting, bouts, workers, folder, progress)
-        if folder is None:
-            return played
-        from analysis.commands.tournament.page import tournament_page
-        from analysis.pages.writing import write_page
-
-        return replace(played, page=write_page(tournament_page(played, entries, setting, command), folder))
+    setting = setup.match(strategy=["random", "chronobot"] if solo else "random")
+    work.begin(setting, [[(each.name, each.spec) for each in part] for part in entries], count, slow_count)
+    return _play(work, entries, setting, schedule(entries, setting, count, slow_count))
 
 
-def _play(
-    entries: Entries,
-    setting: Match,
-    bouts: list[Bout],
-    jobs: Jobs,
-    folder: Path | None,
-    progress: bool | OnProgress,
-) -> Tournament:
+def _play(work: Workspace, entries: Entries, setting: Match, bouts: list[Bout]) -> Tournament:
     from analysis.commands.tournament import results
+    from analysis.commands.tournament.page import tournament_page
+    from analysis.engine.collecting import collect
     from analysis.pages.tables import csv_of
+    from analysis.pages.writing import write_page
 
-    total, parts = sum(bout.games for bout in bouts), []
-    try:
-        with (
-            terminal.progress(f"Seed {setting.seed}", total, progress) as on_progress,
-            closing(results.play_bouts(bouts, jobs, on_progress)) as pieces,
-        ):
-            for sums in pieces:
-                parts.append(sums)
-    except (KeyboardInterrupt, GameError) as error:
-        if folder and parts:
-            (kept := folder / "partial.csv").write_bytes(csv_of(results.head_to_head(parts)))
-            error.add_note(f"the bouts played so far are in {kept}")
-        raise
-    pairs = results.head_to_head(parts)
+    def keep_partial(found: dict[Any, Any], error: BaseException) -> None:
+        if work.folder:
+            write_files(work.folder, {PARTIAL: csv_of(results.head_to_head(found[""]))})
+            error.add_note(f"the bouts played so far are in {work.folder / PARTIAL}")
+
+    found = collect(work, list(map(results.experiment, bouts)), if_stopped=keep_partial)[""]
+    pairs, games = results.head_to_head(found), sum(bout.games for bout in bouts)
     ladder = results.ladder(pairs, entries, 1 / setting.players)
     order = list(dict.fromkeys([*ladder["strategy"], *(entrant.name for entrant in entries.field)]))
-    tables = (results.in_order(table, order) for table in (pairs, results.by_leader(parts)))
-    return Tournament(ladder, next(tables), next(tables), setting.players, setting.seed, total)
-
-
-def print_ladder(played: Tournament) -> None:
-    def rate(value: float, low: float, high: float) -> str:
-        return "" if math.isnan(value) else f"{value:.1%} ({low:.1%} to {high:.1%})"
-
-    print(
-        f"{played.games:,} games of {played.players} players, seed {played.seed}. "
-        f"A fair share of the wins is {1 / played.players:.1%}.\n"
-        "A win rate is the mean over the opponents, with the fair share for a strategy against itself.\n"
+    tables = {"ladder": ladder, "head_to_head": results.in_order(pairs, order)}
+    tables["by_leader"] = results.in_order(found["leaders"], order)
+    summary = results.summary(ladder, setting, games)
+    played = results.Tournament(summary, tables, players=setting.players, seed=setting.seed, games=games)
+    if not work.folder:
+        return played
+    (work.folder / PARTIAL).unlink(missing_ok=True)
+    return replace(
+        played, report=write_page(tournament_page(played, entries, work.describe(setting)), work.folder)
     )
-    rows = (
-        (
-            row["strategy"],
-            f"{row['games']:,}",
-            rate(row["win_rate"], row["low"], row["high"]),
-            rate(row["against_next"], row["next_low"], row["next_high"]),
-        )
-        for row in played.ladder.to_dict("records")
-    )
-    terminal.print_table(("Strategy", "Games", "Win rate (95% interval)", "Against the next"), rows)
-    print()

@@ -1,32 +1,26 @@
 """The page of a tournament."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import pandas as pd
 from matplotlib.figure import Figure
 
+from analysis.commands.tournament.results import Tournament
 from analysis.commands.tournament.schedule import Entries
 from analysis.engine.options import DEFAULT_STRATEGY
-from analysis.pages.about import FOOTER, about_run
+from analysis.engine.provenance import Info
+from analysis.pages.about import FOOTER, about_match
 from analysis.pages.charts import dot_chart, heat_map
 from analysis.pages.columns import DOTS, GAMES, WIN_RATE, win_rate_panel
 from analysis.pages.model import Block, Column, Exhibit, Facts, Finding, Findings, Page, Section
 from analysis.pages.words import counted, listed, percent, round_percent
-from analysis.runs.stored_run import Run, describe_run
-from simcore.anachrony.driving.match import Match
-
-if TYPE_CHECKING:
-    from analysis.commands.tournament.command import Tournament
 
 _PAIR = {"strategy": Column("Strategy"), "opponent": Column("Against")}
 _ROOMY_COLUMNS = 5
 _TABLES = {2: "one", 3: "two", 4: "three"}
 
 
-def tournament_page(played: Tournament, entries: Entries, setting: Match, command: str) -> Page:
+def tournament_page(played: Tournament, entries: Entries, info: Info) -> Page:
     fair, field = 1 / played.players, [entrant.name for entrant in entries.field]
     method = (
         f"In each bout, one strategy plays alone against {_TABLES[played.players]} of another. Every deal is "
@@ -35,14 +29,14 @@ def tournament_page(played: Tournament, entries: Entries, setting: Match, comman
     )
     if any(entrant.chronobot for entrant in entries.everyone):
         method += " The Chronobot keeps its own seat, so against it each deal is played once."
-    rules = "changed rules" if setting.rulebook.changes() else "the printed rules"
+    rules = "changed rules" if info["rule_changes"] else "the printed rules"
     return Page(
         "Anachrony tournament",
         f"{counted(played.games, 'game')} · {played.players} players · {rules} · seed {played.seed}",
         [
             Section("The skill ladder", [method, Findings(list(_findings(played))), _ladder(played, field)]),
             Section("Head to head", [_head_to_head(played), _by_leader(played, field)]),
-            Section("About this tournament", list(_about(played, entries, setting, command))),
+            Section("About this tournament", list(_about(played, entries, info))),
         ],
         FOOTER,
     )
@@ -141,9 +135,9 @@ def _by_leader(played: Tournament, field: list[str]) -> Exhibit:
     )
 
 
-def _about(played: Tournament, entries: Entries, setting: Match, command: str) -> Iterator[Block]:
-    own = {"Games": f"{played.games:,}", "Players": str(played.players)}
-    for block in about_run(Run(describe_run(setting, 0, command), None)):
+def _about(played: Tournament, entries: Entries, info: Info) -> Iterator[Block]:
+    own = {"Players": str(played.players)}
+    for block in about_match(info, f"{played.games:,}"):
         yield Facts({**block.items, **own}) if isinstance(block, Facts) else block
     rows = [(entrant.name, entrant.spec.get("description", "")) for entrant in entries.everyone]
     table = pd.DataFrame(rows, columns=["strategy", "description"])

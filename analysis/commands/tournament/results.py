@@ -1,78 +1,59 @@
 """Playing the bouts, and their tables. The independent unit is the deal, with all its seatings."""
 
-import itertools
-from collections.abc import Generator, Sequence
-from contextlib import closing
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from analysis.commands.tournament.schedule import Bout, Entries, pace
-from analysis.engine.executor import Assignment, Jobs, OnProgress, play_many
+from analysis.commands.tournament.schedule import Bout, Entries
+from analysis.engine.collecting import Experiment, Played
+from analysis.engine.command import Result, table
+from analysis.engine.terminal import table_text
 from analysis.estimates.intervals import mean_table, rate_table
-from analysis.estimates.sums import add_sums, tally
-from simcore.anachrony.driving.tables import to_tables
+from analysis.estimates.sums import Estimate, Tables, Totals, tally
+from simcore.anachrony.driving.match import Match
 
-PIECE_DEALS = 4096
 PAIR = ["strategy", "opponent"]
 _COLUMNS = ["game", "strategy", "leader", "win", "score"]
 
 
-class Sums(NamedTuple):
-    wins: pd.DataFrame
-    scores: pd.DataFrame
-    leaders: pd.DataFrame
+def experiment(bout: Bout) -> Experiment:
+    return Experiment(bout.seatings, bout.deals, partial(_measure, bout))
 
 
-def _pieces(bout: Bout) -> list[tuple[int, int]]:
-    return [(first, min(PIECE_DEALS, bout.deals - first)) for first in range(0, bout.deals, PIECE_DEALS)]
+def _win_rate_table(sums: pd.DataFrame) -> pd.DataFrame:
+    return rate_table(sums, "win_rate").assign(games=sums["n"].astype(np.int64))
 
 
-def play_bouts(bouts: Sequence[Bout], jobs: Jobs, on_progress: OnProgress) -> Generator[Sums, None, None]:
-    """The sums of each piece of each bout, as they are finished."""
-    for _, alike in itertools.groupby(bouts, pace):
-        pieces = [(bout, piece) for bout in alike for piece in _pieces(bout)]
-        assignments = [Assignment(match, *piece) for bout, piece in pieces for match in bout.seatings]
-        with closing(play_many(assignments, jobs, on_progress)) as played:
-            for bout, _ in pieces:
-                tables = [to_tables(match, next(played))["players"] for match in bout.seatings]
-                yield _sums(bout, pd.concat(table.select(_COLUMNS).to_pandas() for table in tables))
+_wins, _means = Estimate(tally, _win_rate_table), Estimate(tally, mean_table)
 
 
-def _sums(bout: Bout, players: pd.DataFrame) -> Sums:
+def _measure(bout: Bout, totals: Totals, *seatings: Played) -> None:
     """With two players, the same games also show the opponent as a challenger."""
     challenger, opponent = bout.challenger.name, bout.opponent.name
-    rows = players.astype({"strategy": str})
+    rows = pd.concat(each.players[_COLUMNS] for each in seatings).astype({"strategy": str})
     lone = rows["strategy"] == challenger
     rows = rows.assign(opponent=np.where(lone, opponent, challenger))
     alone = rows if bout.seatings[0].players == 2 else rows[lone]
     sides = {"score": rows["score"].where(lone), "opponent_score": rows["score"].where(~lone)}
-    scores = [tally(rows.assign(strategy=challenger, opponent=opponent), PAIR, sides)]
+    totals.add("scores", _means, rows.assign(strategy=challenger, opponent=opponent), PAIR, sides)
     if alone is rows:
         swapped = dict(zip(sides, reversed(sides.values()), strict=True))
-        scores.append(tally(rows.assign(strategy=opponent, opponent=challenger), PAIR, swapped))
-    return Sums(
-        tally(alone, PAIR, alone["win"]), pd.concat(scores), tally(alone, [*PAIR, "leader"], alone["win"])
-    )
+        totals.add("scores", _means, rows.assign(strategy=opponent, opponent=challenger), PAIR, swapped)
+    totals.add("wins", _wins, alone, PAIR, alone["win"])
+    totals.add("leaders", _wins, alone, [*PAIR, "leader"], alone["win"])
 
 
-def _win_rates(parts: Sequence[pd.DataFrame]) -> pd.DataFrame:
-    sums = add_sums(parts)
-    return rate_table(sums, "win_rate").assign(games=sums["n"].astype(np.int64))
-
-
-def head_to_head(parts: Sequence[Sums]) -> pd.DataFrame:
-    table, means = _win_rates([part.wins for part in parts]), mean_table(add_sums(p.scores for p in parts))
+def head_to_head(tables: Tables) -> pd.DataFrame:
+    table, means = tables["wins"], tables["scores"]
     for side in ("score", "opponent_score"):
         names = {"mean": side, "low": f"{side}_low", "high": f"{side}_high"}
         rows = means.loc[means["measure"] == side, [*PAIR, *names]]
         table = table.merge(rows.rename(columns=names), on=PAIR)
     return table
-
-
-def by_leader(parts: Sequence[Sums]) -> pd.DataFrame:
-    return _win_rates([part.leaders for part in parts])
 
 
 def ladder(bouts: pd.DataFrame, entries: Entries, fair: float) -> pd.DataFrame:
@@ -98,3 +79,37 @@ def in_order(table: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
     """A table of pairs with its strategies as categories in this order."""
     ordered = table.astype(dict.fromkeys(PAIR, pd.CategoricalDtype(list(names))))
     return ordered.sort_values(PAIR, kind="stable", ignore_index=True)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Tournament(Result):
+    """The tables of docs/strategies.md. `page` is None without a folder."""
+
+    players: int
+    seed: int
+    games: int
+    ladder, head_to_head, by_leader = table("ladder"), table("head_to_head"), table("by_leader")
+
+    @property
+    def page(self) -> Path | None:
+        return self.report
+
+
+def summary(ladder: pd.DataFrame, setting: Match, games: int) -> str:
+    def rate(value: float, low: float, high: float) -> str:
+        return "" if pd.isna(value) else f"{value:.1%} ({low:.1%} to {high:.1%})"
+
+    rows = (
+        (
+            row["strategy"],
+            f"{row['games']:,}",
+            rate(row["win_rate"], row["low"], row["high"]),
+            rate(row["against_next"], row["next_low"], row["next_high"]),
+        )
+        for row in ladder.to_dict("records")
+    )
+    return (
+        f"{games:,} games of {setting.players} players, seed {setting.seed}. "
+        f"A fair share of the wins is {1 / setting.players:.1%}.\n"
+        "A win rate is the mean over the opponents, with the fair share for a strategy against itself.\n\n"
+    ) + table_text(("Strategy", "Games", "Win rate (95% interval)", "Against the next"), rows)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from analysis.engine import options
-from analysis.pages.caveats import is_learned
 from simcore.anachrony.driving.match import Entrant, Match
 from simcore.anachrony.rulebook import Rulebook
 from simcore.errors import BadInput
 from strategies import catalog
+from strategies.recipes.recipe import is_learned, is_slow
 
 
 class Bout(NamedTuple):
@@ -32,10 +32,6 @@ class Entries(NamedTuple):
         return list({entrant.name: entrant for entrant in (*self.challengers, *self.field)}.values())
 
 
-def is_slow(entrant: Entrant) -> bool:
-    return bool(entrant.spec.get("playouts"))
-
-
 def enter(names: Sequence[str], against: Sequence[str], rulebook: Rulebook, players: int | None) -> Entries:
     """Without `names`, the shipped strategies that can play at this table, and neither search nor learn."""
     loaded = [catalog.load_strategy(name, rulebook) for name in names or catalog.strategy_names()]
@@ -43,7 +39,7 @@ def enter(names: Sequence[str], against: Sequence[str], rulebook: Rulebook, play
         loaded = [
             each
             for each in loaded
-            if not (is_slow(each) or is_learned(each.spec)) and (players == 2 or not each.chronobot)
+            if not (is_slow(each.spec) or is_learned(each.spec)) and (players == 2 or not each.chronobot)
         ]
     named = options.name_apart([*loaded, *(catalog.load_strategy(name, rulebook) for name in against)])
     challengers, field = (
@@ -52,7 +48,7 @@ def enter(names: Sequence[str], against: Sequence[str], rulebook: Rulebook, play
     )
     # A table full of a slow strategy takes several times as long as its one seat does.
     entries = Entries(
-        challengers, field or [each for each in challengers if not is_slow(each)] or challengers
+        challengers, field or [each for each in challengers if not is_slow(each.spec)] or challengers
     )
     if len(entries.everyone) < 2:
         raise BadInput(f"a tournament needs two different strategies, and has only {challengers[0].name}")
@@ -78,7 +74,7 @@ def schedule(entries: Entries, setting: Match, games: int, slow_games: int) -> l
             )
             for place in range(1 if solo else setting.players)
         )
-        wanted = slow_games if is_slow(challenger) or is_slow(opponent) else games
+        wanted = slow_games if is_slow(challenger.spec) or is_slow(opponent.spec) else games
         bouts.append(Bout(challenger, opponent, seatings, -(-wanted // len(seatings))))
     return sorted(bouts, key=pace)
 
@@ -86,4 +82,4 @@ def schedule(entries: Entries, setting: Match, games: int, slow_games: int) -> l
 def pace(bout: Bout) -> tuple[bool, bool]:
     """Whether the bout is slow, and whether it needs plain Python, and so a single thread."""
     both = (bout.challenger, bout.opponent)
-    return any(map(is_slow, both)), any(entrant.python for entrant in both)
+    return any(is_slow(entrant.spec) for entrant in both), any(entrant.python for entrant in both)

@@ -4,14 +4,14 @@ import functools
 import sys
 from collections import OrderedDict
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from simcore.anachrony.driving import game_loop as s
 from simcore.anachrony.driving.game_loop import BATCH_GAMES
 from simcore.anachrony.driving.match import Entrant, Match
-from simcore.anachrony.driving.results import BuildResult, GameResult, PlayerResult
+from simcore.anachrony.driving.results import Results
 from simcore.anachrony.driving.strategy_state import StrategyState
 from simcore.anachrony.names import FIRST_LEADER, NONE
 from simcore.anachrony.packed_rules import Rules
@@ -19,20 +19,11 @@ from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Handicap, Moves, Table
 from simcore.errors import GameError
 from simcore.jit import KernelFault
-
-__all__ = ["BATCH_GAMES", "BatchPlayer", "Recent", "Results", "new_loop", "no_results"]
+from simcore.runtime.chunker import join_records
 
 T = TypeVar("T")
 
 _REMEMBERED = 64
-
-
-class Results(NamedTuple):
-    """Structured arrays with the fields of `results.py`."""
-
-    games: np.ndarray
-    players: np.ndarray
-    builds: np.ndarray
 
 
 class Recent:
@@ -60,7 +51,7 @@ def _prepared(prepare: Callable[..., None], rulebook: Rulebook) -> tuple[Strateg
 def new_loop(match: Match, strategies: Recent | None = None) -> s.GameLoop:
     """Get a match ready to play. This loads the kernel and the strategies, or compiles them."""
     loop = s.GameLoop.aligned()
-    loop.seed, loop.player_count = match.seed, match.players
+    loop.seed, loop.player_count, loop.keeps_moves = match.seed, match.players, match.keeps_moves
     paths = {*match.paths, *(match.rulebook.leader_paths[leader] for leader in match.leaders)}
     loop.paths = sum(1 << path for path in paths)
     loop.leaders = sum(1 << leader - FIRST_LEADER for leader in set(match.leaders))
@@ -74,10 +65,6 @@ def new_loop(match: Match, strategies: Recent | None = None) -> s.GameLoop:
 _dtype = functools.cache(np.dtype)
 
 
-def no_results() -> Results:
-    return Results(*(np.empty(0, _dtype(kind)) for kind in (GameResult, PlayerResult, BuildResult)))
-
-
 def _rows(field: Any, count: int) -> np.ndarray:
     kind = _dtype(field._type_)  # copied as plain bytes: numpy would go field by field
     return np.frombuffer(field, dtype=np.uint8, count=count * kind.itemsize).copy().view(kind)
@@ -85,6 +72,8 @@ def _rows(field: Any, count: int) -> np.ndarray:
 
 class BatchPlayer:
     """Plays the games of one match at a time. Each thread needs its own."""
+
+    most_games = BATCH_GAMES
 
     def __init__(self, match: Match) -> None:
         self._rules, self._prepared = Recent(), Recent()
@@ -113,10 +102,15 @@ class BatchPlayer:
             raise ValueError(f"a batch holds at most {BATCH_GAMES} games")
         batch, loop = self._batch, self.loop
         batch.first, batch.count, batch.played, batch.build_count = first_game, count, 0, 0
+        batch.block_count, blocks = 0, []
         try:
             status = self._play_games(loop, self.rules, batch, NONE)
-            while status == s.WAITING:
-                status = self._play_games(loop, self.rules, batch, self._ask_python())
+            while status in (s.WAITING, s.FULL):
+                if status == s.FULL:
+                    blocks.append(_rows(batch.blocks, batch.block_count))
+                    batch.block_count = 0
+                move = self._ask_python() if status == s.WAITING else NONE
+                status = self._play_games(loop, self.rules, batch, move)
         except KernelFault as fault:
             explain = self._deciding().explain
             raise self._failure(explain(*self._decision()) if explain else str(fault)) from fault.__cause__
@@ -130,6 +124,7 @@ class BatchPlayer:
             _rows(batch.games, count),
             _rows(batch.players, count * self.match.players),
             _rows(batch.builds, batch.build_count),
+            join_records([*blocks, _rows(batch.blocks, batch.block_count)]),
         )
 
     def _deciding(self) -> Entrant:

@@ -2,7 +2,13 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.driving.results import BuildResult, GameResult, PlayerResult
+from simcore.anachrony.driving.results import (
+    BLOCK_CHOICES,
+    BuildResult,
+    ChoiceBlock,
+    GameResult,
+    PlayerResult,
+)
 from simcore.anachrony.driving.strategy_state import StrategyState, give_chance
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.engine import DECISION, OVER, play_on
@@ -12,15 +18,17 @@ from simcore.anachrony.play.set_up import reveal_superproject
 from simcore.anachrony.play.workers import owned
 from simcore.anachrony.state import SEATING, STRATEGY, Game, Handicap, Moves, Player, Table
 from simcore.jit import call, entry, kernel
+from simcore.jit.lanes import block
 from simcore.jit.primitives import assign, clear, lowest, size
-from simcore.jit.record import Record, Row, Wide, row
+from simcore.jit.record import BLOCK, Record, Row, Wide, row
 from simcore.runtime.chance import derive, game_key, one_of
 
 BATCH_GAMES = 1024
 MAX_DECISIONS = 100_000
+CHOICE_BLOCKS = 2048  # in a batch, beside the room for one more game of the greatest length
 
 # What `play_games` stopped for.
-DONE, WAITING, STOPPED, ILLEGAL_MOVE, UNFINISHED = range(5)
+DONE, WAITING, FULL, STOPPED, ILLEGAL_MOVE, UNFINISHED = range(6)
 
 
 class GameLoop(Record):
@@ -31,6 +39,7 @@ class GameLoop(Record):
     paths: int  # bit sets of the Paths and Leaders that are in every game
     leaders: int
     stop: bool
+    keeps_moves: bool
     number: Wide
     entrants: Row[int] = row(n.MAX_PLAYERS)  # by seat
     moves: Moves
@@ -44,9 +53,11 @@ class Batch(Record):
     count: int
     played: int
     build_count: int
+    block_count: int
     games: Row[GameResult] = row(BATCH_GAMES)
     players: Row[PlayerResult] = row(BATCH_GAMES * n.MAX_PLAYERS)
     builds: Row[BuildResult] = row(BATCH_GAMES * n.MAX_PLAYERS * n.MAX_BUILDS)
+    blocks: Row[ChoiceBlock] = row(CHOICE_BLOCKS + MAX_DECISIONS // BLOCK_CHOICES + 1)
 
 
 @kernel
@@ -168,13 +179,45 @@ def record_game(loop: GameLoop, rules: Rules, batch: Batch) -> None:
     batch.played += 1
 
 
+@kernel
+def begin_block(loop: GameLoop, batch: Batch) -> None:
+    batch.blocks[batch.block_count].game = loop.number
+    batch.blocks[batch.block_count].count = 0
+    batch.block_count += 1
+
+
+@kernel
+def record_choice(loop: GameLoop, batch: Batch, move: int) -> None:
+    """As `ChoiceBlock` describes it. The legal moves are compared with the chosen one sixteen at a time."""
+    moves, smaller, start = loop.moves, 0, 0
+    while start < moves.count:
+        legal = (1 << min(moves.count - start, BLOCK)) - 1
+        smaller += size((block(moves.moves, start) < move) & legal)
+        start += BLOCK
+    if batch.blocks[batch.block_count - 1].count == BLOCK_CHOICES:
+        begin_block(loop, batch)
+    last = batch.blocks[batch.block_count - 1]
+    last.choices[last.count] = smaller
+    last.count += 1
+
+
 @entry
 def play_games(loop: GameLoop, rules: Rules, batch: Batch, move: int) -> int:
-    """Play the rest of a batch. After WAITING, call again with the move of the strategy in plain Python."""
+    """Play the rest of a batch.
+
+    After WAITING, call again with the move of the strategy in plain Python. After FULL, take the blocks of
+    choices away, and call again with NONE.
+    """
     game, moves = loop.game, loop.moves
     while batch.played < batch.count:
         if move == n.NONE:
+            if batch.block_count >= CHOICE_BLOCKS:
+                return FULL
             seat_players(loop, rules, batch.first + batch.played)
+            if loop.keeps_moves:
+                begin_block(loop, batch)
+        elif loop.keeps_moves:
+            record_choice(loop, batch, move)
         status = play_on(game, rules, moves, move, 0)
         if status == OVER:
             record_game(loop, rules, batch)

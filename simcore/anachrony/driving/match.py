@@ -33,6 +33,7 @@ class Match:
     paths: tuple[int, ...] = ()  # Paths that are in every game
     leaders: tuple[int, ...] = ()  # Leaders (items) that are in every game, and so their Paths too
     boards: str = "a"
+    keeps_moves: bool = False  # whether its results have each game's choices
 
     @property
     def players(self) -> int:

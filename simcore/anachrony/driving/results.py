@@ -1,7 +1,22 @@
 """What the kernel records of a finished game. Names are numbers here, as in `names.py`."""
 
+from typing import NamedTuple
+
+import numpy as np
+
 from simcore.anachrony import names as n
-from simcore.jit.record import Byte, Record, Row, Short, Wide, row
+from simcore.jit.record import Byte, Count, Record, Row, Short, Wide, row
+
+BLOCK_CHOICES = 119  # which makes a `ChoiceBlock` 128 bytes
+
+
+class Results(NamedTuple):
+    """Structured arrays of the records below, each in order of `game`."""
+
+    games: np.ndarray
+    players: np.ndarray
+    builds: np.ndarray
+    moves: np.ndarray  # empty unless the match keeps them
 
 
 class GameResult(Record):
@@ -53,3 +68,15 @@ class BuildResult(Record):
     seat: Byte  # from 1
     era: Byte
     item: Short
+
+
+class ChoiceBlock(Record):
+    """Some of a game's choices, in order. A game has as many blocks as it needs.
+
+    A choice is the number of legal moves whose own number is less than the chosen one's. So it fits in a
+    byte, and does not depend on the order in which the moves were listed.
+    """
+
+    game: Wide
+    count: Count
+    choices: Row[Count] = row(BLOCK_CHOICES)

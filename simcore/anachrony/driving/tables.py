@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
+from simcore.anachrony.driving.results import BLOCK_CHOICES
 from simcore.anachrony.rulebook import Rulebook
 from simcore.runtime.columns import categories, numbers
 
@@ -42,13 +43,13 @@ _COUNTS = (
 
 
 def to_tables(match: Match, results: Sequence[NDArray[Any]]) -> dict[str, pa.Table]:
-    """The `games`, `players` and `builds` tables of some `Results`. The schema depends only on the match."""
-    games, players, builds = results
+    """The tables of some `Results`. Their columns depend only on the match."""
+    games, players, builds, blocks = results
     return {
         "games": pa.table(_game_columns(match.rulebook, games)),
         "players": pa.table(_player_columns(match, players)),
         "builds": pa.table(_build_columns(match.rulebook, builds)),
-    }
+    } | ({"moves": pa.table(_move_columns(blocks))} if match.keeps_moves else {})
 
 
 def _game_columns(rulebook: Rulebook, games: NDArray[Any]) -> dict[str, pa.Array]:
@@ -101,6 +102,20 @@ def _build_columns(rulebook: Rulebook, builds: NDArray[Any]) -> dict[str, pa.Arr
         "seat": numbers(builds["seat"]),
         "era": numbers(builds["era"]),
         "item": categories(builds["item"], _item_names(rulebook, 0, n.FIRST_LEADER)),
+    }
+
+
+def _move_columns(blocks: NDArray[Any]) -> dict[str, pa.Array]:
+    """A row for each game, with the choices of all its blocks as bytes."""
+    firsts = np.flatnonzero(np.diff(blocks["game"], prepend=-1))
+    starts = np.concatenate([[0], blocks["count"].cumsum(dtype=np.int64)])[np.append(firsts, -1)].astype(
+        np.int32
+    )
+    choices = blocks["choices"][np.arange(BLOCK_CHOICES, dtype=np.uint8) < blocks["count"][:, None]]
+    buffers = [None, pa.py_buffer(starts), pa.py_buffer(choices)]
+    return {
+        "game": numbers(blocks["game"][firsts], np.int64),
+        "choices": pa.Array.from_buffers(pa.binary(), len(firsts), buffers),
     }
 
 

@@ -10,10 +10,10 @@ import anasim
 import cli
 from analysis.commands.effects import worth
 from analysis.commands.effects.command import effects, plan_trial
-from analysis.engine.collecting import play_arms
 from analysis.engine.options import make_match
 from anasim import estimates as e
 from simcore.errors import BadInput
+from tests.helpers import run_match
 
 
 def within(row, column, truth):
@@ -27,7 +27,7 @@ def test_names_and_kinds_choose_the_experiments():
     assert (trial.leaders, trial.starting) == (("Captain Wolfe",), ("energy core",))
     every = plan_trial(match, 100, ["superprojects", "buildings", "leaders", "goods"])
     assert (len(every.items), len(every.leaders), len(every.starting)) == (78, 8, 10)
-    assert len(every.arms()[0]) == 2 * 7 + 2 * 60 + 1 + 10
+    assert len(every.experiments()) == 2 * 7 + 2 * 60 + 1 + 10
 
 
 @pytest.mark.parametrize(
@@ -46,10 +46,12 @@ def test_bad_input_leaves_no_folder(tmp_path, options, words):
 
 def test_the_games_left_out_are_those_that_an_arm_cannot_change():
     match = make_match(seed=2, players=2)
-    players, _ = plan_trial(match, 1, ["rescue pods", "101"]).arms()
-    for arm, baseline, changed in play_arms(match, players, 200, 1):
-        counted = worth.on_offer(arm, baseline.games, match.rulebook).index
-        differs = baseline.own["score"] != changed.own["score"]
+    baseline = run_match(match, 200)
+    for experiment in plan_trial(match, 1, ["rescue pods", "101"]).experiments():
+        counted = worth.on_offer(experiment.measure.args[1], baseline.games, match.rulebook).index
+        runs = baseline, run_match(experiment.arms[1], 200)
+        before, after = (run.players.query("entrant == 0").score.reset_index(drop=True) for run in runs)
+        differs = before != after
         assert 0 < len(counted) < 200
         assert differs[counted].any()
         assert not differs.drop(counted).any()

@@ -11,10 +11,15 @@ import anasim
 import cli
 from analysis.commands.full_report import plan, playing
 from analysis.commands.full_report.command import full_report
+from analysis.engine.setup import Setup
 from analysis.pages import writing
 from analysis.pages.caveats import STRONGER
 from simcore.errors import BadInput
 from strategies import catalog
+
+
+def plan_of(games, strategy=None):
+    return plan.Plan(Setup(options={"seed": 1, "strategy": strategy}), games, False, 0.02)
 
 
 @pytest.fixture(scope="module")
@@ -120,24 +125,24 @@ def test_a_learned_player_is_checked_by_another_and_not_tuned(small, tmp_path, m
     assert (
         html.index("Do the findings hold") > html.index("for which standard has") > html.index("How far to")
     )
-    assert plan.Plan(100, False, 0.02, 1, "a", None, None, "traveller").checks[0] == "borrower"
+    assert plan_of(100, "traveller").checks[0] == "borrower"
 
 
 @pytest.mark.parametrize("strategy", ["search", "random"])
 def test_only_plain_weights_are_tuned(strategy):
-    planned = plan.Plan(100, False, 0.02, 1, "a", None, None, strategy)
+    planned = plan_of(100, strategy)
     assert (planned.tuned_players, planned.checks) == (0, ["standard", "novice"])
 
 
 def test_each_style_sits_equally_often():
-    usual = plan.Plan(1000, False, 0.02, 1, "a", None, None)
+    usual = plan_of(1000)
     usual.styles = list(plan.STYLES)
     assert sorted(style for table in usual.mixes for style in table) == sorted(2 * plan.STYLES)
 
 
 def test_it_tells_the_time_from_the_speed_of_play(monkeypatch):
     monkeypatch.setattr(playing, "_seconds_for", lambda match, games, jobs: games / 14_000)
-    minutes, unit = playing.time_needed(plan.Plan(10**6, False, 0.02, 1, "a", None, None), 1).split()
+    minutes, unit = playing.time_needed(plan_of(10**6), 1).split()
     assert unit == "minutes"
     assert 12 <= int(minutes) <= 18
 

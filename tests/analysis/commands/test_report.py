@@ -9,9 +9,9 @@ import pytest
 from analysis.commands.report import gathering
 from analysis.commands.report.assembly import report_page, write_report
 from analysis.commands.report.gathering import gather
+from analysis.commands.run.command import open_run
 from analysis.pages.model import Findings, Note
 from analysis.pages.writing import write_page
-from analysis.runs.stored_run import open_run
 from simcore.errors import BadInput
 from tests import invented
 

@@ -10,11 +10,15 @@ from click.testing import CliRunner
 
 from analysis.commands.risk.answer import answer
 from analysis.commands.risk.command import risk
-from analysis.commands.risk.design import experiments, seekers
+from analysis.commands.risk.design import designs, seekers
 from analysis.commands.risk.odds import anomaly_chance, odds_match, paradox_odds
 from analysis.commands.risk.outcomes import insured, score_outcomes
-from analysis.commands.risk.study import risk_games, study_risk
+from analysis.commands.risk.study import risk_experiments, study_risk
+from analysis.engine.collecting import (
+    games_to_play,
+)
 from analysis.engine.options import make_match
+from analysis.engine.workspace import Workspace
 from anasim._commands.risk import risk as risk_command
 from simcore.anachrony.driving.batch import BatchPlayer
 from simcore.anachrony.driving.tables import to_tables
@@ -45,14 +49,14 @@ def out_of_reach():
     changes = every_condition(requires="99 neutronium", vp=7, bonus_vp=0)
     changes |= {"superprojects.rescue_pods.deal": "never", "paradox.die": [0], "anomaly.paradox_limit": 20}
     match, played = match_of(changes), []
-    return match, study_risk(match, GAMES, 1, played.append), sum(played)
+    return match, study_risk(Workspace(jobs=1, progress=played.append), [(match, GAMES)]), sum(played)
 
 
 @cache
 def dire_anomalies():
     """Anyone may evacuate, for 32 VP before the cap, and an Anomaly costs 99."""
     changes = every_condition(requires="1 worker", vp=32, bonus_vp=0) | {"anomaly.vp": -99}
-    return study_risk(match_of(changes), GAMES, 1)
+    return study_risk(Workspace(jobs=1), [(match_of(changes), GAMES)])
 
 
 def test_a_planted_evacuation_risk_is_found_at_its_size():
@@ -67,7 +71,7 @@ def test_a_planted_evacuation_risk_is_found_at_its_size():
 
 def test_the_progress_bar_knows_how_many_games_there_are():
     match, _, played = out_of_reach()
-    assert played == risk_games(match, GAMES)
+    assert played == games_to_play(risk_experiments(match, GAMES))
 
 
 def test_a_planted_anomaly_risk_is_found_at_its_size():
@@ -98,7 +102,7 @@ def test_the_curve_runs_from_no_tiles_to_many():
 def test_those_who_want_anomalies_are_read_from_the_rules():
     match = match_of()
     assert seekers(match.rulebook) == {"condition": ["Masters of Time"], "leader": ["Shepherd Caratacus"]}
-    assert [each.gift for each in experiments(match, 2) if each.gift] == ["Lab 406", "Lab 414"]
+    assert [each.gift for each in designs(match, 2) if each.gift] == ["Lab 406", "Lab 414"]
 
 
 def test_an_insured_player_wins_if_the_missed_points_would_have_won():
@@ -145,7 +149,7 @@ def test_the_paradox_odds_match_and_another_die_is_noticed():
 
 def test_a_strategy_that_forbids_evacuating_chose_not_to(tmp_path):
     (tmp_path / "stay.toml").write_text('base = "novice"\n[forbid]\nevacuation = true\n')
-    tables = study_risk(match_of(strategy=str(tmp_path / "stay.toml")), 30, 1)
+    tables = study_risk(Workspace(jobs=1), [(match_of(strategy=str(tmp_path / "stay.toml")), 30)])
     assert list(tables["fates_of_all"].rate) == [1, 0, 0, 0, 1]
     assert effect(tables, "at once against waiting", "evacuated").variant > 0.5
 

@@ -3,13 +3,13 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from analysis.commands.run.command import run_match
-from analysis.commands.tournament import results
 from analysis.commands.tournament.command import tournament
 from analysis.commands.tournament.schedule import enter, schedule
+from analysis.engine import collecting
 from analysis.engine.options import make_match, make_rulebook
 from simcore.errors import GameError
 from strategies import catalog
+from tests.helpers import run_match
 
 
 def bouts_of(names, against=(), players=4, games=100, slow_games=10):
@@ -34,7 +34,7 @@ def test_the_challenger_has_each_seat_and_path_of_every_deal():
 
 
 def test_the_tables_are_those_of_the_games(write, monkeypatch):
-    monkeypatch.setattr(results, "PIECE_DEALS", 7)
+    monkeypatch.setattr(collecting, "CHUNK_GAMES", 7)
     names = [write("stay.toml", 'base = "novice"\nforbid.evacuation = true'), "random", "novice"]
     played = tournament(names, games=100, seed=1)
     assert list(played.ladder.strategy) == ["novice", "stay", "random"]

@@ -7,17 +7,20 @@ import sys
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
+import dask.config
 import psutil
 import pytest
+from distributed import KilledWorker
 
 import anasim
-from analysis.commands.run.command import run_match
 from analysis.engine import cluster
-from analysis.engine.executor import Assignment, play_many, workforce
+from analysis.engine.executor import Assignment, play_many
 from analysis.engine.options import make_match
 from benchmarks.cluster import loopback
 from tests import ROOT
+from tests.helpers import run_match
 
 RUN = "run --strategy random --seed 3 --no-report --out a"
 
@@ -54,7 +57,7 @@ def test_a_worker_killed_in_mid_run_changes_no_table(machines, match, tmp_path, 
         if sum(counts) > 4000:
             doomed.kill()
 
-    with workforce(scheduler=machines.address) as jobs:
+    with cluster.connect(machines.address) as jobs:
         run_match(match, 9000, jobs=jobs, out=tmp_path, on_progress=kill_half_way, chunk_games=500)
     assert (sum(counts), doomed.poll() is None) == (9000, False)
     assert_holds(tmp_path, run_match(match, 9000))
@@ -63,7 +66,7 @@ def test_a_worker_killed_in_mid_run_changes_no_table(machines, match, tmp_path, 
 def test_assignments_come_back_as_they_do_here(machines, match):
     other = replace(match, rulebook=match.rulebook.changed(["anomaly.vp=-9"]), entrants=match.entrants[:2])
     assignments = [Assignment((match, other)[index % 2], index, 1 + 37 * index % 90) for index in range(40)]
-    with workforce(scheduler=machines.address.removeprefix("tcp://")) as jobs:
+    with cluster.connect(machines.address.removeprefix("tcp://")) as jobs:
         for there, here in zip(play_many(assignments, jobs), play_many(assignments), strict=True):
             assert all((theirs == ours).all() for theirs, ours in zip(there, here, strict=True))
 
@@ -108,12 +111,27 @@ def test_the_other_commands_give_what_they_give_here(machines):
         assert getattr(there, result) == getattr(here, result) != ""
 
 
+def test_a_study_and_a_course_use_the_cluster_too(machines, tmp_path, no_figures):
+    there, here = (anasim.study("anachronism", 50, seed=1, scheduler=at) for at in (machines.address, None))
+    assert there.table("players").equals(here.table("players"))
+    there, here = (
+        anasim.learn(games=1000, confirm=100, seed=1, scheduler=at, out=tmp_path / str(bool(at)))
+        for at in (machines.address, None)
+    )
+    assert there.gains.equals(here.gains)
+
+
+def test_only_the_first_connection_is_impatient(machines):
+    with cluster.connect(machines.address) as jobs:
+        assert jobs._client._timeout > cluster.CONNECT_SECONDS
+
+
 def test_a_worker_with_other_code_is_refused(machines, match, command, tmp_path):
     for package in ("anasim", "analysis", "simcore", "strategies"):
         shutil.copytree(ROOT / package, tmp_path / "other" / package)
     with (tmp_path / "other" / "simcore" / "runtime" / "chance.py").open("a") as file:
         file.write("EDITED = True\n")
-    with workforce(scheduler=machines.address) as jobs:
+    with cluster.connect(machines.address) as jobs:
         stranger = machines.add_worker({"PYTHONPATH": str(tmp_path / "other")})
         machines.wait_for(2)
         with pytest.raises(anasim.BadInput, match="joined late"):
@@ -127,23 +145,41 @@ def test_a_worker_with_other_code_is_refused(machines, match, command, tmp_path)
 
 def test_a_lost_scheduler_leaves_a_run_to_resume(machines, match, tmp_path, monkeypatch):
     """The last test with the scheduler, since it ends it."""
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
+    monkeypatch.setitem(dask.config.config["distributed"]["comm"]["timeouts"], "connect", "2s")
     machines.wait_for(1)
-    with workforce(scheduler=machines.address) as jobs, pytest.raises(ConnectionError, match="was lost"):
+    with cluster.connect(machines.address) as jobs, pytest.raises(ConnectionError, match="was lost"):
         run_match(match, 10**6, jobs=jobs, out=tmp_path, on_progress=lambda _: machines.scheduler.kill())
     assert anasim.run(50, resume=True, out=tmp_path).games_played == 50
 
 
+class AtOnce:
+    """Stands in for Dask's client. It gives the first tasks up, as if their workers had died."""
+
+    def __init__(self, lost=0):
+        self.lost = lost
+
+    def nthreads(self):
+        return {"one": 2}
+
+    def submit(self, errand, *arguments, pure):
+        def result():
+            self.lost -= 1
+            if self.lost >= 0:
+                raise KilledWorker("task", None, 3)
+            return errand(*arguments)
+
+        return SimpleNamespace(result=result)
+
+
+def test_a_task_that_dask_gives_up_is_sent_again_unless_it_kills_every_worker(match):
+    assignments = [Assignment(match, 5, 9)]
+    pieces = cluster.Cluster(AtOnce(lost=2), "").play(assignments)
+    assert [game for games, _ in pieces for game in games] == list(range(5, 14))
+    with pytest.raises(anasim.GameError, match=r"games 5 to 5 of seed 3 ended one worker .* --resume"):
+        list(cluster.Cluster(AtOnce(lost=99), "").play(assignments))
+
+
 def test_a_task_that_proves_slow_gives_games_back(match, monkeypatch):
-    class AtOnce:
-        """Stands in for Dask's client and its futures."""
-
-        def nthreads(self):
-            return {"one": 2}
-
-        def submit(self, errand, *arguments, pure):
-            return type("Done", (), {"result": staticmethod(lambda: errand(*arguments))})
-
     monkeypatch.setattr(cluster, "_LONGEST_SECONDS", 0)
     assignments = [Assignment(match, 0, 9), Assignment(match, 50, 3)]
     pieces = list(cluster.Cluster(AtOnce(), "").play(assignments))

@@ -4,7 +4,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from analysis.engine.options import command_line, game_count, make_match, make_rulebook, name_apart, pick_seed
+from analysis.commands.run.command import command_line
+from analysis.engine.options import game_count, make_match, make_rulebook, name_apart, pick_seed
+from analysis.engine.setup import Setup
 from simcore.anachrony.driving.match import Entrant
 from simcore.errors import BadInput
 from strategies import catalog
@@ -78,7 +80,9 @@ def test_different_strategies_never_share_a_name():
 
 def test_the_stored_command_names_the_fresh_seed_and_quotes_its_words():
     match = make_match(strategy="random", leaders="wolfe")
-    words = shlex.split(command_line(match, 5, strategy="random", rules=Path("my rules.toml")))
+    words = shlex.split(
+        command_line(match, Setup(options={"strategy": "random", "rules": Path("my rules.toml")}))
+    )
     assert words[:2] == ["anasim", "run"]
     assert dict(zip(words[2::2], words[3::2], strict=True)) == {
         "--games": "5",

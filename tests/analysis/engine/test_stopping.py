@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from analysis.commands.run.command import run_match
 from analysis.engine.executor import play
 from analysis.engine.options import make_match
 from analysis.engine.stopping import WinRateWatch, read_precision
 from analysis.estimates.wins import win_rates
 from simcore.errors import BadInput
+from tests.helpers import run_match
 
 
 @pytest.mark.parametrize("text", ["0.2%", " 0.2 % ", "0,2%", ".2%", "±0.2%", "0.002", 0.002, "2e-3"])
@@ -48,5 +48,5 @@ def test_it_stops_at_the_first_narrow_check_however_the_games_arrive():
 
 
 def test_it_loads_neither_pandas_nor_scipy():
-    code = "import sys, analysis.precision; sys.exit(bool({'pandas', 'scipy'} & set(sys.modules)))"
+    code = "import sys, analysis.engine.stopping; sys.exit(bool({'pandas', 'scipy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -5,11 +5,8 @@ import pandas as pd
 import pytest
 from scipy import stats
 
-from analysis.engine.collecting import games_to_play, play_arms
-from analysis.engine.options import make_match
 from analysis.estimates.sums import add_sums
 from anasim import estimates as e
-from strategies.catalog import load_strategy
 from tests import invented
 
 
@@ -61,18 +58,3 @@ def test_a_group_in_only_one_arm_has_no_difference():
     table = e.paired(players, players[players["path"] != "Harmony"], "win", "path").set_index("path")
     assert table.loc["Harmony", ["variant", "difference", "low"]].isna().all()
     assert table.loc["Harmony", "p_value"] == 1
-
-
-def test_arms_change_one_player_on_the_same_deals():
-    match = make_match(seed=1, players=3, strategy="novice")
-    arms = {"same": match.entrants[0], "random": load_strategy("random", match.rulebook)}
-    games, counted = {"same": 50, "random": 120}, []
-    chunks = list(play_arms(match, arms, games, 1, counted.append, chunk_games=80))
-    assert [(name, len(arm.own)) for name, _, arm in chunks] == [("same", 50), ("random", 80), ("random", 40)]
-    assert sum(counted) == games_to_play(arms, games) == 290
-    for _, baseline, arm in chunks:
-        deal = ["game", "seat", "path", "leader", "condition"]
-        pd.testing.assert_frame_equal(baseline.own[deal], arm.own[deal])
-    effects = {name: e.paired(baseline.own, arm.own, "score") for name, baseline, arm in chunks}
-    assert effects["same"]["changed"].item() == 0
-    assert effects["random"]["high"].item() < 0

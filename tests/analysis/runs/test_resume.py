@@ -10,15 +10,17 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pandas as pd
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 import anasim
-from analysis.commands.run.command import run_match
 from analysis.engine.options import make_match
+from analysis.runs import recording
 from analysis.runs.stored_run import TABLES
 from benchmarks.kills import kill_and_compare
 from simcore.runtime import chunker, folders, store
+from tests.helpers import interrupt_after, run_match
 
 OPTIONS = {"strategy": "random", "seed": 4, "players": 3, "leaders": "wolfe", "set": "anomaly.vp=-5"}
 TYPED = " ".join(f"--{name} {value}" for name, value in OPTIONS.items())
@@ -34,8 +36,7 @@ def match():
 
 @pytest.fixture(scope="module")
 def unbroken(match, tmp_path_factory):
-    out, command = tmp_path_factory.mktemp("run"), "anasim run --games 100 --seed 4"
-    return run_match(match, 100, out=out, chunk_games=40, command=command)
+    return run_match(match, 100, out=tmp_path_factory.mktemp("run"), chunk_games=40)
 
 
 @pytest.fixture
@@ -58,7 +59,7 @@ def test_a_finished_run_is_extended(command, folder, match, assert_holds, again)
     assert "101 of 130" in err
     assert_holds(folder, run_match(match, 130))
     run = anasim.open_run(folder)
-    assert (run.partial, run.info["command"]) == (False, "anasim run --games 130 --seed 4")
+    assert (run.partial, run.info["command"][:23]) == (False, "anasim run --games 130 ")
 
 
 def test_a_finished_run_is_left_as_it_is(command, folder):
@@ -139,14 +140,13 @@ def test_a_damaged_chunk_is_named_and_played_again(command, folder, unbroken, as
 
 
 def test_a_lost_chunk_is_told_with_its_remedy(command, folder, unbroken, assert_holds):
-    for table in TABLES:
-        store.chunk_path(folder, table, MIDDLE).unlink()
+    store.remove_chunk(folder, unbroken.stored_tables, MIDDLE)
     assert "anasim run --resume --out a plays" in command("report a")[2]
     assert "lacks games 40 to 79" in command(RESUME)[2]
     assert_holds(folder, unbroken)
 
 
-@pytest.mark.parametrize("renames", range(7))
+@pytest.mark.parametrize("renames", range(9))
 def test_a_kill_between_any_two_renames(
     command, match, unbroken, assert_holds, tmp_path, monkeypatch, renames
 ):
@@ -162,6 +162,7 @@ def test_a_kill_between_any_two_renames(
         run_match(match, 100, out=tmp_path / "live", chunk_games=40)
     if renames:
         games, players, _ = (pd.read_parquet(tmp_path / "a" / table).get("game", []) for table in TABLES)
+        assert all(path.suffix == ".parquet" for path in tmp_path.glob("a/*/*"))
         assert set(games) == set(range(anasim.open_run("a").games_played)) <= set(players)
     assert command(RESUME if renames else f"{RESUME} --games 100 {TYPED}")[0] == 0
     assert_holds("a", unbroken)
@@ -169,20 +170,66 @@ def test_a_kill_between_any_two_renames(
 
 
 def test_a_full_disk_then_room(command, match, unbroken, assert_holds, tmp_path, monkeypatch):
-    write, written = Path.write_bytes, []
+    open_file, opened = Path.open, []
 
-    def write_until_full(file, content):
-        written.append(write(file, content[: 99 if len(written) == 4 else None]))
-        if len(written) == 5:
+    def open_until_full(path, mode="r", *more, **named):
+        opened.extend([path] * (mode == "wb"))
+        file = open_file(path, mode, *more, **named)
+        if mode == "wb" and len(opened) == 6:
+            file.close()
             raise OSError(errno.ENOSPC, "No space left on device")
+        return file
 
-    monkeypatch.setattr(Path, "write_bytes", write_until_full)
+    monkeypatch.setattr(Path, "open", open_until_full)
     with pytest.raises(OSError, match="10 finished games are in"):
         run_match(match, 100, out=tmp_path / "a", chunk_games=10)
     assert [len(list((tmp_path / "a" / table).iterdir())) for table in TABLES] == [1, 1, 1]
     assert anasim.open_run("a").partial
+    assert not list(tmp_path.glob("a/.*"))
     assert command(RESUME)[0] == 0
     assert_holds("a", unbroken)
+
+
+def test_a_rename_that_is_refused_for_a_moment_is_tried_again(
+    match, unbroken, assert_holds, tmp_path, monkeypatch
+):
+    replace, refusals = os.replace, [PermissionError(errno.EACCES, "Access is denied")] * 3
+
+    def refuse_at_first(draft, path):
+        if refusals and path.suffix == ".parquet":
+            raise refusals.pop()
+        replace(draft, path)
+
+    monkeypatch.setattr(os, "replace", refuse_at_first)
+    run_match(match, 100, out=tmp_path)
+    assert not refusals
+    assert_holds(tmp_path, unbroken)
+
+
+def test_a_damaged_chunk_stays_until_its_games_are_written_anew(folder, unbroken, assert_holds, monkeypatch):
+    store.chunk_path(folder, "players", MIDDLE).write_text("?")
+    before = contents(folder)
+    with pytest.raises(KeyboardInterrupt):
+        anasim.run(resume=True, out=folder, progress=interrupt_after(1))
+    assert contents(folder) == before
+    monkeypatch.setattr(recording, "CHUNK_GAMES", 15)
+    anasim.run(resume=True, out=folder)
+    assert_holds(folder, unbroken)
+
+
+def test_dictionaries_that_are_read_back_wider_are_no_damage(command, folder, monkeypatch):
+    read = store.read_chunk
+
+    def widened(*arguments):
+        table, wide = read(*arguments), pa.dictionary(pa.int32(), pa.string())
+        fields = [
+            each.with_type(wide) if pa.types.is_dictionary(each.type) else each for each in table.schema
+        ]
+        return table.cast(pa.schema(fields))
+
+    monkeypatch.setattr(store, "read_chunk", widened)
+    before = contents(folder)
+    assert (command(RESUME)[::2], contents(folder)) == ((0, ""), before)
 
 
 def test_only_the_games_still_to_play_need_room(command, folder, monkeypatch):
@@ -234,8 +281,9 @@ def test_a_precision_ends_at_the_same_game_however_it_is_reached(command, assert
 
 
 @posix
-def test_real_kills(tmp_path):
-    assert kill_and_compare(tmp_path, 2, "random", seconds=1.5, seed=1).total() == 2
+@pytest.mark.parametrize("line", ["run --games 30k --no-report", "sweep anomaly.vp=-9,-3 --games 17k"])
+def test_real_kills(tmp_path, line):
+    assert kill_and_compare(tmp_path, f"{line} --strategy random", kills=2, seed=1) > 0
 
 
 LOOPING = """

@@ -10,15 +10,17 @@ from pandas.testing import assert_frame_equal
 from scipy.stats import binomtest
 
 import anasim
-from analysis.commands.run.command import play, run_match
+from analysis.commands.run.command import Run
+from analysis.commands.run.standings import standings
+from analysis.engine.executor import play
 from analysis.engine.options import make_match
-from analysis.runs.standings import standings
-from analysis.runs.stored_run import TABLES, Run
+from analysis.runs.stored_run import TABLES
 from simcore.anachrony.driving.tables import to_tables
 from simcore.anachrony.names import NONE
 from simcore.errors import BadInput
 from simcore.runtime import store
 from tests import ROOT
+from tests.helpers import run_match
 
 GAMES = 120
 
@@ -65,7 +67,7 @@ def test_another_seed_gives_other_games(stored):
 
 
 def test_pandas_reads_the_folders_in_game_order(stored):
-    assert {path.name for path in stored.folder.iterdir()} == {"run.json", *TABLES}
+    assert {path.name for path in stored.folder.iterdir()} == {"run.json", "moves", *TABLES}
     for table in TABLES:
         assert len(list((stored.folder / table).iterdir())) == 3
         read = pd.read_parquet(stored.folder / table)
@@ -161,11 +163,11 @@ def test_a_run_of_other_code_is_played_again_only_if_its_games_repeat(copy, matc
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({"format": 2}, "upgrade"),
+        ({"format": 3}, "upgrade"),
         ({"format": "1"}, "no format"),
-        ({"seed": None}, "'seed'"),
-        ({"settings": {}}, "'games'"),
-        ({"strategies": [3]}, "'name'"),
+        ({"seed": None}, "seed"),
+        ({"settings": {}}, "`games`"),
+        ({"strategies": [3]}, "strategies"),
         ({"strategies": []}, "one strategy for each"),
     ],
 )
@@ -181,7 +183,7 @@ def test_a_last_chunk_that_lacks_a_table_does_not_count(copy):
     assert (run.games_played, run.partial, run.players.game.max()) == (100, True, 99)
 
 
-@pytest.mark.parametrize("tables", [["players"], TABLES])
+@pytest.mark.parametrize("tables", [["players"], ["moves"], [*TABLES, "moves"]])
 def test_a_gap_is_damage(copy, tables):
     for table in tables:
         store.chunk_path(copy, table, range(50, 100)).unlink()
@@ -195,14 +197,6 @@ def test_a_damaged_chunk_is_named(copy, spoil):
     file.write_bytes(spoil(file.read_bytes()))
     with pytest.raises(BadInput, match=file.name):
         list(anasim.open_run(copy).chunks())
-
-
-def test_two_runs_cannot_start_in_one_folder(tmp_path):
-    store.start_run(tmp_path, {"format": 1, "seed": 1})
-    with pytest.raises(BadInput, match="another run"):
-        store.start_run(tmp_path, {"format": 1, "seed": 2})
-    assert store.read_info(tmp_path)["seed"] == 1
-    assert len(list(tmp_path.iterdir())) == 1
 
 
 def test_standings_by_path(stored):

@@ -1,13 +1,14 @@
 """Pieces on threads, and chunks from pieces, with a stand-in for a game."""
 
 import threading
+from contextlib import closing
 
 import numpy as np
 import pytest
 
 from simcore.errors import GameError
 from simcore.runtime.chunker import save_in_chunks
-from simcore.runtime.threads import play_in_order, play_series
+from simcore.runtime.threads import play_series
 
 
 def records(numbers):
@@ -18,6 +19,14 @@ def piece(first, count):
     """One record for each game, and game % 3 more in a second table."""
     games = range(first, first + count)
     return records(games), records(game for game in games for _ in range(game % 3))
+
+
+def play_in_order(workers, games, largest, on_progress=None):
+    def play(worker, _, games):
+        return worker.play(games.start, len(games))
+
+    with closing(play_series(workers, [games], play, largest, on_progress)) as pieces:
+        yield from (results for _, results in pieces)
 
 
 class Counting:

@@ -271,7 +271,7 @@ def test_a_match_travels_with_its_source(write, examples):
     pickled, scores = pickle.dumps(make_match(strategy=files, seed=7)), played(files, 3).score.tolist()
     for file in files:
         os.remove(file)
-    script = "import anasim, pickle, sys\nfrom analysis.playing import run_match\n"
+    script = "import anasim, pickle, sys\nfrom tests.helpers import run_match\n"
     script += "print(run_match(pickle.load(sys.stdin.buffer), 3).players.score.tolist())"
     done = subprocess.run(
         [sys.executable, "-c", script], input=pickled, capture_output=True, env=_environment()

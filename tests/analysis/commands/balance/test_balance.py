@@ -11,7 +11,6 @@ from analysis.commands.balance.command import balance
 from analysis.commands.balance.levers import edit_in_words, patch_text, read_levers
 from analysis.commands.balance.scoreboard import Scoreboard
 from analysis.commands.balance.verdicts import largest_gap
-from analysis.commands.run import command as playing
 from analysis.engine import options
 from analysis.engine.executor import Assignment, play_many
 from analysis.estimates.intervals import rate_table
@@ -19,6 +18,7 @@ from analysis.estimates.wins import win_rates
 from simcore.anachrony.rulebook import load_rules
 from tests import ROOT
 from tests.analysis.commands.balance.pretend import pretend, true_rates
+from tests.helpers import run_match
 
 EXAMPLES = ROOT / "examples"
 EVEN, TILTED = [1, 1, 1, 1], [1, 1, 1.25, 1]
@@ -123,7 +123,7 @@ def test_the_interval_of_the_largest_gap_holds_the_truth():
 def test_the_scoreboard_agrees_with_a_run():
     match = options.make_match(strategy="random", players=3, seed=2)
     [results] = play_many([Assignment(match, 0, 200)], 1)
-    board, players = Scoreboard(match.rulebook, [3]), playing.run_match(match, 200, jobs=1).players
+    board, players = Scoreboard(match.rulebook, [3]), run_match(match, 200, jobs=1).players
     counted = rate_table(board.table(board.count(3, results.players)), "win_rate").set_index("group")
     for by in ("path", "leader", "condition", "seat"):
         for row in win_rates(players, by).to_dict("records"):

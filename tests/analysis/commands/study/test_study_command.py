@@ -40,7 +40,7 @@ def test_a_study_stores_its_tables_and_says_first_what_is_modelled(game, command
 
 @pytest.mark.parametrize("game", GAMES)
 def test_compiled_trials_are_those_of_plain_python_wherever_they_start(game):
-    trials = GAMES[game].trials(GAMES[game].load())
+    trials = GAMES[game].match(GAMES[game].load(), 1).trials
     batch = trials.batch()
     trials.play.function(trials.rules, batch, 7, 20, 4)
     compiled = TrialPlayer(trials, 7).play(0, 24)

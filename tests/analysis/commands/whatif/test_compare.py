@@ -5,12 +5,13 @@ import pandas as pd
 import pytest
 
 import cli
-from analysis.commands.compare import pairing, stored
+from analysis.commands.compare import stored
 from analysis.commands.compare.command import compare
 from analysis.commands.compare.retuning import over_tunings
-from analysis.commands.run.command import run_match
-from analysis.commands.whatif.variants import Variant, read_variants
+from analysis.commands.compare.variants import Variant, read_variants
+from analysis.engine import collecting
 from analysis.engine.options import make_match, make_rulebook
+from tests.helpers import run_match
 
 QUICK = {"strategy": "random", "seed": 1, "games": 400, "jobs": 1, "boards": "b"}
 # Harmony gets 10 VP more. Random players do not look at that, so they play the very same games.
@@ -45,7 +46,7 @@ def test_a_rule_set_against_itself_gives_exactly_zero(more):
 
 
 def test_the_figures_are_those_of_two_runs(monkeypatch):
-    monkeypatch.setattr(pairing, "CHUNK_GAMES", 150)
+    monkeypatch.setattr(collecting, "CHUNK_GAMES", 150)
     change = {"paths.harmony.start.water": 12}
     table = compare(set=change, **QUICK).table
     runs = played(400), played(400, set=change)

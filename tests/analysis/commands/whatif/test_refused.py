@@ -3,8 +3,7 @@
 import pytest
 
 import cli
-from analysis.commands.compare import pairing
-from analysis.engine import collecting as arms
+from analysis.engine import collecting
 
 REFUSED = {
     "sweep": "one or two keys, not 0",
@@ -49,8 +48,7 @@ REFUSED = {
 @pytest.mark.parametrize(("words", "cause"), REFUSED.items())
 def test_refused(words, cause, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    for module in (pairing, arms):
-        monkeypatch.setattr(module, "play_many", lambda *_: pytest.fail("a game was played"))
+    monkeypatch.setattr(collecting, "play_many", lambda *_: pytest.fail("a game was played"))
     assert cli.main(words.split()) == 2
     out, error = capsys.readouterr()
     assert cause in error

@@ -1,16 +1,15 @@
 """The short win-rate table that closes a run. It loads neither pandas nor scipy, to keep small runs quick."""
 
-import math
 from collections import Counter
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
-from analysis.runs.stored_run import Run
+from analysis.engine.stopping import percent
+from analysis.engine.terminal import table_text
+from analysis.estimates.wilson import wilson
+from analysis.runs.stored_run import StoredRun
 from simcore.runtime.columns import to_numpy
-
-_Z = NormalDist().inv_cdf(0.975)
 
 
 class Standing(NamedTuple):
@@ -22,7 +21,7 @@ class Standing(NamedTuple):
     score: float
 
 
-def standings(run: Run, by: str) -> list[Standing]:
+def standings(run: StoredRun, by: str) -> list[Standing]:
     """Win rates by `path` or by `strategy`, best first."""
     seats: Counter[str] = Counter()
     wins: Counter[str] = Counter()
@@ -41,13 +40,30 @@ def standings(run: Run, by: str) -> list[Standing]:
     rows = []
     for name, count in (+seats).items():
         together = seats_a_game.get(name, 1)
-        low, high = _wilson(wins[name], count // together)
+        low, high = map(float, wilson(wins[name] / (count // together), count // together))
         rate, score = wins[name] / count, scores[name] / count
         rows.append(Standing(name, count // together, rate, low / together, high / together, score))
     return sorted(rows, key=lambda row: -row.win_rate)
 
 
-def _wilson(wins: float, games: int) -> tuple[float, float]:
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    margin = _Z * math.sqrt(max(0.0, wins * (games - wins)) / games + _Z**2 / 4) / (games + _Z**2)
-    return max(0.0, centre - margin), min(1.0, centre + margin)
+def standings_text(run: StoredRun) -> list[str]:
+    """In paragraphs: win rates by Path, and by strategy if there are several."""
+    players, games = run.info["settings"]["players"], run.games_played
+    parts = [
+        f"{games:,} game{'s' * (games != 1)} of {players} players, seed {run.info['seed']}. "
+        f"A fair share of the wins is {1 / players:.1%}."
+    ]
+    asked, reached = run.info["settings"].get("precision"), run.info.get("precision_reached")
+    if asked and reached:
+        verdict = "within" if reached <= asked else "so --games ended the run short of"
+        parts.append(
+            f"The widest interval is +/-{100 * reached:.3g}%, {verdict} the {percent(asked)} asked for."
+        )
+    mixed = len({strategy["name"] for strategy in run.info["strategies"]}) > 1
+    for by in ("path", "strategy") if mixed else ("path",):
+        rows = (
+            (s.name, f"{s.games:,}", f"{s.win_rate:.1%}", f"{s.low:.1%} to {s.high:.1%}", f"{s.score:.1f}")
+            for s in standings(run, by)
+        )
+        parts.append(table_text((by.capitalize(), "Games", "Win rate", "95% interval", "Mean score"), rows))
+    return parts

@@ -3,12 +3,10 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from analysis.engine import options
-from simcore.anachrony.driving.match import Match
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.rulebook.keys import SCHEMA
 from simcore.config.lookup import quote
@@ -81,10 +79,3 @@ def rule_differences(baseline: Rulebook, variant: Rulebook) -> list[tuple[str, A
     return [
         (key, old, new) for key, old, new in found if key != f"buildings.{old or new}.name" or (old and new)
     ]
-
-
-def with_changes(match: Match, changes: Mapping[str, Any]) -> Match:
-    """The same players and seed under changed rules. Raises `BadInput` if they cannot be played."""
-    rulebook = match.rulebook.changed(changes)
-    rulebook.check_match(match.players, match.boards)
-    return replace(match, rulebook=rulebook)

@@ -51,7 +51,9 @@ def wait_for_saving(process: subprocess.Popen[bytes], out: Path) -> None:
 def check_partial_run(out: Path) -> None:
     """As anasim and pandas see what a kill left."""
     if any(out.glob("players/*")):
-        games, players = (pd.read_parquet(out / table).get("game", range(0)) for table in ("games", "players"))
+        games, players = (
+            pd.read_parquet(out / table).get("game", range(0)) for table in ("games", "players")
+        )
         require(len(games) == anasim.open_run(out).games_played, "pandas and anasim count different games")
         require(set(games) <= set(players), "the games table holds a game that players lacks")
 

@@ -53,8 +53,10 @@ class Setup:
         )
 
     def names(self, name: str) -> list[str]:
-        """An option that lists names or numbers, with commas between them or one at a time."""
-        return name_list(self.words().get(name), f"--{name}")
+        """An option that lists names or numbers. It is kept with commas, as the command line takes it."""
+        names = name_list(self.words().get(name), f"--{name}")
+        self.options |= {name: ",".join(names)} if names else {}
+        return names
 
     def number(self, name: str, default: float, least: float, most: float) -> Any:
         """An option that is a number: a whole one if `least` is an `int`."""

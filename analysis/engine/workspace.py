@@ -114,7 +114,8 @@ class Workspace(contextlib.ExitStack):
             error.add_note(f"to go on: {self.setup.command_line('--out', str(folder), '--resume')}")
             raise
         except Exception:
-            if not (self.resumed or self.state):
+            ours = {checkpoints.NAME, networks.FOLDER}
+            if not (self.resumed or self.state or {path.name for path in folder.glob("[!.]*")} - ours):
                 for path in (folder / name for name in files):
                     path.unlink(missing_ok=True)
                 with contextlib.suppress(OSError):

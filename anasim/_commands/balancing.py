@@ -5,11 +5,7 @@ from typing import Any
 import click
 
 import anasim
-from anasim._commands.shared import (
-    ENGINE,
-    answer,
-    shared_options,
-)
+from anasim._commands.shared import ENGINE, answer, shared_options
 
 
 @click.command()

@@ -7,14 +7,7 @@ from typing import Any
 import click
 
 import anasim
-from anasim._commands.shared import (
-    ENGINE,
-    MATCH,
-    games_option,
-    perform,
-    shared_options,
-    show,
-)
+from anasim._commands.shared import ENGINE, MATCH, games_option, perform, shared_options, show
 
 
 @click.command()

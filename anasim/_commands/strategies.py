@@ -5,12 +5,7 @@ from typing import Any
 import click
 
 import anasim
-from anasim._commands.shared import (
-    ENGINE,
-    answer,
-    shared_options,
-    show,
-)
+from anasim._commands.shared import ENGINE, answer, shared_options, show
 
 
 @click.command()

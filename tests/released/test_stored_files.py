@@ -40,7 +40,7 @@ def test_the_players_of_the_first_release_keep_their_games(tmp_path):
     pd.testing.assert_frame_equal(anasim.run(5, out=folder, resume=True).players, now)
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-1-players", "format-1-python", "format-2"])
+@pytest.mark.parametrize("name", ["format-1-players", "format-1-python", "format-2"])
 def test_it_is_replayed_and_extended_in_its_own_format(name, tmp_path):
     run = anasim.open_run(folder := stored(name, tmp_path))
     before, trust = run.players, name == "format-1-python"
@@ -50,6 +50,11 @@ def test_it_is_replayed_and_extended_in_its_own_format(name, tmp_path):
     longer = anasim.run(run.games_played + 1, out=folder, resume=True, trust=trust)
     assert (longer.info["format"], (folder / "moves").exists()) == (run.info["format"], name == "format-2")
     pd.testing.assert_frame_equal(longer.players[: len(before)], before)
+
+
+def test_a_run_of_players_from_before_the_first_release_is_refused_with_what_to_do(folder):
+    with pytest.raises(anasim.BadInput, match=r"anasim 0\.1\.0, .* this is (?!0\.1\.0).* anew with anasim run --games 40"):
+        anasim.replay(folder, 1)
 
 
 def test_python_in_a_run_of_format_1_still_needs_trust(tmp_path):

@@ -9,8 +9,8 @@ from scipy import linalg, optimize, special
 
 from analysis.commands.balance.levers import Lever, Patch
 from analysis.commands.balance.scoreboard import Sums
+from analysis.estimates.wilson import Floats
 
-Floats = NDArray[np.float64]
 Groups = NDArray[np.bool_]  # some rows of a scoreboard
 
 # Spreads in log-odds, where 0.05 is about a point of win rate.

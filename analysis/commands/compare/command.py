@@ -11,13 +11,7 @@ from analysis.commands.compare.pairing import games_in, play_pairs
 from analysis.commands.compare.stored import cautions, stored_effects, why_not_paired
 from analysis.commands.compare.variants import Variant, Variants, read_variants, rule_differences
 from analysis.commands.run.command import Run, open_run
-from analysis.commands.whatif.answer import (
-    Answer,
-    about,
-    read_games,
-    rules_text,
-    write_folder,
-)
+from analysis.commands.whatif.answer import Answer, about, read_games, rules_text, write_folder
 from analysis.engine import options
 from analysis.engine.command import command
 from analysis.engine.options import Files, Number

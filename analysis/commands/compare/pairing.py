@@ -12,11 +12,7 @@ from analysis.commands.whatif.measures import (
     labelled,
     player_measures,
 )
-from analysis.engine.collecting import (
-    Experiment,
-    Played,
-    collect,
-)
+from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.options import MAX_GAMES
 from analysis.engine.stopping import Stop
 from analysis.engine.workspace import Workspace

@@ -8,12 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.engine.collecting import (
-    Experiment,
-    Played,
-    collect,
-    with_handicap,
-)
+from analysis.engine.collecting import Experiment, Played, collect, with_handicap
 from analysis.engine.workspace import Workspace
 from analysis.estimates.items import item_stats
 from analysis.estimates.pairs import FEWEST_BUILDS, paired, worth_per_build

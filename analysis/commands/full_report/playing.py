@@ -18,13 +18,7 @@ from analysis.commands.report.gathering import gather
 from analysis.commands.risk.study import study_risk
 from analysis.commands.run.command import Run, run_match
 from analysis.engine import options
-from analysis.engine.collecting import (
-    SUBJECT,
-    Experiment,
-    Played,
-    collect,
-    with_subject,
-)
+from analysis.engine.collecting import SUBJECT, Experiment, Played, collect, with_subject
 from analysis.engine.executor import Jobs, play
 from analysis.engine.setup import Setup
 from analysis.engine.stopping import Stop

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis.commands.tune.space import Floats
 from analysis.engine.executor import Assignment, Jobs, OnProgress, play_many
+from analysis.estimates.wilson import Floats
 from simcore.anachrony.driving.match import Entrant, Match
 
 # Each stage numbers its games from here, beyond any game of a run, so no stage meets another's deals.

@@ -8,8 +8,8 @@ import pandas as pd
 from scipy import special
 
 from analysis.commands.improving.arena import CONFIRMATION_GAMES, Arena, lead
-from analysis.commands.tune.space import Floats
 from analysis.engine import terminal
+from analysis.estimates.wilson import Floats
 from simcore.anachrony.driving.match import Entrant, Match
 
 _AT_ONCE = 50_000  # games held in memory as full records

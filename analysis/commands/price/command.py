@@ -4,21 +4,9 @@ import pandas as pd
 
 from analysis.commands.price import page
 from analysis.commands.price.price_axis import read_axis
-from analysis.commands.whatif.answer import (
-    Answer,
-    about,
-    read_games,
-    with_changes,
-    write_folder,
-)
+from analysis.commands.whatif.answer import Answer, about, read_games, with_changes, write_folder
 from analysis.commands.whatif.measures import items_built
-from analysis.engine.collecting import (
-    SUBJECT,
-    Experiment,
-    Played,
-    collect,
-    with_handicap,
-)
+from analysis.engine.collecting import SUBJECT, Experiment, Played, collect, with_handicap
 from analysis.engine.command import command
 from analysis.engine.options import Number
 from analysis.engine.workspace import Workspace

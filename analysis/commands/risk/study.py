@@ -9,12 +9,7 @@ import pandas as pd
 from analysis.commands.risk.design import PLAYED, Design, designs, seekers
 from analysis.commands.risk.odds import odds_match, paradox_odds
 from analysis.commands.risk.outcomes import EVERYONE, insured, score_outcomes
-from analysis.engine.collecting import (
-    Experiment,
-    Played,
-    collect,
-    with_handicap,
-)
+from analysis.engine.collecting import Experiment, Played, collect, with_handicap
 from analysis.engine.workspace import Workspace
 from analysis.estimates.groups import means, rates
 from analysis.estimates.pairs import paired

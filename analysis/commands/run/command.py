@@ -80,15 +80,16 @@ def run(
 
 def run_match(work: Workspace, match: Match, stop: Stop, folder: Path | None, setup: Setup) -> Run:
     """Play a match as a run, or finish that. `setup` names its strategies and rules."""
-    info = {"format": store.FORMAT, **this_code(), **describe_match(match, 0, command_line(match, setup))}
+    line = command_line(match, stop.goal(), setup)
+    info = {"format": store.FORMAT, **this_code(), **describe_match(match, stop.goal(), line)}
     info, held = record(work, replace(match, keeps_moves=True), tables_in(info), info, stop, folder)
     return Run(info, folder, held)
 
 
-def command_line(match: Match, setup: Setup) -> str:
-    """The `anasim run` command that plays these games again. `record` puts their number in."""
+def command_line(match: Match, games: int, setup: Setup) -> str:
+    """The `anasim run` command that plays these games again."""
     words = {
-        "games": ["0"],
+        "games": [str(games)],
         "players": [str(match.players)],
         "seed": [str(match.seed)],
         # Even the default is named, because the command line's can be changed.

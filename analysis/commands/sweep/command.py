@@ -8,14 +8,7 @@ from functools import partial
 import pandas as pd
 
 from analysis.commands.sweep import page
-from analysis.commands.whatif.answer import (
-    Answer,
-    about,
-    read_games,
-    value_text,
-    with_changes,
-    write_folder,
-)
+from analysis.commands.whatif.answer import Answer, about, read_games, value_text, with_changes, write_folder
 from analysis.commands.whatif.measures import labelled
 from analysis.commands.whatif.ranges import Values, read_values
 from analysis.engine import options

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from analysis.commands.improving.arena import PLAYOFF_GAMES, SEARCH_GAMES, Arena
-from analysis.commands.tune.space import Floats, Mould, Space
+from analysis.commands.tune.space import Mould, Space
 from analysis.engine.executor import play
+from analysis.estimates.wilson import Floats
 from simcore.anachrony.driving.match import Entrant, Match
 from strategies import catalog
 from strategies.recipes.recipe import Recipe

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
+from analysis.estimates.wilson import Floats
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Entrant, Match
 from simcore.anachrony.driving.strategy_state import StrategyState
@@ -17,8 +17,6 @@ from strategies import catalog
 from strategies.heuristic.plan import MAX_FACTORS, Tuning
 from strategies.recipes.files import MAX_WEIGHT, WEIGHT_NAMES
 from strategies.recipes.recipe import Recipe
-
-Floats = NDArray[np.float64]
 
 # A weight moves in three ways: its level, its tilt from early to last, and its bend in between.
 SHAPES = np.array([[1.0, 1.0, 1.0], [0.8, 0.0, -0.8], [-0.4, 0.8, -0.4]])

@@ -118,5 +118,5 @@ def test_one_game_still_gets_a_page_and_names_stay_text(tmp_path, capsys):
     html = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "too few games to tell" in html
     assert "<b>" not in html
-    assert "anasim effects b_x_b wolfe water --games 1 --players 4 --seed 1" in html
+    assert "anasim effects b_x_b wolfe water --games 1 --seed 1" in html
     assert not re.search(r"\b(nan|inf|None)\b", re.sub("<[^>]*>", " ", html))

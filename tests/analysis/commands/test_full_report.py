@@ -48,7 +48,7 @@ def test_the_page_has_every_part_and_counts_its_games(written):
     assert parts <= set(re.findall('<article id="(.*?)"', html))
     assert f"{games:,} games in all" in html
     assert "also tried with the search player, in 4 games" in html
-    assert re.search("anasim full-report --games 200 --seed 1 --set .* --search", html)
+    assert re.search("anasim full-report --games 200 --search --seed 1 --set ", html)
     assert not re.search(r"\b(nan|inf)\b", re.sub("<[^>]*>", " ", html))
 
 

@@ -14,9 +14,7 @@ from analysis.commands.risk.design import designs, seekers
 from analysis.commands.risk.odds import anomaly_chance, odds_match, paradox_odds
 from analysis.commands.risk.outcomes import insured, score_outcomes
 from analysis.commands.risk.study import risk_experiments, study_risk
-from analysis.engine.collecting import (
-    games_to_play,
-)
+from analysis.engine.collecting import games_to_play
 from analysis.engine.options import make_match
 from analysis.engine.workspace import Workspace
 from anasim._commands.risk import risk as risk_command

@@ -81,7 +81,7 @@ def test_different_strategies_never_share_a_name():
 def test_the_stored_command_names_the_fresh_seed_and_quotes_its_words():
     match = make_match(strategy="random", leaders="wolfe")
     words = shlex.split(
-        command_line(match, Setup(options={"strategy": "random", "rules": Path("my rules.toml")}))
+        command_line(match, 5, Setup(options={"strategy": "random", "rules": Path("my rules.toml")}))
     )
     assert words[:2] == ["anasim", "run"]
     assert dict(zip(words[2::2], words[3::2], strict=True)) == {

@@ -3,6 +3,7 @@
 import functools
 import inspect
 import json
+import runpy
 import shlex
 
 import pandas as pd
@@ -12,9 +13,11 @@ import anasim
 import cli
 from analysis.commands.full_report import plan
 from analysis.engine import collecting, workspace
+from tests import ROOT
 from tests.helpers import interrupt_after
 
 RANDOM = {"strategy": "random"}
+EXAMPLE = runpy.run_path(str(ROOT / "examples" / "head_start.py"))
 COMMANDS = {
     "compare": (
         anasim.compare,
@@ -40,6 +43,7 @@ COMMANDS = {
         anasim.tournament,
         {"strategy": ["novice", "random", "standard"], "games": 90, "players": 2},
     ),
+    "example": (EXAMPLE["head_start"], {"games": 90, "water": 9} | RANDOM),
     "full-report": (anasim.full_report, {"games": 100}),
     "study": (anasim.study, {"game": "warps-edge", "games": 3000, "report": True}),
 }
@@ -93,6 +97,12 @@ def test_every_command_that_plays_has_the_shared_options():
         typed = {option.name for option in cli.anasim.commands[name].params}
         named = inspect.signature(getattr(anasim, name.replace("-", "_"))).parameters
         assert {"jobs", "scheduler", "out", "resume", "seed"} <= typed & named.keys(), name
+
+
+def test_the_example_of_a_new_command_finds_that_water_helps(write, capsys):
+    EXAMPLE["main"].main("--water 20 --games 400 --seed 1 --out a".split(), standalone_mode=False)
+    assert (pd.read_csv("a/tables/gains.csv")["difference"] > 0).all()
+    assert "Harmony: +" in capsys.readouterr().out
 
 
 @pytest.fixture

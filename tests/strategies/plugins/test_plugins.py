@@ -255,13 +255,12 @@ def test_stored_code_runs_only_when_trusted(write, command):
     os.remove("ran")
 
     assert len(gather(anasim.open_run("out"))["paths"]) == 4
-    for line in ("replay out --game 1", "run --resume --games 3 --out out --no-report"):
-        status, _, err = command(line)
-        assert status == 2 and "--trust" in err and "mine.py" in err
-    with pytest.raises(BadInput, match="trust"):
-        anasim.replay("out", 1)
+    resume = "run --resume --games 3 --out out --no-report"
+    status, _, err = command(resume)
+    assert status == 2 and "--trust" in err and "mine.py" in err
+    assert command("replay out --game 1")[0] == 0
     assert not Path("ran").exists()
-    assert command("replay out --game 1 --trust")[0] == 0
+    assert command(f"{resume} --trust")[0] == 0
     assert Path("ran").exists()
 
 
@@ -290,6 +289,7 @@ def test_ctrl_c_stops_a_strategy_that_loops(write, heading):
     body += "    while game.random() < 2:\n        pass\n    return 0"
     words = ["-u", "-m", "anasim", "run", "--jobs", "1", "--strategy", write("loop.py", heading + body)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # background jobs ignore it
     with subprocess.Popen([sys.executable, *words], env=_environment(), **pipes) as child:
         try:
             assert child.stdout.readline().split() in (

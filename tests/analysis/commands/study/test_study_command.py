@@ -40,10 +40,10 @@ def test_a_study_stores_its_tables_and_says_first_what_is_modelled(game, command
 
 @pytest.mark.parametrize("game", GAMES)
 def test_compiled_trials_are_those_of_plain_python_wherever_they_start(game):
-    trials = GAMES[game].match(GAMES[game].load(), 1).trials
-    batch = trials.batch()
+    match = GAMES[game].match(GAMES[game].load(), 7)
+    trials, batch = match.trials, match.trials.batch()
     trials.play.function(trials.rules, batch, 7, 20, 4)
-    compiled = TrialPlayer(trials, 7).play(0, 24)
+    compiled = match.player().play(0, 24)
     for number, trial in enumerate(batch.trials[:4], 20):
         for name, records in zip(GAMES[game].tables, compiled, strict=True):
             rows = records[records["game"] == number]

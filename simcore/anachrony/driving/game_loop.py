@@ -18,8 +18,8 @@ from simcore.anachrony.play.set_up import reveal_superproject
 from simcore.anachrony.play.workers import owned
 from simcore.anachrony.state import SEATING, STRATEGY, Game, Handicap, Moves, Player, Table
 from simcore.jit import call, entry, kernel
-from simcore.jit.lanes import block
-from simcore.jit.primitives import assign, clear, each, lowest, size, wrap
+from simcore.jit.lanes import PLACES, block
+from simcore.jit.primitives import assign, clear, each, lowest, size
 from simcore.jit.record import BLOCK, Record, Row, Wide, row
 from simcore.runtime.chance import derive, game_key, one_of
 
@@ -191,12 +191,9 @@ def record_choice(loop: GameLoop, batch: Batch, move: int) -> None:
     """As `ChoiceBlock` describes it."""
     moves, smaller, start = loop.moves, 0, 0
     while start < moves.count:  # 64 moves at a time, so nearly always once, which the processor foresees
-        below = 0
-        for part in each(4):
-            below |= (block(moves.moves, start + part * BLOCK) < move) << part * BLOCK
-        # Any places beyond the legal moves are shifted out.
-        smaller += size(wrap(below << max(start + 64 - moves.count, 0)))
-        start += 64
+        for _ in each(4):
+            smaller += size((block(moves.moves, start) < move) & (moves.count - start > PLACES))
+            start += BLOCK
     if batch.blocks[batch.block_count - 1].count == BLOCK_CHOICES:
         begin_block(loop, batch)
     last = batch.blocks[batch.block_count - 1]

@@ -54,11 +54,11 @@ FAULTS = (
     Fault("113 reaches nearer Eras too", "nearest = payments if", "nearest = 1 if"),
     Fault("a Superproject may span two rows", "empty >> 1 & ~LAST_COLUMN", "empty >> 1"),
     Fault("Grand Reservoir saves after the turn", "player.water_saving = 0", "pass"),
-    Fault("a given-up building's spot stays used", "player.used_spots &= ~(1 << spot)", "pass"),
+    Fault("a given-up building's spot stays used", "player.used_spots &= ~bit(spot)", "pass"),
     Fault(
         "Progress's Scientists stay Motivated on Life Supports",
-        "has(SCIENTISTS_ROWS, item",
-        "has(0b1111, item",
+        "has(SCIENTISTS_ROWS, ",
+        "has(0b1111, ",
     ),
     Fault("a die that cannot help may be rerolled", "if shape_helps or not icon_helps:", "if True:"),
     Fault(

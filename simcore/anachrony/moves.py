@@ -1,10 +1,15 @@
-"""A move is one number: its kind, a subject and a detail. docs/moves.md gives their names."""
+"""A move is one number, and the `offer` functions add moves to a list. docs/moves.md gives their names.
+
+    bits 16 and up | 6 to 15 | 0 to 5
+            detail | subject | kind
+
+Offering never branches on what is legal, since the processor would often mispredict that.
+"""
 
 from simcore.anachrony.state import Moves
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, Numbers, constant, pick, put, put_members
-from simcore.jit.primitives import size
-from simcore.jit.record import BLOCK
+from simcore.jit.lanes import PLACES, Lanes, Numbers, constant, pick, put, put_members
+from simcore.jit.primitives import BitSet, bit_if, each, size, span
 
 # Kind, and what the subject and the detail are.
 PASS = 0
@@ -47,36 +52,38 @@ COPY = 36  # item
 HIRE = 37  # Worker
 
 LEADER_SPOT = 12
+SUBJECT_SHIFT, DETAIL_SHIFT = 6, 16
+KIND_MASK, SUBJECT_MASK = span(0, SUBJECT_SHIFT), span(0, DETAIL_SHIFT - SUBJECT_SHIFT)
+
+FOUR = constant(range(4))
+# Sixteen placements fill the lanes:   space   0 0 0 0 1 1 1 1 2 2 2 2 3 3 3 3
+#                                      Worker  0 1 2 3 0 1 2 3 0 1 2 3 0 1 2 3
+SPACE_OF_LANE, WORKER_OF_LANE = PLACES >> 2, PLACES & 3
 
 
 @kernel
 def move_of(kind: int, subject: int = 0, detail: int = 0) -> int:
-    return kind | subject << 6 | detail << 16
+    return kind | subject << SUBJECT_SHIFT | detail << DETAIL_SHIFT
 
 
-SUBJECTS = constant(move_of(0, subject) for subject in range(BLOCK))
-FEW_SUBJECTS = constant(move_of(0, subject) for subject in range(4))
-WORKERS = constant(move_of(0, 0, worker) for worker in range(4))
-
-# Four spaces with four Workers each.
-FOURS = constant(space for space in range(4) for _ in range(4))
-WORKER_BITS = constant(1 << worker for _ in range(4) for worker in range(4))
-PLACINGS = constant(move_of(0, space, worker) for space in range(4) for worker in range(4))
+@kernel
+def moves_of(kind: int, subjects: Lanes, details: Numbers) -> Lanes:
+    return kind | subjects << SUBJECT_SHIFT | details << DETAIL_SHIFT
 
 
 @kernel
 def kind_of(move: Numbers) -> Numbers:
-    return move & 63
+    return move & KIND_MASK
 
 
 @kernel
 def subject_of(move: Numbers) -> Numbers:
-    return move >> 6 & 1023
+    return move >> SUBJECT_SHIFT & SUBJECT_MASK
 
 
 @kernel
 def detail_of(move: int) -> int:
-    return move >> 16
+    return move >> DETAIL_SHIFT
 
 
 @kernel
@@ -87,13 +94,12 @@ def offer(moves: Moves, kind: int, subject: int = 0, detail: int = 0) -> None:
 
 @kernel
 def offer_if(moves: Moves, legal: bool, kind: int, subject: int = 0, detail: int = 0) -> None:
-    """Like the other ways to offer, this has no branch for the processor to mispredict."""
     moves.moves[moves.count] = move_of(kind, subject, detail)
     moves.count += legal
 
 
 @kernel
-def offer_lanes(moves: Moves, offered: Lanes, legal: int) -> None:
+def offer_lanes(moves: Moves, offered: Lanes, legal: BitSet) -> None:
     """Offer the moves in the lanes of a bit set."""
     count = moves.count
     put_members(moves.moves, count, offered, legal)
@@ -101,37 +107,32 @@ def offer_lanes(moves: Moves, offered: Lanes, legal: int) -> None:
 
 
 @kernel
-def offer_each(moves: Moves, kind: int, subjects: int) -> None:
+def offer_each(moves: Moves, kind: int, subjects: BitSet) -> None:
     """Offer one move for each member of a bit set of the subjects 0 to 15."""
-    offer_lanes(moves, move_of(kind) + SUBJECTS, subjects)
+    offer_lanes(moves, moves_of(kind, PLACES, 0), subjects)
 
 
 @kernel
-def offer_few(moves: Moves, kind: int, subjects: int) -> None:
-    """The same for the subjects 0 to 3, such as Workers or Resources."""
-    offer_lanes(moves, move_of(kind) + FEW_SUBJECTS, subjects)
+def offer_few(moves: Moves, kind: int, subjects: BitSet) -> None:
+    """As `offer_each`, but faster, for the subjects 0 to 3, such as Workers or Resources."""
+    offer_lanes(moves, moves_of(kind, FOUR, 0), subjects)
 
 
 @kernel
-def offer_space(moves: Moves, space: int, workers: int) -> None:
+def offer_space(moves: Moves, space: int, workers: BitSet) -> None:
     """Offer a space to each Worker of a bit set."""
-    offer_lanes(moves, move_of(PLACE, space) + WORKERS, workers)
-    moves.spaces |= (workers != 0) << space
+    offer_lanes(moves, moves_of(PLACE, FOUR * 0 + space, FOUR), workers)
+    moves.spaces |= bit_if(workers != 0, space)
     moves.workers[space] = workers
-
-
-@kernel
-def offer_four_spaces(moves: Moves, first: int, workers: Lanes) -> None:
-    offer_lanes(moves, move_of(PLACE, first) + PLACINGS, workers & WORKER_BITS != 0)
 
 
 @kernel
 def offer_spaces(moves: Moves, workers: Lanes) -> None:
     """Offer each of the first sixteen spaces to the Workers in its lane."""
-    offer_four_spaces(moves, 0, pick(workers, FOURS))
-    offer_four_spaces(moves, 4, pick(workers, FOURS + 4))
-    offer_four_spaces(moves, 8, pick(workers, FOURS + 8))
-    offer_four_spaces(moves, 12, pick(workers, FOURS + 12))
+    for quarter in each(4):
+        spaces = SPACE_OF_LANE + 4 * quarter
+        legal = pick(workers, spaces) & 1 << WORKER_OF_LANE != 0
+        offer_lanes(moves, moves_of(PLACE, spaces, WORKER_OF_LANE), legal)
     moves.spaces |= workers != 0
     put(moves.workers, workers)
 

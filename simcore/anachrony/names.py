@@ -1,5 +1,7 @@
 """The game's vocabulary: the numbers by which the kernel knows things, and their names."""
 
+from simcore.jit.primitives import span
+
 NONE = -1
 
 # What the kernel has room for.
@@ -24,7 +26,7 @@ RESOURCES = 4
 
 WORKERS = ("scientist", "engineer", "administrator", "genius")
 SCIENTIST, ENGINEER, ADMINISTRATOR, GENIUS, NO_WORKER = range(5)
-EVERY_WORKER = 0b1111
+EVERY_WORKER = span(SCIENTIST, NO_WORKER)
 
 # What becomes of a placed Worker at Clean up.
 TIRES, MOTIVATED, DIES = range(3)
@@ -129,6 +131,10 @@ SCALINGS = ("none", "cost", "cost and gain")
 FIXED_RANGE, PAID_RANGE, PAID_RANGE_AND_GAIN = range(3)
 
 # A Player board has four rows of three spots: spot = row * COLUMNS + column.
+#     Power Plants    0   1   2
+#     Factories       3   4   5
+#     Life Supports   6   7   8
+#     Labs            9  10  11
 ROWS = ("power_plant", "factory", "life_support", "lab")
 POWER_PLANT, FACTORY, LIFE_SUPPORT, LAB = range(4)
 ROW_COUNT, COLUMNS, SPOTS = 4, 3, 12
@@ -155,7 +161,9 @@ TRADE_ITEM = FIRST_LEADER + LEADER_COUNT
 SEAL_ITEM = TRADE_ITEM + 1
 ITEM_COUNT = SEAL_ITEM + 1
 
-# Actions, and the spaces that offer them. Hex h of Capital Action or Mine a is space a * HEXES + h.
+# Actions, and the spaces on which a Worker can be placed. A hex is action * HEXES + its place from the top.
+#     0-2 Construct   3-5 Recruit   6-8 Research   9-11 Mine   12-13 World Council   14 Purify   15 Trade
+#     16 Evacuate     17 Supply     18-29 the item on each spot     30-41 the Anomaly on each spot
 CAPITAL_ACTIONS = ("construct", "recruit", "research")
 CONSTRUCT, RECRUIT, RESEARCH, MINE = range(4)
 HEXES = 3
@@ -164,19 +172,21 @@ FIRST_MINE = MINE * HEXES
 COUNCIL_LEFT, COUNCIL_RIGHT, PURIFY, TRADE, EVACUATE, SUPPLY, FIRST_SPOT = range(12, 19)
 FIRST_ANOMALY = FIRST_SPOT + SPOTS
 SPACE_COUNT = FIRST_ANOMALY + SPOTS
+CONSTRUCT_HEXES, RECRUIT_HEXES, RESEARCH_HEXES, MINE_HEXES = (span(0, HEXES) << a * HEXES for a in range(4))
+COUNCIL = span(COUNCIL_LEFT, PURIFY)
 
 # Collapsing Capital tiles are action * DECK_SIZE + place in the deck. NO_TILE is a blank one.
 NO_TILE = 3 * DECK_SIZE
 
-# Warp tiles. The first five are numbered as their goods; FIRST_WORKER_TILE + worker shows that Worker.
+# Warp tiles: 0-4 show the good of that number, 5-7 are FIRST_WORKER_TILE + worker, and 8 shows an Exosuit.
 WARP_TILES = (*GOODS[:5], *WORKERS[:3], "exosuit")
 FIRST_WORKER_TILE, EXOSUIT_TILE, WARP_TILE_COUNT = 5, 8, 9
 
-# A Breakthrough is shape * ICON_COUNT + icon.
+# A Breakthrough is shape * ICON_COUNT + icon: 0-4 are the circles, 5-9 the triangles and 10-14 the squares.
 SHAPES = ("circle", "triangle", "square")
 ICONS = ("time_travel", "warfare", "genetics", "technology", "society")
 SHAPE_COUNT, ICON_COUNT, BREAKTHROUGH_KINDS = 3, 5, 15
-WILD_ICON = 5
+WILD_ICON = 5  # the icon die's "?"
 
 # What Evacuation conditions count. The first six are goods; FIRST_WORKER_COUNT + worker and
 # FIRST_ROW_COUNT + row count one type of Worker or building.

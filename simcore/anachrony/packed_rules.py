@@ -1,10 +1,11 @@
 """The rule values as the kernel reads them. `rulebook` fills them in from the data file.
 
-Sets of Workers are bit sets (1 << worker) that name only the types asked for: the kernel knows that a
-Genius stands in for any. Rows by player count are indexed by that count; Eras and Morale start at 1.
+Sets of Workers name only the types asked for: `workers.counting_as` adds those that may stand in.
+Rows by player count are indexed by that count; Eras and Morale start at 1.
 """
 
 from simcore.anachrony import names as n
+from simcore.jit.primitives import BitSet, ByteSet, ShortSet, WideSet
 from simcore.jit.record import BLOCK, Byte, Record, Row, Short, Wide, row
 
 Goods = Row[int]
@@ -14,14 +15,17 @@ class Bundle(Record):
     """A cost or a gain."""
 
     goods: Goods = row(8)
-    kinds: int  # bit set of the effects whose count is not zero
+    kinds: BitSet  # the effects whose count is not zero
     counts: Row[Byte] = row(2 * BLOCK)  # by effect
 
 
 class Costs(Record):
-    """Up to sixteen costs or gains side by side, so that all are tried at once."""
+    """Up to sixteen costs or gains, stored good by good so that `payments.asked` reads one good of them all.
 
-    amounts: Row[int] = row(8 * BLOCK)  # at good * BLOCK + place
+    | Titanium in costs 0 to 15 | Uranium in costs 0 to 15 | ... | ANY in costs 0 to 15 |
+    """
+
+    amounts: Row[int] = row(8 * BLOCK)
 
 
 class Option(Record):
@@ -35,8 +39,8 @@ class Item(Record):
     """A building, Superproject or Leader, or the Trade or sealing action."""
 
     use: Byte
-    workers: Byte  # who may be placed here
-    motivated: Byte  # who stays Motivated here
+    workers: ByteSet  # who may be placed here
+    motivated: ByteSet  # who stays Motivated here
     dies: bool
     range: Byte  # of its Time Travel, or 0
     trips: Byte
@@ -49,11 +53,11 @@ class Item(Record):
     shape: Byte  # otherwise it takes `shape_count` Breakthroughs of this shape
     shape_count: Byte
     path: Byte  # a Leader's Path
-    effects: int  # bit set of the effects in any of its options' costs and gains
-    ability_kinds: int  # bit set of the abilities that are not zero
-    plain: bool  # it can be used whenever one of `needs` is met
+    effects: BitSet  # those in any of its options' costs and gains
+    ability_kinds: BitSet  # the abilities that are not zero
+    plain: bool  # it has one or two options, and either can be used whenever its goods can be paid
     abilities: Row[Byte] = row(2 * BLOCK)
-    needs: Row[Short] = row(BLOCK)  # the `purse` that its first option takes, then that of its last
+    needs: Row[Short] = row(BLOCK)  # the least `payments.purse` for its first option, then for its last
 
 
 class Tile(Record):
@@ -70,8 +74,8 @@ class Tile(Record):
 
 
 class Deck(Record):
-    cards: Wide  # bit set of the cards in the game
-    forced: Wide  # those of them that are always dealt
+    cards: WideSet  # those in the game
+    forced: WideSet  # those of them that are always dealt
     keys: Row[Wide] = row(n.DECK_SIZE)  # a hash of each card's key, by which it is shuffled
 
 
@@ -107,7 +111,7 @@ class PowerPlans(Record):
 
     length: int
     exosuits: Row[Short] = row(n.MAX_POWER_PLANS)
-    water: Row[Short] = row(n.MAX_POWER_PLANS)  # the cost, as are the next two
+    water: Row[Short] = row(n.MAX_POWER_PLANS)  # `water`, `cores` and `ores` are the cost
     cores: Row[Short] = row(n.MAX_POWER_PLANS)
     ores: Row[Short] = row(n.MAX_POWER_PLANS)
     spare_water: Row[Short] = row(n.MAX_POWER_PLANS)  # gained for the slots left empty
@@ -119,13 +123,13 @@ class Spot(Record):
 
 class Board(Record):
     spots: Row[Spot] = row(n.SPOTS)
-    spot_costs: Costs  # the same again
+    spot_costs: Costs  # the costs of `spots`, side by side
     morale_steps: int
     morale_start: int
     morale_vp: Row[int] = row(n.MAX_TRACK + 1)
     supply_water: Row[int] = row(n.MAX_TRACK + 1)
     morale_max_vp: int
-    supply_motivated: int
+    supply_motivated: BitSet
     time_travel_steps: int  # the last step; the marker starts on 0
     time_travel_vp: Row[int] = row(n.MAX_TRACK + 1)
     abilities: Row[Byte] = row(n.ABILITY_KINDS)
@@ -138,8 +142,8 @@ class Path(Record):
     active: Row[int] = row(4)
     tired: Row[int] = row(4)
     breakthroughs: int
-    leaders: int  # bit set (item - FIRST_LEADER) of those that may be dealt
-    conditions: int  # bit set of those that may be dealt
+    leaders: BitSet  # those that may be dealt, as item - FIRST_LEADER
+    conditions: BitSet  # those that may be dealt
     board: Board
 
 
@@ -147,7 +151,7 @@ class WarpPlans(Record):
     """Every handful of up to `warp_limit` Warp tiles, the smallest first."""
 
     length: int
-    tiles: Row[Short] = row(n.MAX_WARP_PLANS)  # bit sets
+    tiles: Row[ShortSet] = row(n.MAX_WARP_PLANS)
     water: Row[int] = row(n.MAX_WARP_PLANS)  # the Water that it gives, less the Water that its Workers cost
 
 
@@ -155,8 +159,8 @@ class BotRules(Record):
     """The Chronobot. The steps of its two loops are numbered in one row."""
 
     die: Die
-    actions: Row[Byte] = row(2 * n.MAX_LOOP)  # by step, as is the next
-    next_steps: Row[Byte] = row(2 * n.MAX_LOOP)
+    actions: Row[Byte] = row(2 * n.MAX_LOOP)  # by step
+    next_steps: Row[Byte] = row(2 * n.MAX_LOOP)  # by step, where a token goes from there
     starts: Row[Byte] = row(n.TOKEN_COUNT)
     exosuits: int
     exosuits_after_impact: int
@@ -201,14 +205,14 @@ class Rules(Record):
     warp_amounts: Row[int] = row(BLOCK)  # by tile
     warp_plans: WarpPlans
 
-    action_workers: Row[int] = row(4)  # who may take Construct, Recruit, Research and Mine
+    action_workers: Row[BitSet] = row(4)  # who may take Construct, Recruit, Research and Mine
     tolls: Row[int] = row(BLOCK)  # by space, its Water before the Impact
     construct_discount: Goods = row(8)  # with ANY at zero: that part is `construct_any_discount`
     construct_any_discount: int
-    construct_discount_workers: int
-    genius_recruiters: int
+    construct_discount_workers: BitSet
+    genius_recruiters: BitSet
     recruit_bonuses: Row[int] = row(3)  # options, by Worker
-    recruit_gains: Costs  # their goods again
+    recruit_gains: Costs  # the goods of those options, side by side
     breakthrough_copies: int
     breakthrough_vp: int
     breakthrough_set_vp: int
@@ -216,16 +220,16 @@ class Rules(Record):
     icon_die: Die
     second_die_water: int
     mine_bonuses: Row[int] = row(n.HEXES)  # options
-    mine_gains: Costs  # their goods again, by space
-    mine_motivated: int
+    mine_gains: Costs  # the goods of those options, side by side and by space
+    mine_motivated: BitSet
     mine_impact_resource: int
     purify_water: int
     purify_bonus: int
-    purify_bonus_workers: int
+    purify_bonus_workers: BitSet
     trade_costs: Costs
     trade_gains: Costs
     trade_bonus: int
-    trade_bonus_workers: int
+    trade_bonus_workers: BitSet
     force_morale: int
 
     evacuation_cap: int

@@ -2,6 +2,8 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Goods
+from simcore.jit import kernel
+from simcore.jit.primitives import BitSet, ByteSet, ShortSet, WideSet
 from simcore.jit.record import BLOCK, Byte, Count, Record, Row, Short, Wide, row
 
 MAX_MOVES = 256
@@ -30,16 +32,16 @@ SOURCE_COUNT = len(SOURCES)
 class Handicap(Record):
     """What a strategy or an experiment forbids or gives one player. All zeros is no handicap."""
 
-    forbidden: Row[Wide] = row(n.SUPERPROJECT_DECK + 1)  # by deck, a bit set of items never to build
+    forbidden: Row[WideSet] = row(n.SUPERPROJECT_DECK + 1)  # by deck, the cards never to build
     no_leader: bool
     no_evacuation: bool
     no_anomaly_risk: bool  # takes no Warp tile or Paradox from which the worst rolls could make an Anomaly
-    fewer_warps: int  # off the limit of tiles in an Era
+    fewer_warps: int  # lowers the limit of tiles in an Era
     least_warps: int  # takes so many tiles in an Era, or as many as are legal
     evacuates_at_once: bool
     immune: bool  # returns Paradoxes as usual, but takes neither the Anomaly nor a Warp tile back
     chronobot: bool  # read only at seating: from then on, the Chronobot is the player with no Path
-    gift: Short  # 1 + the item that is still to come free
+    gift: Short  # 1 + the item that the player will be given free, or 0
     gift_place: Byte  # the Era whose Superproject becomes the gift
     forbidden_place: Byte  # the Era whose Superproject becomes forbidden
     extra_goods: Row[Byte] = row(n.ANY)
@@ -50,9 +52,9 @@ class Player(Record):
     assets: Goods = row(8)
     active: Row[int] = row(4)
     tired: Row[int] = row(4)
-    busy: Row[int] = row(12)  # at fate * 4 + worker
-    powered: int
-    deployed: int
+    busy: Row[int] = row(12)  # placed Workers by type: | 4 that tire | 4 that stay Motivated | 4 that die |
+    powered: int  # Exosuits that are ready to go out
+    deployed: int  # Exosuits on the Main board
     morale: int
     time_travel: int
     paradoxes: int
@@ -68,16 +70,16 @@ class Player(Record):
     forced: bool
     supplied: bool
     leader_used: bool
-    wild: int  # bit set of the Workers that may stand in for any type
+    wild: BitSet  # the Workers that may stand in for any type
 
-    # Bit sets of spots.
-    occupied: int
-    anomaly_spots: int
-    worker_spots: int  # uncovered items that take a Worker
-    free_action_spots: int
-    travel_spots: int  # those of both with Time Travel
-    used_spots: int
-    last_spot: int  # the one spot on which a Worker was last placed
+    # The Player board. `names.py` draws its spots.
+    occupied: BitSet
+    anomaly_spots: BitSet
+    worker_spots: BitSet  # uncovered items that take a Worker
+    free_action_spots: BitSet
+    travel_spots: BitSet  # uncovered items that give Time Travel
+    used_spots: BitSet
+    last_spot: int  # the spot on which a Worker was last placed
     spots: Row[Short] = row(n.SPOTS)  # the item; a Superproject stands on its left spot
     spot_workers: Row[Byte] = row(n.SPOTS)  # where in `busy` the Worker on that spot is, or NONE
     buildings: Row[int] = row(n.ROW_COUNT)
@@ -85,8 +87,8 @@ class Player(Record):
     plant_range: int  # of the uncovered items together
     abilities: Row[Short] = row(n.ABILITY_KINDS)
 
-    borrowed: int  # bit set of the Warp tiles on the Timeline
-    warps: Row[Short] = row(BLOCK)  # the same by Era
+    borrowed: BitSet  # the Warp tiles on the Timeline
+    warps: Row[ShortSet] = row(BLOCK)  # by Era, the tiles that lie there
     warp_eras: Row[Byte] = row(BLOCK)  # by tile, the Era in which it was last borrowed
     breakthroughs: Row[Byte] = row(n.BREAKTHROUGH_KINDS)
     shapes: Row[int] = row(n.SHAPE_COUNT)
@@ -133,9 +135,9 @@ class BotBoard(Record):
     """What the Chronobot has beyond a `Player`."""
 
     steps: Row[Byte] = row(n.TOKEN_COUNT)  # where each token stands
-    on_top: int  # bit set of the tokens that lie on another
-    actions: int  # in this Era, as is the next
-    turns_alone: int
+    on_top: BitSet  # the tokens that lie on another
+    actions: int  # taken in this Era
+    turns_alone: int  # taken in this Era since the other player passed
 
 
 class Table(Record):
@@ -148,26 +150,26 @@ class Table(Record):
     solo: bool  # the Chronobot is in BOT_SEAT
     decisions: int
 
-    taken: int  # bit set of the hex and World Council spaces in use
-    collapsed: int
-    unusable: int  # spaces that are not in this game
+    taken: BitSet  # the hex and World Council spaces in use
+    collapsed: BitSet
+    unusable: BitSet  # spaces that are not in this game
     tiles: Row[Byte] = row(n.CAPITAL_SPACES)
-    offer: Row[Short] = row(8)  # the top of each row's primary stack, then of each secondary one
+    offer: Row[Short] = row(8)  # by row: | 4 tops of primary stacks | 4 tops of secondary stacks |
     superprojects: Row[Short] = row(BLOCK)  # by Era, those face up and unbuilt
     recruit_pool: Row[int] = row(4)
     recruit_card: int
     mine_pool: Row[int] = row(4)
     breakthroughs: Row[Byte] = row(n.BREAKTHROUGH_KINDS)
-    breakthroughs_left: int  # bit set
+    breakthroughs_left: BitSet
     shape_die: int
     icon_die: int
     bill: Goods = row(8)  # what is left to pay for the Construct in hand
     evacuations: int
-    endgame: int  # bit set of the cards face up
-    hand: int  # in the draft, the cards of the player who is choosing
+    endgame: BitSet  # the cards face up
+    hand: BitSet  # in the draft, the cards of the player who is choosing
     players: Row[Player] = row(n.MAX_PLAYERS)
 
-    undrawn: Row[Wide] = row(n.DECK_COUNT)  # bit sets; the order of these cards is secret
+    undrawn: Row[WideSet] = row(n.DECK_COUNT)  # by deck; the order of these cards is secret
     secondary_heights: Row[int] = row(n.ROW_COUNT)
     secondary: Row[Short] = row(n.ROW_COUNT * n.MAX_ERAS)  # at row * MAX_ERAS + height
     buried_counts: Row[int] = row(n.ROW_COUNT)
@@ -190,10 +192,10 @@ class Outcome(Record):
 class Secrets(Record):
     key: Wide  # decides the order of every deck and every roll
     rolls: Row[int] = row(SOURCE_COUNT * n.MAX_PLAYERS)
-    warp_chosen: int  # bit set of seats
-    warps: Row[int] = row(n.MAX_PLAYERS)
-    draft_hands: Row[int] = row(n.MAX_PLAYERS)
-    draft_kept: int  # bit set of cards
+    warp_chosen: BitSet  # the seats that have chosen
+    warps: Row[BitSet] = row(n.MAX_PLAYERS)
+    draft_hands: Row[BitSet] = row(n.MAX_PLAYERS)
+    draft_kept: BitSet
 
 
 class Game(Record):
@@ -207,6 +209,11 @@ class Moves(Record):
     """The legal moves of one decision."""
 
     count: int
-    spaces: Wide  # the placements among them again: a bit set of spaces, and for each a bit set of Workers
-    workers: Row[Byte] = row(n.SPACE_COUNT)
+    spaces: WideSet  # where the PLACE moves among them go
+    workers: Row[ByteSet] = row(n.SPACE_COUNT)  # for each of those spaces, who may go there
     moves: Row[int] = row(MAX_MOVES)
+
+
+@kernel
+def is_chronobot(player: Player) -> bool:
+    return player.path == n.NONE

@@ -18,7 +18,7 @@ POWER_UP_PHASE = 4
 FILL_SLOTS = 5  # the plan
 WARP_PHASE = 6
 ACTION_ROUNDS = 7
-NEXT_TURN = 8  # after this player's
+NEXT_TURN = 8  # the turn after this player's
 CLEAN_UP = 9
 FIND = 10
 RETRIEVE = 11
@@ -32,7 +32,7 @@ GIFT = 18
 BOT_WARP = 19
 BOT_TURN = 20
 
-# Decisions.
+# Decisions, with the meaning of their subject.
 FIRST_DECISION = 21
 TURN = 21
 CHOOSE_CARD = 22

@@ -13,6 +13,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from simcore.jit.entries import kernel
+from simcore.jit.primitives import BitSet
 from simcore.jit.record import BLOCK, Row
 
 
@@ -28,7 +30,7 @@ def _each(work: Callable[[Any, Any], Any], swapped: bool = False) -> Callable[["
     return lambda own, other: Lanes(work(*(_common(other, own) if swapped else _common(own, other))))
 
 
-def _holding(test: Callable[[Any, Any], Any]) -> Callable[["Lanes", Any], int]:
+def _holding(test: Callable[[Any, Any], Any]) -> Callable[["Lanes", Any], BitSet]:
     return lambda own, other: sum(1 << lane for lane, true in enumerate(test(*_common(own, other))) if true)
 
 
@@ -105,8 +107,8 @@ def put_block(row: Row[Any], start: int, numbers: Lanes) -> None:
     np.ctypeslib.as_array(row)[range(start, start + len(numbers.values))] = numbers.values
 
 
-def put_members(row: Row[Any], place: int, numbers: Lanes, bits: int) -> None:
-    """From `place` on, write the lanes of a bit set side by side. It spoils a place for every lane."""
+def put_members(row: Row[Any], place: int, numbers: Lanes, bits: BitSet) -> None:
+    """Write the lanes of a bit set side by side from `place` on. It may overwrite a place for every lane."""
     for offset, lane in enumerate(lane for lane in range(len(numbers.values)) if bits >> lane & 1):
         row[place + offset] = numbers[lane]
 
@@ -121,7 +123,7 @@ def joined(first: Lanes, second: Lanes) -> Lanes:
     return Lanes(np.concatenate(_common(first, second)))
 
 
-def where(bits: int, inside: Lanes | float, outside: Lanes | float) -> Lanes:
+def where(bits: BitSet, inside: Lanes | float, outside: Lanes | float) -> Lanes:
     """`inside` in the lanes of a bit set, and `outside` in the others. At least one of them is lanes."""
     first, second = np.broadcast_arrays(*_common(inside, outside))
     return Lanes(np.where([bits >> lane & 1 for lane in range(len(first))], first, second))
@@ -154,6 +156,18 @@ def pair_products(first: Lanes, second: Lanes | int) -> Lanes:
 def sizes(bit_sets: Lanes) -> Lanes:
     """How many members the bit set in each lane has."""
     return Lanes(np.bitwise_count(bit_sets.values).astype(bit_sets.values.dtype))
+
+
+@kernel
+def having(bit_sets: Lanes, member: int) -> BitSet:
+    """The lanes whose bit set has this member."""
+    return bit_sets & 1 << member != 0
+
+
+@kernel
+def among(numbers: Lanes, bits: BitSet) -> BitSet:
+    """The lanes whose number is a member of this bit set."""
+    return bits >> numbers & 1 != 0
 
 
 def _fold(numbers: Lanes, join: Callable[[Lanes, Lanes], Lanes]) -> Any:

@@ -1,16 +1,62 @@
-"""Operations that compile to an instruction or two. These are their plain forms; see `intrinsics.py`."""
+"""Bit sets, and operations on whole records. Each compiles to an instruction or two.
+
+A function here without `@kernel` is the plain Python form of one that `intrinsics.py` compiles.
+"""
 
 import ctypes
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from simcore.jit.lanes import Numbers
-from simcore.jit.record import Record, Row
+from simcore.jit.entries import kernel
+from simcore.jit.record import Byte, Record, Row, Short, Wide
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+# A set of small numbers: bit k is 1 if k is a member. `a | b` is the union, `a & b` the intersection, and
+# `a & ~b` is a without b. As a record's field it has 32 bits, and the next three have 8, 16 and 64.
+BitSet = int
+ByteSet = Byte
+ShortSet = Short
+WideSet = Wide
+
+EVERYTHING: BitSet = -1
 
 
-def members(bits: int) -> Iterator[int]:
+def set_of(*numbers: int) -> BitSet:
+    """For a module's constants. Compiled code joins `bit`s."""
+    return sum(1 << number for number in set(numbers))
+
+
+@kernel
+def bit(member: int) -> BitSet:
+    return 1 << member
+
+
+@kernel
+def bit_if(condition: bool, member: int) -> BitSet:
+    return condition << member
+
+
+@kernel
+def all_if(condition: bool) -> BitSet:
+    """EVERYTHING, or else the empty set: `bits & all_if(condition)` needs no branch."""
+    return -condition
+
+
+@kernel
+def span(start: int, stop: int) -> BitSet:
+    """The members of `range(start, stop)`."""
+    return (1 << stop) - 1 & -1 << start
+
+
+@kernel
+def lowest_bit(bits: BitSet) -> BitSet:
+    """The set cut down to its lowest member, if it has one."""
+    return bits & -bits
+
+
+def members(bits: BitSet) -> Iterator[int]:
     """The members of a bit set, lowest first."""
     while bits:
         yield lowest(bits)
@@ -22,27 +68,27 @@ def each(count: int) -> Iterator[int]:
     return iter(range(count))
 
 
-def lowest(bits: int) -> int:
+def lowest(bits: BitSet) -> int:
     """The lowest member of a bit set that is not empty."""
     return (bits & -bits).bit_length() - 1
 
 
-def size(bits: int) -> int:
+def size(bits: BitSet) -> int:
     """How many members a bit set has."""
     return bits.bit_count()
 
 
-def has(bits: int, member: int) -> bool:
+def has(bits: BitSet, member: int) -> bool:
     return bool(bits >> member & 1)
 
 
-def wrap(number: Numbers) -> Numbers:
+def wrap(number: T) -> T:
     """The number as a signed 64-bit word holds it. Lanes do that by themselves."""
-    return (number + 2**63) % 2**64 - 2**63 if isinstance(number, int) else number
+    return (number + 2**63) % 2**64 - 2**63 if isinstance(number, int) else number  # type: ignore[return-value]
 
 
 def find(row: Row[int], value: int) -> int:
-    """The first place that holds the value, or the row's length. That is a multiple of 64."""
+    """The first place that holds the value, or else the row's length, which must be a multiple of 64."""
     return next((place for place, held in enumerate(row) if held == value), len(row))
 
 
@@ -52,7 +98,7 @@ def assign(target: Any, source: Any) -> None:
 
 
 def fill(target: Any, *fields: int) -> None:
-    """Set every field of a small record in one store, after which it can be copied without a stall."""
+    """Set every field of a small record in one store, so that the processor can read it back at once."""
     for (name, _), value in zip(target._fields_, fields, strict=True):
         setattr(target, name, value)
 

@@ -5,5 +5,6 @@ or lose now, and `turn`, `phases` and `choices` score moves with those prices. I
 what they do, so it values a designer's new one as it does the printed ones.
 
 Things of one kind (goods, spaces, Warp tiles, builds) are weighed together in lanes. Conditions are often
-joined by `&` or used as 0 or 1: a mispredicted branch costs as much as 100 sums.
+joined by `&` or used as 0 or 1: a mispredicted branch costs as much as 100 sums. Where that takes a second
+form of one of the kernel's rules, its docstring names the rule, and test_twins.py compares the two.
 """

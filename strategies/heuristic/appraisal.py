@@ -4,6 +4,7 @@ from typing import Any
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Item, Option, Rules
+from simcore.anachrony.play.payments import asked
 from simcore.anachrony.play.spots import is_forbidden
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Player, Table
@@ -11,7 +12,7 @@ from simcore.jit import kernel
 from simcore.jit.lanes import (
     PLACES,
     Lanes,
-    block,
+    Numbers,
     constant,
     joined,
     lanes,
@@ -21,33 +22,27 @@ from simcore.jit.lanes import (
     summed,
     where,
 )
-from simcore.jit.primitives import each, members, size
+from simcore.jit.primitives import BitSet, each, members, set_of, size, span
 from simcore.jit.record import BLOCK, Row
 from strategies.heuristic.goods import GOODS, NO_GOODS
 from strategies.heuristic.plan import UNKNOWN, Builds, Plan
 from strategies.heuristic.scores import WORTHLESS
 
-STACKS, SUPERPROJECTS = 0x00FF, 0xFF00  # their lanes among the builds
-NEXT_ERAS, PRESENT = 8, 9  # the lanes of two Superprojects
+# Lanes of `Builds`, where they are drawn.
+NEXT_ERAS, PRESENT = 8, 9
+STACKS, SUPERPROJECTS = span(0, NEXT_ERAS), span(NEXT_ERAS, BLOCK)
 
 # Where each build was an Era ago: a primary stack's top goes to the secondary one.
 AN_ERA_AGO = constant([0, 1, 2, 3, 0, 1, 2, 3, NEXT_ERAS, *range(NEXT_ERAS, BLOCK - 1)])
 
-COUNTING_NOW = sum(
-    1 << ability
-    for ability in (
-        n.ANOMALY_VP,
-        n.TIME_TRAVEL_VP,
-        n.SUPERPROJECT_VP,
-        n.EXTRA_RANGE,
-        n.NO_MORALE_PENALTY,
-        n.EVACUATION_MET,
-    )
+# Abilities whose worth depends on what the player has already.
+COUNTING_NOW = set_of(
+    n.ANOMALY_VP, n.TIME_TRAVEL_VP, n.SUPERPROJECT_VP, n.EXTRA_RANGE, n.NO_MORALE_PENALTY, n.EVACUATION_MET
 )
 
 
 @kernel
-def lane_of_era(table: Table, era: int) -> int:
+def lane_of_era(table: Table, era: Numbers) -> Numbers:
     """Where an Era's Superproject is among the builds. One from very long ago is past the last lane."""
     return PRESENT + table.era - era
 
@@ -59,7 +54,7 @@ def on_offer(table: Table) -> Lanes:
 
 @kernel
 def at_prices(counts: Lanes, prices: Row[float]) -> Lanes:
-    """Thirty-two counts at their prices, added up in pairs."""
+    """Thirty-two counts times their prices, folded into sixteen lanes that have the same sum."""
     worths = counts * lanes(prices)
     return pick(worths, PLACES) + pick(worths, PLACES + BLOCK)
 
@@ -78,6 +73,7 @@ def later_profit(plan: Plan, option: Option) -> float:
 
 @kernel
 def yield_in_an_era(rules: Rules, plan: Plan, item: Item) -> float:
+    """The profit of having an item for one Era to come: its best use less its Worker, and its abilities."""
     w, profit = plan.w, later_profit(plan, rules.options[item.first_option])
     for option in range(item.first_option + 1, item.first_option + item.option_count):
         profit = max(profit, later_profit(plan, rules.options[option]))
@@ -97,11 +93,8 @@ def abilities_now(rules: Rules, player: Player, plan: Plan, item: Item) -> float
     points += abilities[n.SUPERPROJECT_VP] * (player.superprojects + 1)
     points += max(0, -board_of(rules, player).morale_vp[player.morale]) * (abilities[n.NO_MORALE_PENALTY] > 0)
     rescue = plan.w.rescue * plan.prize * plan.steps_missing / (plan.steps_missing + plan.future + 0.5)
-    return (
-        points
-        + abilities[n.EXTRA_RANGE] * plan.more[n.COUNT_RANGE]
-        + rescue * (abilities[n.EVACUATION_MET] > 0)
-    )
+    worth = points + abilities[n.EXTRA_RANGE] * plan.more[n.COUNT_RANGE]
+    return worth + rescue * (abilities[n.EVACUATION_MET] > 0)
 
 
 @kernel
@@ -155,11 +148,9 @@ def follow_into_next_era(builds: Builds) -> None:
     follow(builds.shape_counts)
     follow(builds.breakthroughs)
     for good in each(8):
-        put_block(
-            builds.costs.amounts, good * BLOCK, pick(block(builds.costs.amounts, good * BLOCK), AN_ERA_AGO)
-        )
+        put_block(builds.costs.amounts, good * BLOCK, pick(asked(builds.costs, good), AN_ERA_AGO))
 
 
 @kernel
-def forget_appraisals(builds: Builds, which: int) -> None:
+def forget_appraisals(builds: Builds, which: BitSet) -> None:
     put(builds.items, where(which, UNKNOWN, lanes(builds.items)))

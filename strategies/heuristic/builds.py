@@ -2,21 +2,17 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
-from simcore.anachrony.play.construct import (
-    EVERY_SHAPE,
-    fixed_discount,
-    free_discounts,
-    rows_with,
-    water_for,
-)
+from simcore.anachrony.play.construct import fixed_discount, free_discounts, water_for
 from simcore.anachrony.play.payments import asked, has_workers_for, spendable_water
-from simcore.anachrony.play.spots import superproject_spots
+from simcore.anachrony.play.research import EVERY_SHAPE, shape_counts
+from simcore.anachrony.play.spots import rows_with, superproject_spots
 from simcore.anachrony.play.workers import board_of, workforce
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
     PLACES,
     Lanes,
+    among,
     constant,
     greater,
     lanes,
@@ -27,33 +23,45 @@ from simcore.jit.lanes import (
     put_block,
     where,
 )
-from simcore.jit.primitives import each, size
+from simcore.jit.primitives import BitSet, all_if, bit, each, lowest, size
 from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
 from strategies.heuristic.appraisal import STACKS, SUPERPROJECTS, abilities_now, lane_of_era, yield_in_an_era
 from strategies.heuristic.goods import water_worths
-from strategies.heuristic.plan import Plan
+from strategies.heuristic.plan import Builds, Plan
 from strategies.heuristic.scores import WORTHLESS, best_of
 
 ROWS = constant(range(n.ROW_COUNT))
 ROW_COUNTS = ROWS + n.FIRST_ROW_COUNT
+FIRST_SPOT_OF_BUILD = (PLACES & n.ROW_COUNT - 1) * n.COLUMNS  # of a stack's row
+# For each bit set of a row's occupied spots, its first empty column.
+FIRST_EMPTY = constant(lowest(~occupied) for occupied in range(2**n.COLUMNS))
 
 
 @kernel
 def by_build(rows: Lanes, superproject: float) -> Lanes:
+    """Spread a value for each row, and one for Superprojects, over the lanes of the builds."""
     return where(STACKS, pick(rows, PLACES), superproject)
 
 
 @kernel
-def shapes_held(player: Player) -> Lanes:
-    return lanes_of(player.shapes[0], player.shapes[1], player.shapes[2], 0)
+def named_held(player: Player, builds: Builds) -> BitSet:
+    """The builds that name a Breakthrough which the player has. NONE wraps round to 15, which nobody has."""
+    return among(lanes(builds.breakthroughs) & BLOCK - 1, lanes(player.breakthroughs) > 0)
+
+
+@kernel
+def breakthroughs_held_for(player: Player, builds: Builds) -> BitSet:
+    """The builds for which the kernel's `has_breakthroughs_for` holds."""
+    held, shapes, named = shape_counts(player), lanes(builds.shapes), lanes(builds.breakthroughs)
+    by_name = (named == n.NONE) | named_held(player, builds) | ((held > 0) | 1 << shapes == EVERY_SHAPE)
+    return by_name & (pick(held, shapes) >= lanes(builds.shape_counts))
 
 
 @kernel
 def next_columns(player: Player) -> Lanes:
-    """By build, the column in which it would stand, or COLUMNS if its row is full."""
-    row = player.occupied >> (PLACES & n.ROW_COUNT - 1) * n.COLUMNS
-    return (row & 1) + where(row & 3 == 3, where(row & 7 == 7, 2, PLACES * 0 + 1), 0)
+    """By building on offer, the column of the kernel's `next_spot`, or COLUMNS if its row is full."""
+    return pick(FIRST_EMPTY, player.occupied >> FIRST_SPOT_OF_BUILD)
 
 
 @kernel
@@ -77,27 +85,24 @@ def item_worths(player: Player, plan: Plan) -> Lanes:
 
 
 @kernel
-def weigh_builds(rules: Rules, player: Player, plan: Plan) -> int:
-    """Weigh all that is on offer. The answer is the bit set of the builds for which there is room."""
+def weigh_builds(rules: Rules, player: Player, plan: Plan) -> BitSet:
+    """Weigh all that is on offer. Returns the builds for which there is room."""
     w, builds, worth, columns = plan.w, plan.builds, item_worths(player, plan), next_columns(player)
-    spots, costs = (PLACES & n.ROW_COUNT - 1) * n.COLUMNS + columns, board_of(rules, player).spot_costs
+    spots, costs = FIRST_SPOT_OF_BUILD + columns, board_of(rules, player).spot_costs
     for good in each(8):
         amounts = where(STACKS, pick(asked(costs, good), spots), asked(builds.costs, good))
         put_block(builds.costs.amounts, good * BLOCK, amounts)
     pairs = superproject_spots(player)
-    roomy = (lanes(builds.items) >= 0) & (STACKS & (columns < n.COLUMNS) | SUPERPROJECTS * (pairs != 0))
+    roomy = (lanes(builds.items) >= 0) & (STACKS & (columns < n.COLUMNS) | SUPERPROJECTS & all_if(pairs != 0))
 
     buildings = where(roomy, greater(worth, 0.0), 0.0)
     spot_costs = greater(pick(buildings, ROWS), pick(buildings, ROWS + n.ROW_COUNT)) * w.crowded_row
     spot_costs += pick(lanes(plan.more), ROW_COUNTS) * (w.lost_row * (plan.steps_missing > 0))
     put(plan.spot_costs, spot_costs)
 
-    shapes, counts, named = lanes(builds.shapes), lanes(builds.shape_counts), lanes(builds.breakthroughs)
-    held = shapes_held(player)
-    own = (lanes(player.breakthroughs) > 0) >> (named & BLOCK - 1) & 1 != 0
-    by_name = (named == n.NONE) | own | ((held > 0) | 1 << shapes == EVERY_SHAPE)
-    plan.ready = roomy & (STACKS | by_name & (pick(held, shapes) >= counts))
-    spent = where(named == n.NONE, counts, where(own, counts + 1, counts + 2))
+    plan.ready = roomy & (STACKS | breakthroughs_held_for(player, builds))
+    counts, unnamed = lanes(builds.shape_counts), lanes(builds.breakthroughs) == n.NONE
+    spent = where(unnamed, counts, where(named_held(player, builds), counts + 1, counts + 2))
     each_spent = rules.breakthrough_vp * w.spent_breakthrough + plan.fewer[n.COUNT_BREAKTHROUGHS]
     taken = spent * each_spent + least(where(rows_with(pairs), spot_costs, -WORTHLESS))
     put(plan.build_worth, where(STACKS, worth, worth - taken))
@@ -105,10 +110,10 @@ def weigh_builds(rules: Rules, player: Player, plan: Plan) -> int:
 
 
 @kernel
-def weigh_building(rules: Rules, player: Player, plan: Plan, worker: int, tile: int, water: int) -> int:
-    """Find the profit of each build. The answer is the bit set of those that lack nothing but Workers.
+def weigh_building(rules: Rules, player: Player, plan: Plan, worker: int, tile: int, water: int) -> BitSet:
+    """Find the profit of each build. Returns those that lack nothing but Workers.
 
-    That goods were saved for a build does not count against it.
+    Goods are priced without the tier TARGET: having saved them for a build must not make it look dearer.
     """
     costs, few, discount = plan.builds.costs, plan.tiers[p.FEW], fixed_discount(rules, player, worker, tile)
     cost = water_worths(plan, 0 - greater(asked(costs, n.WATER) - discount[n.WATER], 0)) * -1.0
@@ -128,11 +133,11 @@ def weigh_building(rules: Rules, player: Player, plan: Plan, worker: int, tile: 
 
 
 @kernel
-def within_focus(table: Table, rules: Rules, player: Player, payable: int, placed: int) -> int:
-    """Of some builds, the Superproject in Focus as a bit set, if the player has its Workers."""
-    lane, item = payable & 1 << lane_of_era(table, player.focus), table.superprojects[player.focus]
+def within_focus(table: Table, rules: Rules, player: Player, payable: BitSet, placed: int) -> BitSet:
+    """Some builds cut down to the Superproject in Focus, if the player has the Workers that it costs."""
+    lane, item = payable & bit(lane_of_era(table, player.focus)), table.superprojects[player.focus]
     if lane and item != n.NONE:
-        return lane * has_workers_for(player, rules.options[rules.items[item].built].cost, placed)
+        return lane & all_if(has_workers_for(player, rules.options[rules.items[item].built].cost, placed))
     return 0
 
 
@@ -145,7 +150,7 @@ def best_build(
     worker: int,
     tile: int,
     water: int,
-    stacks: int = STACKS,
+    stacks: BitSet = STACKS,
 ) -> float:
     """The profit of the best Construct that this Worker could take, or WORTHLESS."""
     payable = weigh_building(rules, player, plan, worker, tile, water)
@@ -157,15 +162,14 @@ def best_build(
 def focus_worths(rules: Rules, player: Player, plan: Plan) -> Lanes:
     """By build, what having Focus on a Superproject's Era is worth."""
     payable = weigh_building(rules, player, plan, builder(player), n.NO_TILE, spendable_water(player))
-    return where(
-        payable & SUPERPROJECTS, greater(lanes(plan.building), 0.0) * plan.w.focus_for_superproject, 0.0
-    )
+    worths = greater(lanes(plan.building), 0.0) * plan.w.focus_for_superproject
+    return where(payable & SUPERPROJECTS, worths, 0.0)
 
 
 @kernel
 def builder(player: Player) -> int:
-    """The Worker with which the player expects to Construct."""
-    able = (workforce(player) > 0) & (player.wild | 1 << n.ENGINEER)
+    """The Worker to plan a Construct with: a Genius stands for any that would get the discount."""
+    able = (workforce(player) > 0) & (player.wild | bit(n.ENGINEER))
     return n.GENIUS if able else n.NO_WORKER
 
 
@@ -178,7 +182,6 @@ def spot_cost(plan: Plan, spot: int) -> float:
 def covering_cost(rules: Rules, player: Player, plan: Plan, spot: int) -> float:
     """What the building on a spot would still have given, its printed VP aside."""
     item = rules.items[player.spots[spot]]
-    later = (
-        max(yield_in_an_era(rules, plan, item), 0.0) * plan.w.lab_yield * (plan.future + plan.w.this_era_use)
-    )
+    each_era = max(yield_in_an_era(rules, plan, item), 0.0)
+    later = each_era * plan.w.lab_yield * (plan.future + plan.w.this_era_use)
     return later + item.range * plan.more[n.COUNT_RANGE] + abilities_now(rules, player, plan, item)

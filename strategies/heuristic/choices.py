@@ -4,37 +4,36 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
-from simcore.anachrony.play.payments import TWICE, spendable_water
-from simcore.anachrony.play.research import EVERY_ICON, EVERY_SHAPE_OF_ICON, of_icon, of_shape
+from simcore.anachrony.play.payments import spendable_water, twice
+from simcore.anachrony.play.research import OF_FIRST_ICON, of_icon, of_shape, shape_of
+from simcore.anachrony.play.spots import deck_of
 from simcore.anachrony.play.time_travel import repayable
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, block, greater, lanes, pick, summed, where
-from simcore.jit.primitives import each, has
+from simcore.jit.primitives import all_if, bit, each, has, set_of
 from simcore.jit.record import BLOCK
-from strategies.heuristic import aims, builds, debts, effects, goals, goods, worker_values
+from strategies.heuristic import build_target, builds, debts, effects, goods, worker_values
 from strategies.heuristic.appraisal import lane_of_era
+from strategies.heuristic.evacuation_and_cards import card_counts, watch_rivals
 from strategies.heuristic.plan import Plan, Scratch
 from strategies.heuristic.scores import consider, consider_lanes
 
-RESOURCE_CHOICES = (
-    1 << tasks.CHOOSE_GAIN
-    | 1 << tasks.CHOOSE_RESOURCE
-    | 1 << tasks.CHOOSE_PAYMENT
-    | 1 << tasks.CHOOSE_DISCOUNT
+RESOURCE_CHOICES = set_of(
+    tasks.CHOOSE_GAIN, tasks.CHOOSE_RESOURCE, tasks.CHOOSE_PAYMENT, tasks.CHOOSE_DISCOUNT
 )
-DICE_CHOICES = 1 << tasks.CHOOSE_DIE | 1 << tasks.CHOOSE_REROLL | 1 << tasks.CHOOSE_ICON
+DICE_CHOICES = set_of(tasks.CHOOSE_DIE, tasks.CHOOSE_REROLL, tasks.CHOOSE_ICON)
 
 
 @kernel
 def resource_worths(table: Table, player: Player, plan: Plan) -> Lanes:
     """Gaining, paying or being spared one of each Resource, which may make or break the target's bill."""
     paying, spared = table.task.kind == tasks.CHOOSE_PAYMENT, table.task.kind == tasks.CHOOSE_DISCOUNT
-    without = lanes(player.assets) - where(-spared, lanes(table.bill), 0) - paying
-    worths, short = goods.margins(plan, pick(without, TWICE)), lanes(plan.target) - without
-    deciding = (short == 1) * (summed(greater(short - paying, 0)) == 1 - paying) * (not spared)
-    worths = where(deciding, worths + aims.unlocking(player, plan), worths)
-    return where(-paying, 0.0 - worths, where(1 << n.ANY, 0.0, worths + 0.01))
+    without = lanes(player.assets) - where(all_if(spared), lanes(table.bill), 0) - paying
+    worths, short = goods.margins(plan, twice(without)), lanes(plan.target) - without
+    deciding = (short == 1) & all_if((summed(greater(short - paying, 0)) == 1 - paying) & (not spared))
+    worths = where(deciding, worths + build_target.unlocking(player, plan), worths)
+    return where(all_if(paying), 0.0 - worths, where(bit(n.ANY), 0.0, worths + 0.01))
 
 
 @kernel
@@ -49,13 +48,16 @@ def build_scores(table: Table, rules: Rules, player: Player, plan: Plan, items: 
 
 @kernel
 def dice_scores(table: Table, rules: Rules, player: Player, plan: Plan, listed: Lanes) -> Lanes:
+    """Score sixteen Research moves by the Breakthroughs that each can lead to. Masks keep shifts small."""
     kinds, subjects = m.kind_of(listed), m.subject_of(listed) & BLOCK - 1
-    outcomes = where(kinds == m.SET_ICON, EVERY_SHAPE_OF_ICON << subjects, 1 << subjects)
-    outcomes = where(kinds == m.SET_SHAPE, EVERY_ICON << (subjects & 3) * n.ICON_COUNT, outcomes)
+    outcomes = where(kinds == m.SET_ICON, OF_FIRST_ICON << subjects, 1 << subjects)
+    outcomes = where(kinds == m.SET_SHAPE, of_shape(subjects & 3), outcomes)
     outcomes = where(kinds == m.REROLL_ICON, of_shape(table.shape_die), outcomes)
     outcomes = where(kinds == m.REROLL_SHAPE, of_icon(table.icon_die), outcomes)
-    scores = aims.roll_worths(table, plan, outcomes, (kinds == m.SET_SHAPE) | (kinds == m.REROLL_ICON))
-    paid = (kinds == m.SET_BOTH) * (not rules.tiles[table.task.tile].second_die)
+    scores = build_target.roll_worths(
+        table, plan, outcomes, (kinds == m.SET_SHAPE) | (kinds == m.REROLL_ICON)
+    )
+    paid = (kinds == m.SET_BOTH) & all_if(not rules.tiles[table.task.tile].second_die)
     return where(paid, scores - goods.water_cost(player, plan, rules.second_die_water), scores)
 
 
@@ -79,32 +81,29 @@ def consider_choice(
     elif task.kind == tasks.CHOOSE_BONUS:
         scores = pick(effects.bonus_worths(rules, plan), subjects)
     elif task.kind == tasks.CHOOSE_FOCUS:
-        scores = pick(
-            effects.era_worths(table, rules, player, plan, repayable(rules, player, player.borrowed)),
-            subjects,
-        )
+        tiles = repayable(rules, player, player.borrowed)
+        scores = pick(effects.era_worths(table, rules, player, plan, tiles), subjects)
     elif task.kind == tasks.CHOOSE_REPAYMENT:
         scores = pick(debts.repayments(table, rules, player, plan), subjects)
     elif task.kind == tasks.CHOOSE_RETURN:
         scores = pick(debts.return_worths(table, rules, player, plan), subjects)
     elif has(DICE_CHOICES, task.kind):
         for first in range(0, moves.count, BLOCK):
-            consider_listed(
-                scratch, moves, first, dice_scores(table, rules, player, plan, block(moves.moves, first))
-            )
+            scores = dice_scores(table, rules, player, plan, block(moves.moves, first))
+            consider_listed(scratch, moves, first, scores)
         return
     else:
         for place in range(moves.count):
-            consider(
-                scratch, moves.moves[place], choice_score(table, rules, player, plan, moves.moves[place])
-            )
+            move = moves.moves[place]
+            consider(scratch, move, choice_score(table, rules, player, plan, move))
         return
     consider_listed(scratch, moves, 0, scores)
 
 
 @kernel
 def spending_cost(table: Table, rules: Rules, player: Player, breakthrough: int) -> float:
-    shape = breakthrough // n.ICON_COUNT
+    """Rather pay one Breakthrough than a pair, and keep those that other Superprojects name."""
+    shape = shape_of(breakthrough)
     pair = table.task.kind == tasks.CHOOSE_BREAKTHROUGH and shape != rules.items[table.task.subject].shape
     asked_for = 0
     for era in range(1, table.era + 2):
@@ -125,7 +124,7 @@ def spot_score(table: Table, rules: Rules, player: Player, plan: Plan, spot: int
 
 @kernel
 def give_up_score(rules: Rules, player: Player, plan: Plan, item: int, spot: int) -> float:
-    counted = plan.fewer[n.FIRST_ROW_COUNT + item // n.DECK_SIZE]
+    counted = plan.fewer[n.FIRST_ROW_COUNT + deck_of(item)]
     counted += plan.fewer[n.COUNT_BUILDINGS] + plan.fewer[n.COUNT_SPOTS]
     return -counted - rules.items[item].vp - builds.covering_cost(rules, player, plan, spot)
 
@@ -133,8 +132,8 @@ def give_up_score(rules: Rules, player: Player, plan: Plan, item: int, spot: int
 @kernel
 def card_score(table: Table, rules: Rules, player: Player, plan: Plan, card: int) -> float:
     """In the draft: a card that the player leads in, or that its Evacuation works toward."""
-    goals.watch_rivals(table, player, plan)
-    lead = goals.card_counts(player)[card] - plan.rivals_most[card]
+    watch_rivals(table, player, plan)
+    lead = card_counts(player)[card] - plan.rivals_most[card]
     return rules.endgame_vp[card] * (plan.more[rules.endgame_counted[card]] + 0.2 * lead + 1.0)
 
 

@@ -4,12 +4,12 @@ from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.paradoxes import most_warps, paradox_limit
 from simcore.anachrony.play.scoring import time_travel_points
-from simcore.anachrony.play.time_travel import WORKER_OF_TILE, repayable
+from simcore.anachrony.play.time_travel import GOODS_TILES, WORKER_OF_TILE, repayable
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, greater, highest, lanes, pick, put, sizes, where
-from simcore.jit.primitives import has, members, size
+from simcore.jit.primitives import EVERYTHING, BitSet, bit, bit_if, has, members, size
 from strategies.heuristic.goods import NO_WORTH, water_worth
 from strategies.heuristic.plan import Plan
 from strategies.heuristic.scores import WORTHLESS, clamp
@@ -53,7 +53,7 @@ def step_worth(rules: Rules, player: Player, plan: Plan) -> float:
 
 
 @kernel
-def trips_on(rules: Rules, player: Player, spots: int) -> int:
+def trips_on(rules: Rules, player: Player, spots: BitSet) -> int:
     trips = 0
     for spot in members(player.travel_spots & spots):
         trips += rules.items[player.spots[spot]].trips
@@ -70,51 +70,49 @@ def trips_ahead(rules: Rules, player: Player, plan: Plan, trips: int, unused: in
 @kernel
 def roll_reliefs(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
     """By tile, what taking it off its Era saves in Paradox rolls."""
-    lead = pick(
-        sizes(lanes(player.warps)) - greater(most_warps(table, player.seat), 1), lanes(player.warp_eras)
-    )
+    leads = sizes(lanes(player.warps)) - greater(most_warps(table, player.seat), 1)
+    lead = pick(leads, lanes(player.warp_eras))
     share = where(lead == 0, 1.0, where(lead > 0, plan.w.partial_relief, NO_WORTH))
     return share * (plan.w.roll_relief * plan.mean_roll * paradox_cost(rules, player, plan))
 
 
 @kernel
 def weigh_repaying(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
-    """For each tile, being rid of it and the step, less what is sent back."""
+    """Work out the profit of repaying each tile: its debt and a Time Travel step, less what is sent back."""
     w, amounts = plan.w, lanes(rules.warp_amounts)
     plan.repaying_known, payable = True, repayable(rules, player, player.borrowed)
     relief = lanes(plan.debts) * w.debt_relief + roll_reliefs(table, rules, player, plan)
     relief += (table.era - lanes(player.warp_eras)) * w.oldest_first + step_worth(rules, player, plan)
-    goods = where(
-        1 << n.WATER, water_worth(plan, -amounts[n.WATER]), pick(lanes(plan.last_unit), PLACES) * amounts
-    )
+    goods = pick(lanes(plan.last_unit), PLACES) * amounts
+    goods = where(bit(n.WATER), water_worth(plan, -amounts[n.WATER]), goods)
     crew = pick(lanes(plan.worker_loss), WORKER_OF_TILE) + w.stranding * (plan.crew_short >= -1)
     if has(payable, n.EXOSUIT_TILE):
         exosuit = exosuit_worth(table, player, plan, player.powered - 1) * w.repaid_exosuit
-        crew = where(1 << n.EXOSUIT_TILE, exosuit, crew)
-    profit = where(PLACES < n.FIRST_WORKER_TILE, relief + goods + plan.owed, relief - crew * amounts)
+        crew = where(bit(n.EXOSUIT_TILE), exosuit, crew)
+    profit = where(GOODS_TILES, relief + goods + plan.owed, relief - crew * amounts)
     put(plan.repaying, where(payable, profit, WORTHLESS))
 
 
 @kernel
 def repayments(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
-    """Those profits, worked out once in a turn."""
+    """The profit of repaying each tile, worked out at most once for a decision."""
     if not plan.repaying_known:
         weigh_repaying(table, rules, player, plan)
     return lanes(plan.repaying)
 
 
 @kernel
-def spared_tiles(rules: Rules, player: Player, placed: int) -> int:
+def spared_tiles(rules: Rules, player: Player, placed: int) -> BitSet:
     """The borrowed tiles, less one that cannot be repaid once this Worker stands on the Power Plant."""
     own = n.FIRST_WORKER_TILE + min(placed, n.GENIUS)
     needed = (placed < n.GENIUS) & (player.active[min(placed, n.GENIUS)] <= rules.warp_amounts[own])
-    return player.borrowed & ~(needed << own)
+    return player.borrowed & ~bit_if(needed, own)
 
 
 @kernel
 def return_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
     """Taking each tile back for nothing, which also loses the step that it might have earned."""
-    trips, unused = trips_on(rules, player, -1), trips_on(rules, player, ~player.used_spots)
+    trips, unused = trips_on(rules, player, EVERYTHING), trips_on(rules, player, ~player.used_spots)
     wanted = clamp(trips_ahead(rules, player, plan, trips, unused) + 1.0 - size(player.borrowed), 0.0, 1.0)
     lost = wanted * plan.w.warp_for_travel * step_worth(rules, player, plan)
     worth = lanes(plan.debts) + roll_reliefs(table, rules, player, plan) - lost

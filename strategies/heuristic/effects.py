@@ -2,20 +2,21 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Bundle, Option, Rules
-from simcore.anachrony.play.items import COPYING, can_use
+from simcore.anachrony.play.capital import may_take
+from simcore.anachrony.play.items import copyable_spots
 from simcore.anachrony.play.payments import can_afford, can_pay, spendable_water
 from simcore.anachrony.play.recruit import recruitable
 from simcore.anachrony.play.research import may_set_both_dice
 from simcore.anachrony.play.time_travel import eras_in_range
-from simcore.anachrony.play.workers import counting_as, types_in
+from simcore.anachrony.play.workers import types_in
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, Lanes, greater, highest, lanes, pick, where
-from simcore.jit.primitives import each, has, members, size
+from simcore.jit.lanes import PLACES, Lanes, among, greater, having, highest, lanes, pick, where
+from simcore.jit.primitives import BitSet, bit, each, has, members, size, span
 from simcore.jit.record import BLOCK
 from strategies.heuristic import worker_values
-from strategies.heuristic.aims import research_worth
-from strategies.heuristic.appraisal import PRESENT, lane_of_era
+from strategies.heuristic.appraisal import lane_of_era
+from strategies.heuristic.build_target import research_worth
 from strategies.heuristic.builds import best_build, focus_worths
 from strategies.heuristic.debts import best_return, paradox_cost, paradoxes_cost, repayments, spared_tiles
 from strategies.heuristic.goods import NO_WORTH, exchange_worth, gain_worths
@@ -30,7 +31,7 @@ LATER_TRIP = 0.7  # a second Time Travel from one use, as a share of the first
 def bonus_worths(rules: Rules, plan: Plan) -> Lanes:
     """By Worker, its Recruit bonus. A Genius takes the best."""
     bonuses = pick(gain_worths(plan, rules.recruit_gains), WORKERS)
-    return where(1 << n.GENIUS, highest(bonuses), bonuses)
+    return where(bit(n.GENIUS), highest(bonuses), bonuses)
 
 
 @kernel
@@ -55,7 +56,7 @@ def action_worth(
 def best_action(table: Table, rules: Rules, player: Player, plan: Plan, worker: int, water: int) -> float:
     best = 0.0
     for action in range(n.MINE):
-        if worker == n.NO_WORKER or has(counting_as(player, rules.action_workers[action]), worker):
+        if may_take(rules, player, action, worker):
             best = max(best, action_worth(table, rules, player, plan, action, worker, water))
     return best
 
@@ -113,7 +114,7 @@ def effects_worth(
 def side_effects(
     table: Table, rules: Rules, player: Player, plan: Plan, option: Option, worker: int
 ) -> float:
-    """All of an option but its goods."""
+    """The worth of an option apart from its goods: the Workers that it costs, and its other effects."""
     cost, worth = option.cost, 0.0
     for lost in members(cost.kinds):
         one = worker_values.cheapest_loss(player, plan) if lost == n.ANY_WORKER else plan.worker_loss[lost]
@@ -133,19 +134,19 @@ def option_worth(
 
 
 @kernel
-def may_build_in(player: Player, plan: Plan, eras: int) -> bool:
+def may_build_in(player: Player, plan: Plan, eras: BitSet) -> bool:
     """Whether moving Focus to one of some Eras could win a Superproject in this Era."""
-    return (plan.ready_eras & eras) * player.powered != 0
+    return (plan.ready_eras & eras != 0) & (player.powered > 0)
 
 
 @kernel
-def era_worths(table: Table, rules: Rules, player: Player, plan: Plan, tiles: int) -> Lanes:
-    """By Era, moving Focus there with some tiles to repay."""
+def era_worths(table: Table, rules: Rules, player: Player, plan: Plan, tiles: BitSet) -> Lanes:
+    """By Era, the worth of moving Focus there: the best of these tiles to repay, and its Superproject."""
     repaying, worths = where(tiles, repayments(table, rules, player, plan), 0.0), NO_WORTH
     for tile in each(n.WARP_TILE_COUNT):
-        worths = greater(worths, where(lanes(player.warps) & 1 << tile != 0, repaying[tile], NO_WORTH))
-    if may_build_in(player, plan, (1 << table.era) - 1):
-        builds = PRESENT + table.era - PLACES
+        worths = greater(worths, where(having(lanes(player.warps), tile), repaying[tile], NO_WORTH))
+    if may_build_in(player, plan, span(0, table.era)):
+        builds = lane_of_era(table, PLACES)
         worths += where(builds < BLOCK, pick(focus_worths(rules, player, plan), builds), 0.0)
     return worths
 
@@ -155,7 +156,7 @@ def trips_worth(
     table: Table, rules: Rules, player: Player, plan: Plan, item: int, payments: int, placed: int
 ) -> float:
     eras = eras_in_range(table, rules, player, item, payments)
-    tiles = spared_tiles(rules, player, placed) & (eras >> lanes(player.warp_eras) & 1 != 0)
+    tiles = spared_tiles(rules, player, placed) & among(lanes(player.warp_eras), eras)
     best = highest(where(tiles, repayments(table, rules, player, plan), 0.0))
     worth = best * (1.0 + LATER_TRIP * max(min(rules.items[item].trips, size(tiles)) - 1, 0))
     if may_build_in(player, plan, eras):
@@ -165,7 +166,7 @@ def trips_worth(
 
 
 @kernel
-def focus_gain(table: Table, rules: Rules, player: Player, plan: Plan, eras: int, tiles: int) -> float:
+def focus_gain(table: Table, rules: Rules, player: Player, plan: Plan, eras: BitSet, tiles: BitSet) -> float:
     """The best of some Eras to go to, less the Superproject that is left behind."""
     worths = era_worths(table, rules, player, plan, tiles)
     tiles_here = where(tiles & player.warps[player.focus], lanes(plan.repaying), 0.0)
@@ -178,9 +179,8 @@ def paid_range_worth(
 ) -> float:
     option = rules.options[rules.items[item].first_option]
     gains = payments if rules.items[item].scaling == n.PAID_RANGE_AND_GAIN else 1
-    worth = exchange_worth(
-        player, plan, lanes(option.cost.goods) * payments, lanes(option.gain.goods) * gains
-    )
+    cost, gain = lanes(option.cost.goods) * payments, lanes(option.gain.goods) * gains
+    worth = exchange_worth(player, plan, cost, gain)
     return worth + trips_worth(table, rules, player, plan, item, payments, placed)
 
 
@@ -190,7 +190,7 @@ def best_way(table: Table, rules: Rules, player: Player, plan: Plan, number: int
     item, best, water = rules.items[number], WORTHLESS, spendable_water(player)
     if item.scaling != n.FIXED_RANGE:
         for payments in range(1, table.era):
-            if can_afford(player, rules.options[item.first_option].cost.goods, water, payments):
+            if can_afford(player, lanes(rules.options[item.first_option].cost.goods) * payments, water):
                 best = max(best, paid_range_worth(table, rules, player, plan, number, payments, worker))
         return best
     for option in range(item.first_option, item.first_option + item.option_count):
@@ -218,12 +218,10 @@ def copy_worth(table: Table, rules: Rules, player: Player, plan: Plan, number: i
 
 @kernel
 def best_copy(table: Table, rules: Rules, player: Player, plan: Plan, worker: int) -> float:
+    """An estimate until the Worker is placed: it still counts among those that could pay a copy's cost."""
     best = WORTHLESS
     for seat in range(table.player_count):
         owner = table.players[seat]
-        for spot in members(owner.worker_spots):
-            item = rules.items[owner.spots[spot]]
-            suited = not item.effects & COPYING and has(counting_as(player, item.workers), worker)
-            if suited and can_use(table, rules, player, item, worker, n.NO_WORKER, 0):
-                best = max(best, copy_worth(table, rules, player, plan, owner.spots[spot], worker))
+        for spot in members(copyable_spots(table, rules, player, owner, worker, n.NO_WORKER)):
+            best = max(best, copy_worth(table, rules, player, plan, owner.spots[spot], worker))
     return best

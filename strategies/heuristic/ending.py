@@ -7,7 +7,7 @@ from simcore.anachrony.play.evacuation import evacuation_points, meets_condition
 from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.play.time_travel import repayable
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.state import Player, Table
+from simcore.anachrony.state import Player, Table, is_chronobot
 from simcore.jit import kernel
 from simcore.jit.primitives import assign, size
 from strategies.heuristic.plan import Plan, Scratch
@@ -20,6 +20,7 @@ USUAL_TRIPS, USUAL_CORES = 3, 3  # the most that an Era has a use for
 
 @kernel
 def evacuation_to_come(rules: Rules, player: Player) -> int:
+    """An estimate of the kernel's `evacuation_score`: it has no late penalty, and may be below zero."""
     return min(evacuation_points(rules, player), rules.evacuation_cap) * (player.evacuation_era == 0)
 
 
@@ -33,7 +34,7 @@ def points_at_end(rules: Rules, player: Player, scratch: Scratch) -> int:
     """Roughly what a player would score if this Era were the last, Endgame cards aside."""
     assign(scratch.rival, player)
     points = standing_score(rules, scratch.rival)
-    if player.path == n.NONE:
+    if is_chronobot(player):
         return points
     points += rules.unpaid_warp_vp * size(player.borrowed & ~repayable(rules, player, player.borrowed))
     return points + evacuation_to_come(rules, player) * can_leave_now(rules, player)
@@ -42,7 +43,7 @@ def points_at_end(rules: Rules, player: Player, scratch: Scratch) -> int:
 @kernel
 def prospects(rules: Rules, player: Player, plan: Plan) -> float:
     """What one more Era would do for a player."""
-    if player.path == n.NONE:
+    if is_chronobot(player):
         return 0.0
     steps = min(board_of(rules, player).time_travel_steps - player.time_travel, USUAL_TRIPS)
     exosuits = min(player.assets[n.ENERGY], USUAL_CORES) + 2 * player.abilities[n.UNCOVERED_SLOTS]
@@ -51,13 +52,14 @@ def prospects(rules: Rules, player: Player, plan: Plan) -> float:
 
 @kernel
 def weigh_standings(table: Table, rules: Rules, player: Player, plan: Plan, scratch: Scratch) -> None:
-    w, best, theirs = plan.w, -(1 << 30), 0.0
+    """What ending the game now is worth: the player's lead, and what another Era would give each side."""
+    w, best, theirs = plan.w, -(2**30), 0.0
     for seat in range(table.player_count):
         rival = table.players[seat]
         if seat != player.seat:
             best = max(best, points_at_end(rules, rival, scratch))
             theirs += prospects(rules, rival, plan)
-            if rival.path != n.NONE and not can_leave_now(rules, rival):
+            if not is_chronobot(rival) and not can_leave_now(rules, rival):
                 theirs += w.end_rival_unready * evacuation_to_come(rules, rival)
     ahead = w.end_when_ahead * clamp(points_at_end(rules, player, scratch) - best, -SAFE_LEAD, SAFE_LEAD)
     plan.standing = ahead + theirs / (table.player_count - 1) - prospects(rules, player, plan)

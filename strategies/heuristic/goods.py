@@ -6,7 +6,8 @@ amounts, so it has a table.
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Costs, Goods, Rules
-from simcore.anachrony.play.payments import TWICE, asked
+from simcore.anachrony.play.payments import GOOD_OF_LANE, asked, twice
+from simcore.anachrony.play.time_travel import GOODS_TILES
 from simcore.anachrony.state import Player
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, constant, greater, lanes, lesser, pick, put, summed, where
@@ -19,10 +20,10 @@ from strategies.heuristic.scores import shares
 NO_GOODS = constant([0.0] * 8)
 NO_WORTH = constant([0.0] * BLOCK)
 GOODS = constant(range(8))
-UNPAYABLE = -1e3
-NO_CHANGE = 7  # its place in the table of Water
+NOT_HELD = -1e3  # the worth of losing a good that the player lacks
+NO_CHANGE = 7  # `Plan.water` holds the worths of changes from -7 to +8, so this lane is a change of 0
 
-# The next unit of each good, then the last.
+# `price_holdings` prices gaining one of each good in the first eight lanes, and losing one in the others.
 ONE_FEWER = constant([0] * 8 + [1] * 8)
 SIGNS = constant([1.0] * 8 + [-1.0] * 8)
 FIRST_OF_HALF = constant([0] * 8 + [8] * 8)
@@ -53,19 +54,15 @@ def worths_of_water(plan: Plan, amounts: Lanes) -> Lanes:
 
 
 @kernel
-def twice(goods: Row[float]) -> Lanes:
-    return pick(lanes(goods), TWICE)
-
-
-@kernel
 def earning(tier: Tier, amounts: Lanes) -> Lanes:
-    return where(twice(tier.caps) > amounts, twice(tier.prices), 0.0)
+    """What one more of each good earns in a tier: its price, until the cap is reached."""
+    return where(twice(lanes(tier.caps)) > amounts, twice(lanes(tier.prices)), 0.0)
 
 
 @kernel
 def steady_margins(plan: Plan, amounts: Lanes) -> Lanes:
-    """For two sets of goods, what one more of each earns from goals and its plain price."""
-    margin = twice(plan.plain)
+    """For two lists of amounts, what one more of each good is worth, without the tiers from FEW on."""
+    margin = twice(lanes(plan.plain))
     for tier in each(p.FEW):
         margin += earning(plan.tiers[tier], amounts)
     return margin
@@ -73,23 +70,26 @@ def steady_margins(plan: Plan, amounts: Lanes) -> Lanes:
 
 @kernel
 def margins(plan: Plan, amounts: Lanes) -> Lanes:
-    """The same from all tiers but those for Water."""
+    """As `steady_margins`, with the tiers FEW and TARGET too."""
     few = plan.tiers[p.FEW]
-    saving = shares(twice(few.caps) - amounts) * twice(few.prices) + earning(plan.tiers[p.TARGET], amounts)
+    saving = shares(twice(lanes(few.caps)) - amounts) * twice(lanes(few.prices)) + earning(
+        plan.tiers[p.TARGET], amounts
+    )
     return steady_margins(plan, amounts) + saving
 
 
 @kernel
 def price_holdings(player: Player, plan: Plan) -> None:
+    """Price the next and the last unit of each good. An ANY is the ore that suits the player best."""
     water = worths_of_water(plan, PLACES + (player.assets[n.WATER] - NO_CHANGE))
     put(plan.water, water - water[NO_CHANGE])
-    amounts = pick(lanes(player.assets), TWICE) - ONE_FEWER
+    amounts = twice(lanes(player.assets)) - ONE_FEWER
     put(plan.steady, pick(steady_margins(plan, amounts), GOODS + 8))
     units = margins(plan, amounts) * SIGNS
-    held = where(amounts >= 0, units, UNPAYABLE)
+    held = where(amounts >= 0, units, NOT_HELD)
     ore = greater(pick(held, FIRST_OF_HALF + n.URANIUM), pick(held, FIRST_OF_HALF + n.GOLD))
-    units = where(0x101 << n.ANY, greater(ore, pick(held, FIRST_OF_HALF + n.TITANIUM)), units)
-    units = where(0x101 << n.WATER, 0.0, units)
+    units = where(GOOD_OF_LANE == n.ANY, greater(ore, pick(held, FIRST_OF_HALF + n.TITANIUM)), units)
+    units = where(GOOD_OF_LANE == n.WATER, 0.0, units)
     put(plan.next_unit, pick(units, GOODS))
     put(plan.last_unit, pick(units, GOODS + 8))
 
@@ -146,12 +146,9 @@ def trade_worths(rules: Rules, plan: Plan) -> Lanes:
 def weigh_needs(rules: Rules, player: Player, plan: Plan) -> None:
     """The tiers for what is owed to the Timeline, and for the Water of the next Supply."""
     tiles = greater(pick(lanes(rules.warp_amounts), GOODS), 1)
-    owed = player.borrowed & (1 << n.FIRST_WORKER_TILE) - 1
+    owed = player.borrowed & GOODS_TILES
     set_tier(plan, p.OWED, where(owed, tiles, 0), plan.owed / tiles)
-    waiting, now, later = (
-        (plan.tired > 1) & (not player.supplied),
-        plan.w.supply_water,
-        plan.w.next_supply_water,
-    )
+    waiting = (plan.tired > 1) & (not player.supplied)
+    now, later = plan.w.supply_water, plan.w.next_supply_water
     plan.tiers[p.UPKEEP].caps[n.WATER] = plan.supply_cost
     plan.tiers[p.UPKEEP].prices[n.WATER] = now if waiting else later

@@ -11,21 +11,33 @@ from simcore.anachrony.play.workers import worker_count
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import lanes
-from simcore.jit.primitives import each, has, overlay
-from strategies.heuristic import aims, appraisal, builds, goals, goods, spaces, stage, worker_values
+from simcore.jit.primitives import EVERYTHING, all_if, bit, each, has, overlay, set_of
+from strategies.heuristic import (
+    appraisal,
+    build_target,
+    builds,
+    evacuation_and_cards,
+    goods,
+    spaces,
+    stage,
+    worker_values,
+)
 from strategies.heuristic import plan as p
 from strategies.heuristic.plan import Plan, Tuning
 from strategies.heuristic.weights import Weights
 
-# Decisions that carry out a move, with the outlook from which that move was made.
-FOLLOW_UPS = -1 << tasks.CHOOSE_OPTION & ~(1 << tasks.CHOOSE_ANOMALY_SPOT)
+# Decisions that only complete a move. They keep the outlook from which that move was chosen.
+FOLLOW_UPS = EVERYTHING << tasks.CHOOSE_OPTION & ~bit(tasks.CHOOSE_ANOMALY_SPOT)
 # Those of them for which goods may have changed hands since.
-REPRICED = 1 << tasks.CHOOSE_OPTION | 1 << tasks.CHOOSE_BONUS | 1 << tasks.CHOOSE_BUILD
+REPRICED = set_of(tasks.CHOOSE_OPTION, tasks.CHOOSE_BONUS, tasks.CHOOSE_BUILD)
 
 
 @kernel
 def board_key(player: Player) -> int:
-    """With the stage and the offer, it changes when the worth of builds may have changed much."""
+    """A number that changes when the player's board does, and with it the worth of builds.
+
+    | evacuated: 1 bit | Anomaly spots: 12 | occupied spots: 12 | circles: 8 | triangles: 8 | squares: 8 |
+    """
     key = player.occupied | player.anomaly_spots << 12 | (player.evacuation_era > 0) << 24
     for shape in each(n.SHAPE_COUNT):
         key = key << 8 | player.shapes[shape]
@@ -34,7 +46,10 @@ def board_key(player: Player) -> int:
 
 @kernel
 def tracks_key(player: Player, plan: Plan) -> int:
-    """It changes with what goals count, and after each placement once the end is in sight."""
+    """A number that changes with what Evacuation and cards count, and near the end with each placement.
+
+    | Time Travel: 8 bits | Morale: 8 | the bonus's goods: 16 | Workers: 16 | Active Workers: 16 |
+    """
     key = player.morale | player.time_travel << 8
     key = key << 16 | player.assets[plan.counted_goods[0]] + player.assets[plan.counted_goods[1]]
     return (key << 16 | worker_count(player)) << 16 | plan.active * (plan.last > 0.5)
@@ -42,11 +57,11 @@ def tracks_key(player: Player, plan: Plan) -> int:
 
 @kernel
 def take_stock(table: Table, rules: Rules, player: Player, plan: Plan, watching: bool) -> None:
-    goals.weigh_evacuation(rules, player, plan)
-    if plan.future <= goals.CARD_HORIZON:
+    evacuation_and_cards.weigh_evacuation(rules, player, plan)
+    if plan.future <= evacuation_and_cards.CARD_HORIZON:
         if watching:
-            goals.watch_rivals(table, player, plan)
-        goals.weigh_endgame_cards(table, player, plan)
+            evacuation_and_cards.watch_rivals(table, player, plan)
+        evacuation_and_cards.weigh_endgame_cards(table, player, plan)
     worker_values.weigh_workers(player, plan)
     worker_values.weigh_morale(rules, player, plan)
 
@@ -57,11 +72,11 @@ def enter_stage(
 ) -> None:
     if plan.era == 0:
         stage.set_circumstances(table, rules, player, tuning, plan)
-        goals.read_condition(rules, player, plan)
-        appraisal.forget_appraisals(plan.builds, -1)
+        evacuation_and_cards.read_condition(rules, player, plan)
+        appraisal.forget_appraisals(plan.builds, EVERYTHING)
     elif plan.era != table.era:
         appraisal.follow_into_next_era(plan.builds)
-        appraisal.forget_appraisals(plan.builds, (lanes(plan.builds.fleeting) != 0) * table.impact)
+        appraisal.forget_appraisals(plan.builds, (lanes(plan.builds.fleeting) != 0) & all_if(table.impact))
     stage.set_stage(table, rules, tuning, plan, quarters)
     spaces.read_spaces(table, rules, player, plan)
     plan.board_key = plan.builds_key = plan.standing_tiles = n.NONE
@@ -73,7 +88,7 @@ def look_at_builds(table: Table, rules: Rules, player: Player, plan: Plan, aimin
     appraisal.appraise_offer(table, rules, player, plan)
     roomy = builds.weigh_builds(rules, player, plan)
     if aiming:
-        aims.set_aims(table, rules, player, plan, roomy)
+        build_target.choose_target(table, rules, player, plan, roomy)
 
 
 @kernel
@@ -93,13 +108,13 @@ def make_outlook(table: Table, rules: Rules, player: Player, tuning: Tuning, pla
             take_stock(table, rules, player, plan, new_board | (plan.last > 0.5))
         goods.weigh_needs(rules, player, plan)
         if plan.water_card:
-            goals.weigh_water_card(table, player, plan)
+            evacuation_and_cards.weigh_water_card(table, player, plan)
     new_offer = (appraisal.on_offer(table) != lanes(plan.builds.items)) != 0
     may_build = new_era | (player.powered > 0) | (kind == tasks.CHOOSE_BUILD) | (kind == tasks.CHOOSE_POWER)
     if may_build & (new_offer | (plan.builds_key != board)):
         look_at_builds(table, rules, player, plan, plan.builds_key != board)
         plan.builds_key = board
     if plan.future == 0.0:
-        aims.keep_saving(player, plan)
+        build_target.keep_saving(player, plan)
     goods.price_holdings(player, plan)
     plan.repaying_known = False

@@ -5,13 +5,13 @@ from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import PowerPlans, Rules
 from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.power_up import payable_plans, power_plans
-from simcore.anachrony.play.time_travel import WORKER_OF_TILE, WORKER_TILES, held_for_tiles
+from simcore.anachrony.play.time_travel import GOODS_TILES, WORKER_OF_TILE, WORKER_TILES, held_for_tiles
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, Lanes, block, lanes, lesser, pick, sizes, where
-from simcore.jit.primitives import each, has, size
+from simcore.jit.lanes import PLACES, Lanes, block, having, lanes, lesser, pick, sizes, where
+from simcore.jit.primitives import EVERYTHING, bit, bit_if, each, has, lowest_bit, size
 from simcore.jit.record import BLOCK
-from strategies.heuristic.aims import unlocking
+from strategies.heuristic.build_target import unlocking
 from strategies.heuristic.debts import paradox_cost, step_worth, trips_ahead, trips_on
 from strategies.heuristic.goods import GOODS, NO_WORTH, water_worth, worths, worths_of_water
 from strategies.heuristic.plan import Plan, Scratch
@@ -31,17 +31,15 @@ def running_totals(worth: Lanes) -> Lanes:
 @kernel
 def fleet_worths(table: Table, player: Player, plan: Plan) -> Lanes:
     """The worth of each number of powered Exosuits. One that is owed is worth at least its debt."""
-    worth, owed = (
-        exosuit_worths(table, player, plan, PLACES),
-        plan.owed * has(player.borrowed, n.EXOSUIT_TILE),
-    )
+    worth = exosuit_worths(table, player, plan, PLACES)
+    owed = plan.owed * has(player.borrowed, n.EXOSUIT_TILE)
     idle = worth < owed
-    return running_totals(where(idle & -idle, owed, worth))
+    return running_totals(where(lowest_bit(idle), owed, worth))
 
 
 @kernel
 def power_worths(plan: Plan, plans: PowerPlans, first: int, fleets: Lanes, water: int, cores: int) -> Lanes:
-    """Sixteen plans, for a player with so much Water and so many Energy Cores."""
+    """The worth of sixteen Power up plans, to a player with so much Water and so many Energy Cores."""
     worth = pick(fleets, lesser(block(plans.exosuits, first), BLOCK - 1))
     worth += worths_of_water(plan, water + block(plans.spare_water, first) - block(plans.water, first))
     worth += worths(plan, n.ENERGY, cores - block(plans.cores, first))
@@ -55,7 +53,7 @@ def consider_power(table: Table, rules: Rules, player: Player, plan: Plan, scrat
     for first in range(0, plans.length, BLOCK):
         payable = payable_plans(plans, first, water, cores, ore(player.assets))
         scores = power_worths(plan, plans, first, fleets, water, cores)
-        consider_lanes(scratch, m.move_of(m.POWER, first) + m.SUBJECTS, scores, payable)
+        consider_lanes(scratch, m.moves_of(m.POWER, first + PLACES, 0), scores, payable)
 
 
 @kernel
@@ -67,10 +65,8 @@ def consider_exchange(
     for place in range(moves.count):
         move, best = moves.moves[place], WORTHLESS
         bought = m.subject_of(move) if m.kind_of(move) == m.BUY else -m.subject_of(move)
-        water, cores = (
-            player.assets[n.WATER] - bought * rules.water_per_core,
-            player.assets[n.ENERGY] + bought,
-        )
+        water = player.assets[n.WATER] - bought * rules.water_per_core
+        cores = player.assets[n.ENERGY] + bought
         for first in range(0, plans.length, BLOCK):
             payable = payable_plans(plans, first, water, cores, ore(player.assets))
             best = max(best, best_of(power_worths(plan, plans, first, fleets, water, cores), payable))
@@ -82,21 +78,21 @@ def borrowing_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> 
     """What each Warp tile gives, less its debt."""
     w, amounts = plan.w, lanes(rules.warp_amounts)
     goods = pick(lanes(plan.next_unit), PLACES) * amounts
-    goods = where(1 << n.WATER, water_worth(plan, amounts[n.WATER]), goods) * w.warp_gain
+    goods = where(bit(n.WATER), water_worth(plan, amounts[n.WATER]), goods) * w.warp_gain
     workers = new_worker_worths(player, plan) * w.warp_worker + water_worth(plan, -rules.warp_worker_water)
     needed = w.warp_supplier * (plan.active == 0) + w.warp_crew * (plan.crew_short > plan.tired)
     worth = where(WORKER_TILES, pick(workers, WORKER_OF_TILE) * amounts + needed, goods)
     worth = where(held_for_tiles(player) == 0, worth - w.debt_lacking, worth)
     exosuits = min(amounts[n.EXOSUIT_TILE], rules.exosuits - player.powered)
     exosuit = w.warp_exosuit * exosuit_worth(table, player, plan, player.powered)
-    return where(1 << n.EXOSUIT_TILE, exosuits * exosuit, worth) - lanes(plan.debts)
+    return where(bit(n.EXOSUIT_TILE), exosuits * exosuit, worth) - lanes(plan.debts)
 
 
 @kernel
 def handful_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> Lanes:
     """For each number of tiles, whichever they are, the Time Travel and the Paradox rolls that they bring."""
     w, out, tiles = plan.w, size(player.borrowed), PLACES + 1
-    plants, step = trips_on(rules, player, -1), step_worth(rules, player, plan) * (1.0 - plan.last)
+    plants, step = trips_on(rules, player, EVERYTHING), step_worth(rules, player, plan) * (1.0 - plan.last)
     spare = trips_ahead(rules, player, plan, plants, plants * (table.era > 1)) - out - tiles
     worth = shares(spare + 1.0) * (w.warp_for_travel * step) + lesser(spare, 0.0) * w.debt_pile
     worth = where(tiles <= plants - max(out - plants, 0), worth + w.next_trip * step, worth)
@@ -109,18 +105,17 @@ def handful_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> La
 def consider_warps(
     table: Table, rules: Rules, player: Player, plan: Plan, moves: Moves, scratch: Scratch
 ) -> None:
-    each_tile, handfuls = (
-        borrowing_worths(table, rules, player, plan),
-        handful_worths(table, rules, player, plan),
-    )
+    each_tile = borrowing_worths(table, rules, player, plan)
+    handfuls = handful_worths(table, rules, player, plan)
     lacking, unlocked = lanes(plan.target) - lanes(player.assets), unlocking(player, plan) * plan.w.warp_gain
-    loans = where((1 << n.FIRST_WORKER_TILE) - 1, pick(lanes(rules.warp_amounts), GOODS), 0)
-    completing = (lacking > 0) | ((lacking > loans) != 0) << n.WARP_TILE_COUNT
+    loans = where(GOODS_TILES, pick(lanes(rules.warp_amounts), GOODS), 0)
+    # The tiles that complete the target's bill. If loans are too small, that takes one which does not exist.
+    completing = (lacking > 0) | bit_if((lacking > loans) != 0, n.WARP_TILE_COUNT)
     for first in range(0, moves.count, BLOCK):
         listed = block(moves.moves, first)
         tiles = m.subject_of(listed)
         worth = pick(handfuls, sizes(tiles))
         worth = where(tiles & completing == completing, worth + unlocked, worth)
         for tile in each(n.WARP_TILE_COUNT):
-            worth = where(tiles & 1 << tile != 0, worth + each_tile[tile], worth)
+            worth = where(having(tiles, tile), worth + each_tile[tile], worth)
         consider_lanes(scratch, listed, worth, PLACES < moves.count - first)

@@ -1,4 +1,4 @@
-"""The heuristic's records: its weights as a strategy holds them, and its scratch paper."""
+"""The heuristic's records: its weights as a strategy holds them, and its working memory."""
 
 import ctypes
 
@@ -6,22 +6,28 @@ from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Costs
 from simcore.anachrony.state import MAX_MOVES, Player
 from simcore.jit import kernel
+from simcore.jit.primitives import BitSet, WideSet
 from simcore.jit.record import BLOCK, Real, Record, Row, Short, Wide, row
 from strategies.heuristic.weights import Weights
 
 WEIGHT_COUNT = ctypes.sizeof(Weights) // ctypes.sizeof(ctypes.c_float)
 MAX_FACTORS = 1024
 
-# Circumstances in which a weight can be multiplied by a factor: the first of each, plus its number.
+# Circumstances in which a weight can be multiplied by a factor. A Leader's is BY_LEADER + its number.
 BY_LEADER, BY_CONDITION = 0, n.LEADER_COUNT
 BY_SIDE_B = BY_CONDITION + n.MAX_CONDITIONS
 BY_PLAYERS = BY_SIDE_B + len(n.PATHS)
 CIRCUMSTANCES = BY_PLAYERS + n.MAX_PLAYERS + 1
 
-# Tiers of the worth of goods. The first four come from goals, and the last three are for Water alone.
+# Why a good may be worth more than its plain price. Each reason is a `Tier`.
+#     OWED       a Warp tile asks it back           FEW       the first few are always useful
+#     REQUIRED   the Evacuation requires it         TARGET    the build that the player saves for takes it
+#     MATCHED    it completes an Evacuation bonus   SEVERAL   Water only: so are the next few
+#     UNMATCHED  it may do so later                 UPKEEP    Water only: the next Supply takes it
+#                                                   CARD      Water only: the Endgame card counts it
 OWED, REQUIRED, MATCHED, UNMATCHED, FEW, TARGET, SEVERAL, UPKEEP, CARD, TIER_COUNT = range(10)
 
-UNKNOWN = -2  # in the place of an item
+UNKNOWN = -2  # in `Builds.items`: the lane must be appraised again
 
 
 class WeightRow(Record):
@@ -29,15 +35,15 @@ class WeightRow(Record):
 
 
 class Tuning(Record):
-    """What lies in a strategy's weights."""
+    """The layout of `StrategyState.weights`: each weight for three stages of the game, and the factors."""
 
     early: WeightRow
     late: WeightRow
     last: WeightRow
-    first_factors: Row[Short] = row(CIRCUMSTANCES)  # where those of each circumstance begin and end
+    first_factors: Row[Short] = row(CIRCUMSTANCES)  # by circumstance, where its factors begin
     factor_ends: Row[Short] = row(CIRCUMSTANCES)
     factors: Row[Real] = row(MAX_FACTORS)
-    factor_weights: Row[Short] = row(MAX_FACTORS)
+    factor_weights: Row[Short] = row(MAX_FACTORS)  # the weight that each factor multiplies
     playouts: int  # for search, in a decision
 
 
@@ -49,7 +55,10 @@ class Tier(Record):
 
 
 class Builds(Record):
-    """What could be built: the eight stacks, then the Superprojects from the next Era's backwards."""
+    """The "builds": the buildings and Superprojects on offer, one in each lane.
+
+    | 0-3 primary stacks | 4-7 secondary stacks | 8 next Era's Superproject | 9 this Era's | 10-15 earlier |
+    """
 
     items: Row[int] = row(BLOCK)
     fleeting: Row[int] = row(BLOCK)  # 1 if `once` depends much on the position
@@ -58,7 +67,7 @@ class Builds(Record):
     each_era: Row[Real] = row(BLOCK)
     staff: Row[Real] = row(BLOCK)  # 1 if it takes a Worker
     ranges: Row[Real] = row(BLOCK)
-    shapes: Row[int] = row(BLOCK)  # as in an `Item`, as are the next two
+    shapes: Row[int] = row(BLOCK)  # `shapes`, `shape_counts` and `breakthroughs` are as in an `Item`
     shape_counts: Row[int] = row(BLOCK)
     breakthroughs: Row[int] = row(BLOCK)
     costs: Costs
@@ -67,25 +76,25 @@ class Builds(Record):
 class Plan(Record):
     """One seat's view of the game. `outlook.py` says when each part is worked out again."""
 
-    # For the game.
-    required: Row[Real] = row(2 * BLOCK)  # by the Evacuation's condition, of each of COUNTS
+    # Fixed for the game: the Evacuation condition, as an amount of each of COUNTS.
+    required: Row[Real] = row(2 * BLOCK)
     bonus_per: Row[Real] = row(2 * BLOCK)
 
-    # For the stage.
+    # Fixed for a stage: an Era, and a belief that it is the last.
     later_effects: Row[Real] = row(2 * BLOCK)  # what each is worth in an Era to come
     later_abilities: Row[Real] = row(2 * BLOCK)
     debts: Row[Real] = row(BLOCK)  # the cost of each Warp tile that is out, apart from its rolls
-    likings: Row[Real] = row(BLOCK)  # by space, as are the next four
-    haste: Row[Real] = row(BLOCK)
-    favoured: Row[int] = row(BLOCK)  # the Workers that get more there
-    motivated: Row[int] = row(BLOCK)
-    waters: Row[int] = row(BLOCK)  # what it gives; in Trade's place, what Purify gives the favoured
+    likings: Row[Real] = row(BLOCK)  # by space, a worth beyond what it gives
+    haste: Row[Real] = row(BLOCK)  # by space: see `scores.priority`
+    favoured: Row[BitSet] = row(BLOCK)  # by space, the Workers that get more there
+    motivated: Row[BitSet] = row(BLOCK)  # by space, the Workers that stay Motivated there
+    waters: Row[int] = row(BLOCK)  # by space, the Water gained; Trade's lane has Purify's with its bonus
     plain: Row[Real] = row(8)  # what each unit of a good is worth, below all tiers
-    price: Row[Real] = row(8)  # and about what with them, whatever the player holds
+    price: Row[Real] = row(8)  # a typical worth with the tiers, whatever the player holds
     later_price: Row[Real] = row(8)
     card_stakes: Row[Real] = row(n.ENDGAME_COUNT)
 
-    # The stock.
+    # Renewed by `outlook.take_stock`.
     tiers: Row[Tier] = row(TIER_COUNT)
     more: Row[Real] = row(2 * BLOCK)  # what one more of each of COUNTS adds to Evacuation and cards
     fewer: Row[Real] = row(2 * BLOCK)  # and what one fewer takes away
@@ -93,7 +102,7 @@ class Plan(Record):
     worker_worth: Row[Real] = row(4)  # of one more, apart from its work in this Era
     worker_loss: Row[Real] = row(4)
 
-    # The builds.
+    # Renewed by `outlook.look_at_builds`.
     builds: Builds
     build_worth: Row[Real] = row(BLOCK)  # of those that lack nothing but goods and Workers
     desires: Row[Real] = row(BLOCK)  # for the last Breakthrough that each of the others lacks
@@ -101,11 +110,11 @@ class Plan(Record):
     shape_worth: Row[Real] = row(4)  # of one more Breakthrough, Evacuation and cards aside
     target: Row[int] = row(8)  # the bill of the build that the player saves for
 
-    # For the decision.
-    next_unit: Row[Real] = row(8)  # of each good but Water
-    last_unit: Row[Real] = row(8)  # what losing one does
+    # Renewed for each decision.
+    next_unit: Row[Real] = row(8)  # the worth of gaining one of each good but Water
+    last_unit: Row[Real] = row(8)  # the worth, below zero, of losing one
     water: Row[Real] = row(BLOCK)  # the worth of each small change
-    steady: Row[Real] = row(8)  # the last unit's worth from goals and its plain price
+    steady: Row[Real] = row(8)  # the last unit's worth without the tiers FEW and TARGET
     using: Row[Real] = row(4)  # the cost of placing each Worker
     tiring: Row[Real] = row(4)  # the same if it comes back Tired
     repaying: Row[Real] = row(BLOCK)  # the profit of repaying each tile by Time Travel
@@ -113,40 +122,40 @@ class Plan(Record):
 
     w: Weights
     factors: WeightRow
-    circumstances: Wide
-    bonus_terms: int  # bit set of COUNTS
+    circumstances: WideSet
+    bonus_terms: BitSet  # the COUNTS that the Evacuation's bonus counts
     counted_goods: Row[int] = row(2)  # goods that the Evacuation's bonus counts, or else ANY
     mean_roll: float
-    rising_tolls: int  # bit set of the hexes that cost no less than those above
+    rising_tolls: BitSet  # the hexes that cost no less than those above
 
     era: int  # 0 if nothing is known
-    quarters: int  # the chance that this Era is the last
-    last: float  # the same as a share
+    quarters: int  # the chance that this Era is the last, in quarters
+    last: float  # that chance from 0 to 1
     future: float  # Eras expected after this one
-    discount: float  # a favoured Worker's, on a Construct
+    discount: float  # the worth of the Engineer's discount on a Construct
     owed: float  # the worth of holding what one Warp tile asks
 
-    board_key: Wide
+    board_key: Wide  # digests of what the kept parts were worked out from
     builds_key: Wide
     tracks_key: Wide
     prize: float  # the Evacuation still to be won
-    steps_missing: int
+    steps_missing: int  # to meet the Evacuation condition, goods aside
     water_card: float  # what is at stake for the most Water
     supply_cost: int
     morale_gain: float
-    standing_tiles: int  # the open tiles when the next was weighed
+    standing_tiles: int  # how many tiles were open when `standing` was worked out
     standing: float  # what the standings make of ending the game
 
-    ready: int  # bit set of the builds that have `build_worth`
-    ready_eras: int  # bit set of the Eras whose Superprojects are ready and look worth their cost
+    ready: BitSet  # the builds that have `build_worth`
+    ready_eras: BitSet  # the Eras whose Superprojects are ready and look worth their cost
     target_profit: float
-    research: float  # setting the best shape
-    sure_research: float  # setting both dice
+    research: float  # the worth of Research with the shape die set
+    sure_research: float  # and with both dice set
 
     active: int
     tired: int
     crew_short: int  # powered Exosuits less Active Workers
-    staff_short: int  # the same with the unused buildings too
+    staff_short: int  # powered Exosuits and unused buildings, less Active Workers
     repaying_known: bool
     worker: int  # the one that was last found best for a space
     focus_gain: float  # what the trip last weighed does for a Superproject
@@ -157,16 +166,16 @@ class Scratch(Record):
 
     plans: Row[Plan] = row(n.MAX_PLAYERS)
     rival: Player
-    thorough: bool  # score the other moves too when the choice is plain
-    count: int  # the moves worth a thought, and their scores
-    best: int
-    top: float
+    thorough: bool  # score every move, even when the best one is known early
+    count: int  # of the `moves` that have `scores`
+    best: int  # the place of the best so far
+    top: float  # its score
     moves: Row[int] = row(MAX_MOVES)
     scores: Row[Real] = row(MAX_MOVES)
 
 
 @kernel
 def forget_outlooks(scratch: Scratch) -> None:
-    """For a position that does not follow from the last one weighed."""
+    """Call this before a position that does not follow from the last one weighed."""
     for seat in range(n.MAX_PLAYERS):
         scratch.plans[seat].era = 0

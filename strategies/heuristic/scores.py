@@ -4,7 +4,7 @@ import math
 
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, greater, highest, lesser, put_members, where
-from simcore.jit.primitives import lowest, size
+from simcore.jit.primitives import BitSet, lowest, lowest_bit, size
 from strategies.heuristic.plan import Scratch
 
 WORTHLESS = -1e9
@@ -12,19 +12,20 @@ LEAST_HASTE = 0.01
 
 
 @kernel
-def best_of(scores: Lanes, among: int) -> float:
+def best_of(scores: Lanes, allowed: BitSet) -> float:
     """The best score in some lanes, or WORTHLESS if there are none."""
-    return highest(where(among, scores, WORTHLESS))
+    return highest(where(allowed, scores, WORTHLESS))
 
 
 @kernel
-def best_lane(scores: Lanes, among: int) -> int:
-    """The first lane with that score. It is one of them, whatever the scores."""
-    return lowest(among & ~(scores < highest(where(among, scores, -math.inf))))
+def best_lane(scores: Lanes, allowed: BitSet) -> int:
+    """The first allowed lane that has the best score. `~(a < b)` finds one even if a score is NaN."""
+    return lowest(allowed & ~(scores < highest(where(allowed, scores, -math.inf))))
 
 
 @kernel
 def consider(scratch: Scratch, move: int, score: float) -> None:
+    """Record a move's score. Of moves that tie, the first stays best."""
     place, best, top = scratch.count, scratch.best, scratch.top
     scratch.moves[place], scratch.scores[place] = move, score
     scratch.best, scratch.top = place if score > top else best, max(top, score)
@@ -32,19 +33,20 @@ def consider(scratch: Scratch, move: int, score: float) -> None:
 
 
 @kernel
-def consider_lanes(scratch: Scratch, moves: Lanes, scores: Lanes, legal: int) -> None:
+def consider_lanes(scratch: Scratch, moves: Lanes, scores: Lanes, legal: BitSet) -> None:
     first, best, top = scratch.count, scratch.best, scratch.top
     put_members(scratch.moves, first, moves, legal)
     put_members(scratch.scores, first, scores, legal)
     score = highest(where(legal, scores, -math.inf))
     winners = legal & ~(scores < score)
-    place = first + size(legal & winners - 1 & ~winners)
+    place = first + size(legal & lowest_bit(winners) - 1)  # after the legal lanes below the first winner
     scratch.best, scratch.top = place if score > top else best, max(top, score)
     scratch.count = first + size(legal)
 
 
 @kernel
 def priority(profit: float, haste: float) -> float:
+    """A move's score: its profit, scaled by how urgent it is to make it before other moves. A loss is not."""
     return min(profit, 0.0) + max(profit, 0.0) * max(haste, LEAST_HASTE)
 
 

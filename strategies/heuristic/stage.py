@@ -3,6 +3,7 @@
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import CAPITAL, open_spaces
+from simcore.anachrony.play.time_travel import GOODS_TILES
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import CHOOSE_EXCHANGE, CHOOSE_POWER
 from simcore.jit import kernel
@@ -19,7 +20,7 @@ from simcore.jit.lanes import (
     put_block,
     where,
 )
-from simcore.jit.primitives import each, members, overlay, size
+from simcore.jit.primitives import all_if, bit, bit_if, each, members, overlay, set_of, size, span
 from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
 from strategies.heuristic.goods import NO_GOODS, set_tier
@@ -34,8 +35,8 @@ USUAL_EXOSUITS = 3
 MOST_FACTOR = 100.0  # of all of a weight's factors together, so that scores stay finite
 WEIGHT_BLOCKS = -(-p.WEIGHT_COUNT // BLOCK)
 
-WORKER_EFFECTS = (2 << n.ANY_WORKER) - 1 | 1 << n.CLONE | 1 << n.HIRE
-ACTION_EFFECTS = (2 << n.DO_COPY) - (1 << n.DO_RESEARCH)
+WORKER_EFFECTS = set_of(*range(n.ANY_WORKER + 1), n.CLONE, n.HIRE)
+ACTION_EFFECTS = span(n.DO_RESEARCH, n.DO_COPY + 1)
 NO_EFFECTS = constant([0.0] * 2 * BLOCK)
 
 
@@ -56,12 +57,12 @@ def chance_of_end(table: Table, rules: Rules, w: Weights) -> int:
 
 @kernel
 def set_circumstances(table: Table, rules: Rules, player: Player, tuning: Tuning, plan: Plan) -> None:
-    """What holds for a whole game."""
+    """Work out what holds for a whole game: each weight's factor, the mean Paradox roll, and rising tolls."""
     circumstances = (
-        1 << p.BY_LEADER + player.leader - n.FIRST_LEADER
-        | 1 << p.BY_CONDITION + player.condition
-        | rules.side_b << p.BY_SIDE_B + player.path
-        | 1 << p.BY_PLAYERS + table.player_count
+        bit(p.BY_LEADER + player.leader - n.FIRST_LEADER)
+        | bit(p.BY_CONDITION + player.condition)
+        | bit_if(rules.side_b, p.BY_SIDE_B + player.path)
+        | bit(p.BY_PLAYERS + table.player_count)
     )
     if circumstances == plan.circumstances:
         return
@@ -79,7 +80,9 @@ def set_circumstances(table: Table, rules: Rules, player: Player, tuning: Tuning
     plan.rising_tolls, tolls = 0, rules.tolls
     for action in range(n.MINE):
         top = action * n.HEXES
-        plan.rising_tolls |= (tolls[top] <= tolls[top + 1] <= tolls[top + 2]) * 0b110 << top
+        plan.rising_tolls |= span(top + 1, top + n.HEXES) & all_if(
+            tolls[top] <= tolls[top + 1] <= tolls[top + 2]
+        )
 
 
 @kernel
@@ -103,6 +106,7 @@ def set_stage(table: Table, rules: Rules, tuning: Tuning, plan: Plan, quarters: 
 
 @kernel
 def blend_weights(tuning: Tuning, plan: Plan) -> None:
+    """Interpolate each weight between two of its three values, and multiply it by its factor."""
     early = plan.future > LATE
     other = (tuning.early if early else tuning.last).values
     share = min(1.0, (plan.future - LATE) / (EARLY - LATE)) if early else 1.0 - plan.future / LATE
@@ -115,7 +119,7 @@ def blend_weights(tuning: Tuning, plan: Plan) -> None:
 
 @kernel
 def face_chronobot(w: Weights) -> None:
-    """Each turn gives it a turn too, so whatever takes turns is worth less."""
+    """The Chronobot acts after each of the player's turns, so whatever takes turns is worth less."""
     w.exosuit_crowding += w.chronobot_exosuit
     w.tired_crew -= w.chronobot_crew
     w.life_support_yield -= w.chronobot_life_support
@@ -136,12 +140,12 @@ def price_goods(table: Table, rules: Rules, plan: Plan) -> None:
     few = lanes_of(w.few_titanium, w.few_ore, w.few_ore, w.few_neutronium, w.few_water, energy, 0.0, 0.0)
     counts = lanes_of(w.few_titanium_count, ores, ores, 1.0, w.few_water_count, w.few_energy_count, 0.0, 0.0)
     plain, few = greater(plain, 0.0), greater(few, 0.0)
-    several = where(1 << n.WATER, max(w.several_water, 0.0), NO_GOODS)
+    several = where(bit(n.WATER), max(w.several_water, 0.0), NO_GOODS)
     put(plan.plain, plain)
     set_tier(plan, p.FEW, greater(counts, 0.0), few)
     set_tier(plan, p.SEVERAL, NO_GOODS + max(w.several_water_count, 0.0), several)
     price = plain + 0.5 * (few + several)
-    price = where(1 << n.ANY, (price[n.TITANIUM] + price[n.URANIUM] + price[n.GOLD]) / 3.0, price)
+    price = where(bit(n.ANY), (price[n.TITANIUM] + price[n.URANIUM] + price[n.GOLD]) / 3.0, price)
     put(plan.price, price)
     ore, water = w.later_ore, 0.25 * w.later_water
     later = lanes_of(ore, ore, ore, w.later_neutronium, water, w.later_energy, w.later_vp, ore)
@@ -152,10 +156,8 @@ def price_goods(table: Table, rules: Rules, plan: Plan) -> None:
 def price_effects(rules: Rules, plan: Plan) -> None:
     """What each kind of effect is worth in an Era to come, whatever the position then."""
     w, later = plan.w, plan.later_effects
-    put(
-        later,
-        where(WORKER_EFFECTS, w.worker + w.later_worker, where(ACTION_EFFECTS, w.later_action, NO_EFFECTS)),
-    )
+    actions = where(ACTION_EFFECTS, w.later_action, NO_EFFECTS)
+    put(later, where(WORKER_EFFECTS, w.worker + w.later_worker, actions))
     later[n.GENIUS] += 0.5 * w.first_genius
     later[n.GAIN_EXOSUIT] = w.later_exosuit
     later[n.GAIN_MORALE] = w.later_morale
@@ -186,10 +188,10 @@ def price_abilities(plan: Plan) -> None:
 
 @kernel
 def price_debts(rules: Rules, plan: Plan) -> None:
-    w, goods = plan.w, (1 << n.FIRST_WORKER_TILE) - 1
+    w = plan.w
     plan.owed = -rules.unpaid_warp_vp * w.owed
-    assets = where(goods, pick(lanes(plan.price), PLACES), w.owed_worker)
-    assets = where(1 << n.EXOSUIT_TILE, w.owed_exosuit, assets)
+    assets = where(GOODS_TILES, pick(lanes(plan.price), PLACES), w.owed_worker)
+    assets = where(bit(n.EXOSUIT_TILE), w.owed_exosuit, assets)
     extra = lanes_of(
         w.debt_titanium, 0.0, 0.0, w.debt_neutronium, w.debt_water, 0.0, w.debt_engineer, w.debt_administrator
     )

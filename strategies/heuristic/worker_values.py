@@ -5,33 +5,31 @@ import math
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import CAPITAL, open_spaces
+from simcore.anachrony.play.recruit import ORDINARY_WORKERS
 from simcore.anachrony.play.scoring import morale_points
-from simcore.anachrony.play.workers import board_of, busy, supply_cost, types_in, worker_count, workforce
+from simcore.anachrony.play.workers import (
+    board_of,
+    busy,
+    force_costs_worker,
+    morale_after_force,
+    supply_cost,
+    types_in,
+    worker_count,
+    workforce,
+)
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import (
-    Lanes,
-    constant,
-    greater,
-    lanes,
-    lanes_of,
-    least,
-    pick,
-    put,
-    summed,
-    where,
-)
-from simcore.jit.primitives import has, lowest, size
+from simcore.jit.lanes import Lanes, constant, greater, lanes, lanes_of, least, pick, put, summed, where
+from simcore.jit.primitives import BitSet, all_if, has, lowest, size
 from simcore.jit.record import Row
 from strategies.heuristic.plan import Plan
 from strategies.heuristic.scores import shares
 
 USUAL_WORKERS = 5
 USUAL_GOODS = 6.0  # in VP
-UNPAYABLE = 1e3
+NOBODY_TO_LOSE = 1e3  # the cost of losing a Worker when there is none
 WORKERS = constant(range(4))
 WORKER_COUNTS = WORKERS + n.FIRST_WORKER_COUNT
-BORROWABLE = n.EVERY_WORKER & ~(1 << n.GENIUS)
 
 
 @kernel
@@ -60,8 +58,8 @@ def weigh_workers(player: Player, plan: Plan) -> None:
 
 
 @kernel
-def owed_workers(player: Player) -> int:
-    return player.borrowed >> n.FIRST_WORKER_TILE & BORROWABLE
+def owed_workers(player: Player) -> BitSet:
+    return player.borrowed >> n.FIRST_WORKER_TILE & ORDINARY_WORKERS
 
 
 @kernel
@@ -80,13 +78,14 @@ def new_worker_worths(player: Player, plan: Plan) -> Lanes:
 
 @kernel
 def cheapest_loss(player: Player, plan: Plan) -> float:
-    return least(where(types_in(player.active) | types_in(player.tired), lanes(plan.worker_loss), UNPAYABLE))
+    losable = types_in(player.active) | types_in(player.tired)
+    return least(where(losable, lanes(plan.worker_loss), NOBODY_TO_LOSE))
 
 
 @kernel
 def wake_worth(player: Player, plan: Plan, placed: int) -> float:
     """Waking all Tired Workers, by an action that takes `placed` Workers itself."""
-    lacking = types_in(player.tired) & ~types_in(player.active) & BORROWABLE
+    lacking = types_in(player.tired) & ~types_in(player.active) & ORDINARY_WORKERS
     owed = size(lacking & owed_workers(player))
     types = owed * plan.owed + (size(lacking) - owed) * plan.w.waking_type
     return work_for(plan, max(plan.tired - placed, 0)) + plan.tired * plan.w.spare_worker + types
@@ -107,10 +106,10 @@ def weigh_placing(table: Table, rules: Rules, player: Player, plan: Plan) -> Non
 
 
 @kernel
-def best_worker(plan: Plan, workers: int, motivated: int = 0, dies: bool = False) -> float:
-    """Find which of the Workers is best spared, and what placing it is worth."""
+def best_worker(plan: Plan, workers: BitSet, motivated: BitSet = 0, dies: bool = False) -> float:
+    """Set `plan.worker` to the one of the Workers that costs least to place, and return minus that cost."""
     tiring = lanes(plan.tiring)
-    costs = where(-dies, tiring + lanes(plan.worker_loss), where(motivated, lanes(plan.using), tiring))
+    costs = where(all_if(dies), tiring + lanes(plan.worker_loss), where(motivated, lanes(plan.using), tiring))
     cheapest = least(where(workers, costs, math.inf))
     plan.worker = lowest(workers & ~(costs > cheapest))
     return -cheapest
@@ -118,7 +117,7 @@ def best_worker(plan: Plan, workers: int, motivated: int = 0, dies: bool = False
 
 @kernel
 def exosuit_worths(table: Table, player: Player, plan: Plan, before: Lanes) -> Lanes:
-    """One more powered Exosuit, after so many."""
+    """The worth of one more powered Exosuit, for each number that is powered already."""
     w, earlier = plan.w, before + player.deployed
     waking = w.tired_crew - 0.5 * w.crew_without_water * (player.assets[n.WATER] < plan.supply_cost)
     crew = plan.active + waking * plan.tired + w.extra_crew
@@ -164,13 +163,13 @@ def weigh_morale(rules: Rules, player: Player, plan: Plan) -> None:
 @kernel
 def force_cost(rules: Rules, player: Player, plan: Plan) -> float:
     if player.morale == n.LOWEST_MORALE:
-        return 0.0 if player.abilities[n.SAFE_FORCE] else plan.w.force + cheapest_loss(player, plan)
-    lower = max(n.LOWEST_MORALE, player.morale - rules.force_morale)
+        return plan.w.force + cheapest_loss(player, plan) if force_costs_worker(player) else 0.0
+    lower = morale_after_force(rules, player)
     points = step_of_morale(rules, player, plan, lower, player.morale)
     return plan.w.force + points + plan.fewer[n.COUNT_MORALE] * (player.morale - lower)
 
 
 @kernel
 def leaving_cost(plan: Plan, moves: Moves) -> float:
-    """Placing the last Worker elsewhere while Supply waits."""
+    """The cost of placing the last Active Worker anywhere but on Supply, while others are Tired."""
     return plan.w.supplier * (has(moves.spaces, n.SUPPLY) & (plan.active == 1) & (plan.tired > 0))

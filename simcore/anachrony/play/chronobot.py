@@ -9,9 +9,7 @@ from simcore.anachrony.play.draws import roll
 from simcore.anachrony.state import BOT_DIE, PARADOX_DIE, BotBoard, Game, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.primitives import assign, lowest, size
-
-COUNCIL = 0b11 << n.COUNCIL_LEFT
+from simcore.jit.primitives import BitSet, assign, bit, bit_if, lowest, size
 
 
 @kernel
@@ -34,30 +32,32 @@ def warp(game: Game, rules: Rules, bot: Player) -> None:
     era, wanted = game.table.era, roll(game, rules.paradox_die, PARADOX_DIE, bot.seat)
     for _ in range(min(wanted, rules.chronobot.warp_tiles - size(bot.borrowed))):
         tile = lowest(~bot.borrowed)
-        bot.borrowed |= 1 << tile
-        bot.warps[era] |= 1 << tile
+        bot.borrowed |= bit(tile)
+        bot.warps[era] |= bit(tile)
         bot.warp_eras[tile] = era
         bot.warps_by_era[era] += 1
 
 
 @kernel
-def tokens_on(board: BotBoard, step: int) -> int:
+def tokens_on(board: BotBoard, step: int) -> BitSet:
     tokens = 0
     for token in range(n.TOKEN_COUNT):
-        tokens |= (board.steps[token] == step) << token
+        tokens |= bit_if(board.steps[token] == step, token)
     return tokens
 
 
 @kernel
 def put_token(board: BotBoard, token: int, step: int) -> None:
+    """Move a token to a step (NONE lifts it off the board), on top of any token that is there."""
     board.on_top &= ~tokens_on(board, board.steps[token])
     board.steps[token] = n.NONE
-    board.on_top |= (tokens_on(board, step) != 0) << token
+    board.on_top |= bit_if(tokens_on(board, step) != 0, token)
     board.steps[token] = step
 
 
 @kernel
 def move_token(board: BotBoard, rules: BotRules, token: int) -> None:
+    """Advance a token. If two lie there already, the upper one of them is pushed on a step first."""
     step = rules.next_steps[board.steps[token]]
     put_token(board, token, n.NONE)
     there = tokens_on(board, step)
@@ -70,7 +70,7 @@ def move_token(board: BotBoard, rules: BotRules, token: int) -> None:
 def occupy(table: Table, bot: Player, space: int) -> None:
     bot.powered -= 1
     bot.deployed += 1
-    table.taken |= 1 << space
+    table.taken |= bit(space)
     if space == n.COUNCIL_LEFT:
         table.first_player = bot.seat
 
@@ -78,7 +78,7 @@ def occupy(table: Table, bot: Player, space: int) -> None:
 @kernel
 def enter_capital(table: Table, bot: Player, action: int) -> bool:
     """Take the topmost free hex, or else a World Council space. False if there is none."""
-    spaces = open_hexes(table, action) | open_spaces(table) & COUNCIL
+    spaces = open_hexes(table, action) | open_spaces(table) & n.COUNCIL
     if spaces:
         occupy(table, bot, lowest(spaces))
     return spaces != 0
@@ -95,7 +95,7 @@ def carry_out(game: Game, rules: Rules, bot: Player, action: int) -> bool:
     if action == n.BOT_RECRUIT:
         return enter_capital(table, bot, n.RECRUIT) and actions.recruit(table, rules, bot, n.EVERY_WORKER)
     if action == n.BOT_GENIUS and table.recruit_pool[n.GENIUS] > 0:
-        return enter_capital(table, bot, n.RECRUIT) and actions.recruit(table, rules, bot, 1 << n.GENIUS)
+        return enter_capital(table, bot, n.RECRUIT) and actions.recruit(table, rules, bot, bit(n.GENIUS))
     if action == n.BOT_GENIUS or action == n.BOT_RESEARCH:
         return enter_capital(table, bot, n.RESEARCH) and actions.research(game, rules, bot)
     if action == n.BOT_MINE:

@@ -1,4 +1,4 @@
-"""What each of the Chronobot's actions does. Those that can fail answer whether they were carried out."""
+"""What each of the Chronobot's actions does. Those that can fail return whether they were carried out."""
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
@@ -11,37 +11,34 @@ from simcore.anachrony.play.stacks import take_building
 from simcore.anachrony.play.workers import types_in
 from simcore.anachrony.state import SHAPE_DIE, Game, Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import has, lowest, members, size
+from simcore.jit.lanes import Lanes, among, constant, summed, where
+from simcore.jit.primitives import BitSet, bit, lowest, members, size, span
 from simcore.jit.record import Row
 
-FULL_SET = 0b1111
+FULL_SET = span(0, 4)
 
-# Its orders of preference, as four hexadecimal digits from the right.
-WORKER_ORDER = n.GENIUS | n.ADMINISTRATOR << 4 | n.ENGINEER << 8 | n.SCIENTIST << 12
-MINING_ORDER = n.NEUTRONIUM | n.URANIUM << 4 | n.GOLD << 8 | n.TITANIUM << 12
-
-
-@kernel
-def appeal(order: int, kinds: int) -> int:
-    """A rank for a bit set of Workers or Resources, in which one outweighs all that come after it."""
-    rank = 0
-    for place in range(4):
-        rank = 2 * rank + has(kinds, order >> 4 * place & 15)
-    return rank
+# Its orders of preference, best first.
+WORKER_ORDER = constant([n.GENIUS, n.ADMINISTRATOR, n.ENGINEER, n.SCIENTIST])
+MINING_ORDER = constant([n.NEUTRONIUM, n.URANIUM, n.GOLD, n.TITANIUM])
+APPEALS = constant([8, 4, 2, 1])
 
 
 @kernel
-def favourite(order: int, kinds: int, held: int) -> int:
+def appeal(resources: BitSet) -> int:
+    """A rank for some Resources, in which each outweighs all that come after it in MINING_ORDER."""
+    return summed(where(among(MINING_ORDER, resources), APPEALS, 0))
+
+
+@kernel
+def favourite(order: Lanes, kinds: BitSet, held: BitSet) -> int:
     """The first of some kinds that is not held yet, or else the first of them. NONE if there are none."""
     wanted = kinds & ~held if kinds & ~held else kinds
-    for place in range(4):
-        if has(wanted, order >> 4 * place & 15):
-            return order >> 4 * place & 15
-    return n.NONE
+    return order[lowest(among(order, wanted))] if wanted else n.NONE
 
 
 @kernel
 def cash_in(bot: Player, counts: Row[int], vp: int) -> None:
+    """It discards a full set of the four Workers or Resources for VP."""
     if types_in(counts) == FULL_SET:
         for kind in range(4):
             counts[kind] -= 1
@@ -88,7 +85,7 @@ def build_superproject(table: Table, rules: Rules, bot: Player) -> bool:
 
 
 @kernel
-def recruit(table: Table, rules: Rules, bot: Player, workers: int) -> bool:
+def recruit(table: Table, rules: Rules, bot: Player, workers: BitSet) -> bool:
     worker = favourite(WORKER_ORDER, types_in(table.recruit_pool) & workers, types_in(bot.active))
     if worker == n.NONE:
         return False
@@ -115,16 +112,16 @@ def research(game: Game, rules: Rules, bot: Player) -> bool:
 
 @kernel
 def mine(table: Table, rules: Rules, bot: Player) -> int:
-    """Take what the best of the free Mine hexes gives. The answer is that hex."""
+    """Take what the best of the free Mine hexes gives. Returns that hex."""
     held, pool = types_in(bot.assets), types_in(table.mine_pool)
     best, best_appeal, best_pick = n.NONE, -1, n.NONE
     for space in members(open_hexes(table, n.MINE)):
         gains = types_in(rules.options[rules.mine_bonuses[space - n.FIRST_MINE]].gain.goods)
         pick = favourite(MINING_ORDER, pool, held | gains)
         if pick != n.NONE:
-            gains |= 1 << pick
-        if appeal(MINING_ORDER, gains & ~held) > best_appeal:
-            best, best_appeal, best_pick = space, appeal(MINING_ORDER, gains & ~held), pick
+            gains |= bit(pick)
+        if appeal(gains & ~held) > best_appeal:
+            best, best_appeal, best_pick = space, appeal(gains & ~held), pick
     if best_pick != n.NONE:
         table.mine_pool[best_pick] -= 1
         bot.assets[best_pick] += 1
@@ -136,15 +133,15 @@ def mine(table: Table, rules: Rules, bot: Player) -> int:
 
 @kernel
 def take_warp_tile(table: Table, bot: Player) -> bool:
-    """From the past Timeline tile where it has most, the oldest on a tie."""
+    """Take a Warp tile back from the past Era where it has most, the oldest on a tie."""
     best = 0
     for era in range(1, table.era):
         if size(bot.warps[era]) > size(bot.warps[best]):
             best = era
     if best:
         tile = lowest(bot.warps[best])
-        bot.warps[best] &= ~(1 << tile)
-        bot.borrowed &= ~(1 << tile)
+        bot.warps[best] &= ~bit(tile)
+        bot.borrowed &= ~bit(tile)
     return best != 0
 
 

@@ -3,7 +3,7 @@
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
-from simcore.anachrony.play.capital import CAPITAL
+from simcore.anachrony.play.capital import CAPITAL, open_spaces
 from simcore.anachrony.play.draws import draw, next_key, note
 from simcore.anachrony.play.evacuation import note_condition
 from simcore.anachrony.play.scoring import standing_score
@@ -28,6 +28,7 @@ def clean_up(table: Table, rules: Rules) -> None:
 
 @kernel
 def find_resources(game: Game, player: Player, finds: int) -> None:
+    """Samira's ability: ore at random."""
     player.leader_uses += 1
     for _ in range(finds):
         player.assets[note(game, FIND, player.seat, below(next_key(game, FIND, player.seat), 3))] += 1
@@ -55,7 +56,7 @@ def retrieve(table: Table, rules: Rules) -> None:
     if table.era == rules.impact_era:
         for seat in range(table.player_count):
             table.players[seat].score_at_impact = standing_score(rules, table.players[seat])
-    if table.era == rules.eras or (table.collapsed | table.unusable) & CAPITAL == CAPITAL:
+    if table.era == rules.eras or open_spaces(table) & CAPITAL == 0:  # or the whole Capital has collapsed
         next_phase(table, tasks.FINAL_SCORING)
         return
     if table.era == rules.impact_era:

@@ -5,24 +5,24 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Costs, Goods, Item, Rules, Spot
 from simcore.anachrony.play.payments import (
-    EXACT_GOODS,
     ORES,
-    asked,
+    UNPAYABLE,
+    can_afford,
     has_workers_for,
-    ore,
-    ores_in,
     pay_goods,
     pay_workers,
     spendable_water,
+    water_to_afford,
 )
-from simcore.anachrony.play.research import return_breakthrough
+from simcore.anachrony.play.research import EVERY_SHAPE, return_breakthrough, shape_counts, shape_of
 from simcore.anachrony.play.spots import (
-    ALL_SPOTS,
-    FIRST_COLUMN,
-    LAST_COLUMN,
+    deck_of,
+    empty_spots,
     is_building,
     is_forbidden,
     next_spot,
+    next_spots,
+    rows_with,
     superproject_spots,
     switch_on,
 )
@@ -31,17 +31,33 @@ from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus,
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, constant, greater, lanes, lanes_of, least, pick, put, summed, where
-from simcore.jit.primitives import each, has, lowest, members
+from simcore.jit.lanes import (
+    Lanes,
+    among,
+    constant,
+    greater,
+    having,
+    lanes,
+    lanes_of,
+    least,
+    pick,
+    put,
+    where,
+)
+from simcore.jit.primitives import BitSet, all_if, bit, bit_if, each, has, lowest, members, set_of, span
 from simcore.jit.record import BLOCK
 
-UNPAYABLE = 1 << 30
-EVERY_SHAPE = (1 << n.SHAPE_COUNT) - 1
-NOTHING = constant([0] * BLOCK)
+NOBODY = constant([0] * BLOCK)
+# Stacks are numbered as in `Table.offer`: a row's primary stack is `row`, and its secondary one `row + 4`.
 ROW_OF_STACK = constant(stack % n.ROW_COUNT for stack in range(2 * n.ROW_COUNT))
-STACKS_BY_ROW = constant(stack for row in range(n.ROW_COUNT) for stack in (row, row + n.ROW_COUNT))
-SPOTS_OF_ROW = constant(0b111 << row * n.COLUMNS for row in range(n.ROW_COUNT))
-STACKS_OF_SPOT = constant(0x11 << spot // n.COLUMNS if spot < n.SPOTS else 0 for spot in range(BLOCK))
+STACKS_BY_ROW = constant([0, 4, 1, 5, 2, 6, 3, 7])  # the order in which builds are listed
+STACKS_OF_SPOT = constant(set_of(0, 4) << spot // n.COLUMNS if spot < n.SPOTS else 0 for spot in range(BLOCK))
+
+
+@kernel
+def construct_tile(table: Table, space: int) -> int:
+    """The tile under a Worker that constructs from this space. The World Council has none."""
+    return table.tiles[space] if space < n.HEXES else n.NO_TILE
 
 
 @kernel
@@ -57,22 +73,10 @@ def free_discounts(rules: Rules, player: Player, worker: int, tile: int) -> int:
 
 
 @kernel
-def covers_bill(player: Player, bill: Lanes, discounts: int) -> bool:
-    """Whether all but the Water of a bill can be paid, with so many discounts still to choose."""
-    lacking = bill - lanes(player.assets)
-    if discounts | bill[n.ANY] == 0:
-        return (lacking > 0) & EXACT_GOODS == 0
-    within = ((lacking > 0) & EXACT_GOODS & ~ORES == 0) & (
-        summed(where(ORES, greater(lacking, 0), 0)) <= discounts
-    )
-    return within & (summed(where(ORES, lacking, 0)) + bill[n.ANY] <= discounts)
-
-
-@kernel
 def fixed_discount(rules: Rules, player: Player, worker: int, tile: int) -> Lanes:
     """The discounts that leave no choice."""
     earned = gets_discount(rules, player, worker)
-    return lanes(rules.tiles[tile].discount) + where(-earned, lanes(rules.construct_discount), 0)
+    return lanes(rules.tiles[tile].discount) + where(all_if(earned), lanes(rules.construct_discount), 0)
 
 
 @kernel
@@ -81,22 +85,14 @@ def bill_for(rules: Rules, player: Player, cost: Goods, worker: int, tile: int) 
 
 
 @kernel
-def water_needed(rules: Rules, player: Player, cost: Goods, worker: int, tile: int) -> int:
-    """The Water in a cost after discounts, or UNPAYABLE if the rest cannot be paid."""
-    bill = bill_for(rules, player, cost, worker, tile)
-    return (
-        bill[n.WATER] if covers_bill(player, bill, free_discounts(rules, player, worker, tile)) else UNPAYABLE
-    )
-
-
-@kernel
 def has_other_shapes(player: Player, shape: int) -> bool:
-    held = (player.shapes[0] > 0) | (player.shapes[1] > 0) << 1 | (player.shapes[2] > 0) << 2
-    return held | 1 << shape == EVERY_SHAPE
+    """One Breakthrough of each other shape may stand in for the one that a Superproject names."""
+    return (shape_counts(player) > 0) | bit(shape) == EVERY_SHAPE
 
 
 @kernel
 def has_breakthroughs_for(player: Player, superproject: Item) -> bool:
+    """A Superproject takes either so many of one shape, or one named Breakthrough."""
     by_shape = player.shapes[superproject.shape] >= superproject.shape_count
     own = player.breakthroughs[max(superproject.breakthrough, 0)] > 0
     by_name = own | has_other_shapes(player, superproject.shape)
@@ -104,66 +100,51 @@ def has_breakthroughs_for(player: Player, superproject: Item) -> bool:
 
 
 @kernel
-def superproject_water(rules: Rules, player: Player, item: int, worker: int, tile: int, placed: int) -> int:
-    """The Water that a Superproject would take, or UNPAYABLE. `placed` is a Worker about to leave Active."""
+def can_build_superproject(
+    table: Table, rules: Rules, player: Player, worker: int, tile: int, water: int, placed: int
+) -> bool:
+    """Whether the player may build the Superproject in Focus, and can pay for it."""
+    item = table.superprojects[player.focus]
     if item == n.NONE or not has_breakthroughs_for(player, rules.items[item]):
-        return UNPAYABLE
+        return False
     price = rules.options[rules.items[item].built].cost
     if (
         is_forbidden(player, item)
         or not superproject_spots(player)
         or not has_workers_for(player, price, placed)
     ):
-        return UNPAYABLE
-    return water_needed(rules, player, price.goods, worker, tile)
+        return False
+    bill = bill_for(rules, player, price.goods, worker, tile)
+    return can_afford(player, bill, water, free_discounts(rules, player, worker, tile))
 
 
 @kernel
-def open_stacks(table: Table, player: Player) -> int:
-    """The bit set of the stacks whose top building the player may take."""
+def open_stacks(table: Table, player: Player) -> BitSet:
+    """The stacks that have a top building, unless a handicap forbids it."""
     tops, never = lanes(table.offer), player.handicap.forbidden
     forbidden = pick(lanes_of(never[0], never[1], never[2], never[3]), ROW_OF_STACK)
-    return (tops != n.NONE) & (forbidden >> (tops & n.DECK_SIZE - 1) & 1 == 0)
+    cards = tops & n.DECK_SIZE - 1
+    return (tops != n.NONE) & ~having(forbidden >> cards, 0)
 
 
 @kernel
 def spot_to_fill(rules: Rules, player: Player, row: int) -> Spot:
-    """A row's leftmost empty spot, or its last one if it is full."""
-    column = lowest(~player.occupied >> row * n.COLUMNS | 1 << n.COLUMNS - 1)
+    """The printed `next_spot` of a row, or its last spot if it is full."""
+    column = lowest(empty_spots(player) >> row * n.COLUMNS | bit(n.COLUMNS - 1))
     return board_of(rules, player).spots[row * n.COLUMNS + column]
 
 
 @kernel
-def rows_with(spots: int) -> int:
-    return SPOTS_OF_ROW & spots != 0
-
-
-@kernel
-def spots_to_fill(player: Player) -> int:
-    """The leftmost empty spot of each row."""
-    empty = ALL_SPOTS & ~player.occupied
-    return empty & ~(empty << 1 & ~FIRST_COLUMN) & ~(empty << 2 & LAST_COLUMN)
-
-
-@kernel
-def on_offer_for(stacks: int) -> int:
-    """The spots of the rows that have a building on one of these stacks."""
+def spots_served_by(stacks: BitSet) -> BitSet:
+    """All the spots of the rows to which these stacks belong."""
     return STACKS_OF_SPOT & stacks != 0
 
 
 @kernel
 def water_for(rules: Rules, player: Player, costs: Costs, worker: int, tile: int) -> Lanes:
-    """As `water_needed`, for sixteen costs."""
-    goods, discount = player.assets, fixed_discount(rules, player, worker, tile)
-    ores, lacking, choices = asked(costs, n.ANY), NOTHING, free_discounts(rules, player, worker, tile)
-    for good in each(n.NEUTRONIUM):
-        bill = greater(asked(costs, good) - discount[good], 0)
-        ores += bill
-        lacking += greater(bill - goods[good], 0)
-    payable, means = (lacking <= choices) & (ores <= ore(goods) + choices), lanes(goods) + discount
-    payable &= asked(costs, n.NEUTRONIUM) <= means[n.NEUTRONIUM]
-    payable &= (asked(costs, n.ENERGY) <= means[n.ENERGY]) & (asked(costs, n.VP) <= means[n.VP])
-    return where(payable, greater(asked(costs, n.WATER) - discount[n.WATER], 0), UNPAYABLE)
+    """The Water that each cost takes after this Construct's discounts, or UNPAYABLE if other goods lack."""
+    discount = fixed_discount(rules, player, worker, tile)
+    return water_to_afford(player, costs, discount, free_discounts(rules, player, worker, tile))
 
 
 @kernel
@@ -172,69 +153,68 @@ def spot_water(rules: Rules, player: Player, worker: int, tile: int) -> Lanes:
 
 
 @kernel
-def payable_rows(rules: Rules, player: Player, stacks: int, worker: int, tile: int, water: int) -> int:
-    """The rows in which a building from these stacks can be paid for."""
-    return rows_with(
-        spots_to_fill(player) & on_offer_for(stacks) & (spot_water(rules, player, worker, tile) <= water)
-    )
+def buildable_stacks(
+    table: Table, rules: Rules, player: Player, worker: int, tile: int, water: int
+) -> BitSet:
+    """The stacks whose top building may be taken, for a row whose next spot can be paid for."""
+    rows = rows_with(next_spots(player) & (spot_water(rules, player, worker, tile) <= water))
+    return open_stacks(table, player) & among(ROW_OF_STACK, rows)
 
 
 @kernel
 def can_construct(
     table: Table, rules: Rules, player: Player, worker: int, tile: int, water: int, placed: int
 ) -> bool:
-    if payable_rows(rules, player, open_stacks(table, player), worker, tile, water):
+    if buildable_stacks(table, rules, player, worker, tile, water):
         return True
-    return superproject_water(rules, player, table.superprojects[player.focus], worker, tile, placed) <= water
+    return can_build_superproject(table, rules, player, worker, tile, water, placed)
 
 
 @kernel
-def constructors(table: Table, rules: Rules, player: Player, spaces: int, water: Lanes) -> Lanes:
-    """For some spaces, each with the Water left after its toll, the Active Workers that could construct."""
+def constructors(table: Table, rules: Rules, player: Player, spaces: BitSet, water: Lanes) -> Lanes:
+    """For some spaces, each with the Water left after its toll, the Active Workers that `can_construct`."""
     workers = types_in(player.active) & counting_as(player, rules.action_workers[n.CONSTRUCT])
     favoured = workers & earning_bonus(rules, player, rules.construct_discount_workers)
-    able, discounted = NOTHING, spot_water(rules, player, n.GENIUS, n.NO_TILE)
-    spots = spots_to_fill(player) & (discounted <= spendable_water(player))
+
+    # Without a tile, the cheapest building settles it for all spaces at once. A Genius has the discount.
+    able, discounted = NOBODY, spot_water(rules, player, n.GENIUS, n.NO_TILE)
+    spots = next_spots(player) & (discounted <= spendable_water(player))
     if spots:
-        spots &= on_offer_for(open_stacks(table, player))
+        spots &= spots_served_by(open_stacks(table, player))
         plain = least(where(spots, spot_water(rules, player, n.NO_WORKER, n.NO_TILE), UNPAYABLE))
-        able = where(water >= least(where(spots, discounted, UNPAYABLE)), favoured, NOTHING)
+        able = where(water >= least(where(spots, discounted, UNPAYABLE)), favoured, NOBODY)
         able = where(water >= plain, workers, able)
 
-    item, tiles = table.superprojects[player.focus], rules.tiles
-    superproject = (item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)])
-    cheaper = (
-        tiles[table.tiles[0]].cheaper
-        | tiles[table.tiles[1]].cheaper << 1
-        | tiles[table.tiles[2]].cheaper << 2
-    )
-    for space in members(spaces & (able != workers) & (cheaper | -superproject)):
-        tile, found = table.tiles[space] if space < n.HEXES else n.NO_TILE, able[space]
+    # A Worker that this leaves out may still build the Superproject, or with a tile's discount.
+    item = table.superprojects[player.focus]
+    hopeful = all_if((item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)]))
+    for space in each(n.HEXES):
+        hopeful |= bit_if(rules.tiles[table.tiles[space]].cheaper, space)
+    for space in members(spaces & hopeful & (able != workers)):
+        tile, found = construct_tile(table, space), able[space]
         for worker in members(workers & ~found):
-            found |= can_construct(table, rules, player, worker, tile, water[space], worker) << worker
-        able = where(1 << space, found, able)
+            found |= bit_if(can_construct(table, rules, player, worker, tile, water[space], worker), worker)
+        able = where(bit(space), found, able)
     return able
 
 
 @kernel
 def list_builds(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     worker, tile, water = table.task.worker, table.task.tile, spendable_water(player)
-    if not table.task.subject:
-        stacks = open_stacks(table, player)
-        rows = payable_rows(rules, player, stacks, worker, tile, water)
-        stacks &= rows | rows << n.ROW_COUNT
-        builds = m.BUILD + pick(lanes(table.offer), STACKS_BY_ROW) * m.move_of(0, 1)
-        m.offer_lanes(moves, builds, stacks >> STACKS_BY_ROW & 1 != 0)
-    item = table.superprojects[player.focus]
-    if superproject_water(rules, player, item, worker, tile, n.NO_WORKER) <= water:
-        m.offer(moves, m.BUILD, item)
+    only_superproject = table.task.subject
+    if not only_superproject:
+        stacks = buildable_stacks(table, rules, player, worker, tile, water)
+        builds = m.moves_of(m.BUILD, pick(lanes(table.offer), STACKS_BY_ROW), 0)
+        m.offer_lanes(moves, builds, among(STACKS_BY_ROW, stacks))
+    if can_build_superproject(table, rules, player, worker, tile, water, n.NO_WORKER):
+        m.offer(moves, m.BUILD, table.superprojects[player.focus])
 
 
 @kernel
 def begin_build(table: Table, rules: Rules, player: Player, item: int) -> None:
     worker, tile = table.task.worker, table.task.tile
     if is_building(item):
-        cost = spot_to_fill(rules, player, item // n.DECK_SIZE).cost
+        cost = spot_to_fill(rules, player, deck_of(item)).cost
     else:
         cost = rules.options[rules.items[item].built].cost.goods
     put(table.bill, bill_for(rules, player, cost, worker, tile))
@@ -244,9 +224,10 @@ def begin_build(table: Table, rules: Rules, player: Player, item: int) -> None:
 
 @kernel
 def list_discounts(table: Table, player: Player, moves: Moves) -> None:
-    for resource in members(ores_in(table.bill) | (table.bill[n.ANY] > 0) << n.ANY):
-        bill = lanes(table.bill)
-        if covers_bill(player, where(1 << resource, bill - 1, bill), table.task.count - 1):
+    """A discount may go only where the rest of the bill can then be paid. Its Water is checked already."""
+    bill = lanes(table.bill)
+    for resource in members((bill > 0) & (ORES | bit(n.ANY))):
+        if can_afford(player, where(bit(resource), bill - 1, bill), bill[n.WATER], table.task.count - 1):
             m.offer(moves, m.DISCOUNT, resource)
 
 
@@ -277,17 +258,17 @@ def list_breakthroughs(player: Player, superproject: Item, moves: Moves) -> None
     if player.breakthroughs[superproject.breakthrough]:
         m.offer(moves, m.SPEND, superproject.breakthrough)
     if has_other_shapes(player, superproject.shape):
-        list_of_shape(player, lowest(EVERY_SHAPE & ~(1 << superproject.shape)), moves)
+        list_of_shape(player, lowest(EVERY_SHAPE & ~bit(superproject.shape)), moves)
 
 
 @kernel
 def spend_breakthrough(table: Table, rules: Rules, player: Player, breakthrough: int) -> None:
-    shape = breakthrough // n.ICON_COUNT
+    shape = shape_of(breakthrough)
     return_breakthrough(table, player, breakthrough)
     if table.task.kind == tasks.CHOOSE_BREAKTHROUGH:
         own_shape = rules.items[table.task.subject].shape
-        if shape != own_shape:
-            then(table, tasks.CHOOSE_OF_SHAPE, player, lowest(EVERY_SHAPE & ~(1 << own_shape | 1 << shape)))
+        if shape != own_shape:  # the first of a pair: the third shape is still to be paid
+            then(table, tasks.CHOOSE_OF_SHAPE, player, lowest(~(bit(own_shape) | bit(shape))))
 
 
 @kernel
@@ -300,7 +281,7 @@ def note_build(table: Table, player: Player, item: int) -> None:
 @kernel
 def put_on_board(table: Table, rules: Rules, player: Player, item: int, spot: int) -> None:
     player.spots[spot] = item
-    player.occupied |= (0b1 if is_building(item) else 0b11) << spot
+    player.occupied |= span(spot, spot + (1 if is_building(item) else 2))
     switch_on(rules, player, spot)
     note_build(table, player, item)
     if rules.items[item].built:
@@ -309,9 +290,9 @@ def put_on_board(table: Table, rules: Rules, player: Player, item: int, spot: in
 
 @kernel
 def finish_building(game: Game, rules: Rules, player: Player, item: int) -> None:
-    spot = next_spot(player, item // n.DECK_SIZE)
+    spot = next_spot(player, deck_of(item))
     take_building(game, rules, item)
-    player.buildings[item // n.DECK_SIZE] += 1
+    player.buildings[deck_of(item)] += 1
     player.assets[n.VP] += rules.tiles[game.table.task.tile].spot_vp[spot % n.COLUMNS]
     put_on_board(game.table, rules, player, item, spot)
 

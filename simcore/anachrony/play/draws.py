@@ -5,7 +5,7 @@ from simcore.anachrony.packed_rules import Die, Rules
 from simcore.anachrony.state import LOG_SIZE, Game
 from simcore.jit import kernel
 from simcore.jit.lanes import block, least, lesser, where
-from simcore.jit.primitives import lowest, size
+from simcore.jit.primitives import BitSet, bit, lowest, size
 from simcore.jit.record import BLOCK
 from simcore.runtime.chance import below, derive
 
@@ -14,7 +14,7 @@ BOTTOM = 2**63 - 1  # no card's hash is greater
 
 @kernel
 def note(game: Game, source: int, seat: int, value: int) -> int:
-    """Log a chance outcome, for replays and the referee, and hand it on."""
+    """Log a chance outcome, for replays and the referee, and return it."""
     outcome = game.log[game.logged % LOG_SIZE]
     game.logged += 1
     outcome.source = source
@@ -37,11 +37,11 @@ def roll(game: Game, die: Die, source: int, seat: int) -> int:
 
 
 @kernel
-def top_card(game: Game, rules: Rules, deck: int, shuffle: int, cards: int) -> int:
+def top_card(game: Game, rules: Rules, deck: int, shuffle: int, cards: BitSet) -> int:
     """Which of these cards lies uppermost after the given shuffle of their deck."""
     key, keys = derive(game.secrets.key, shuffle), rules.decks[deck].keys
     hashes = where(cards, derive(key, block(keys, 0)), BOTTOM)
-    if cards >> BLOCK == 0:
+    if cards >> BLOCK == 0:  # lanes hold sixteen cards, and most decks have no more
         return lowest(cards & (hashes == least(hashes)))
     others = where(cards >> BLOCK, derive(key, block(keys, BLOCK)), BOTTOM)
     top = least(lesser(hashes, others))
@@ -58,5 +58,5 @@ def draw(game: Game, rules: Rules, deck: int, draws_left: int = 1) -> int:
     if forced:
         cards = forced if below(next_key(game, deck, 0), draws_left) < size(forced) else cards & ~forced
     card = top_card(game, rules, deck, deck, cards)
-    game.table.undrawn[deck] &= ~(1 << card)
+    game.table.undrawn[deck] &= ~bit(card)
     return note(game, deck, NONE, card)

@@ -24,6 +24,7 @@ def receive(
     worker: int = n.NO_WORKER,
     optional: bool = False,
 ) -> None:
+    """Take an option's gain: its goods now, and its other effects as tasks."""
     gain = rules.options[option].gain
     add_goods(player, gain.goods, times)
     then(table, tasks.CHOOSE_GAIN, player, count=gain.goods[n.ANY] * times)
@@ -73,7 +74,7 @@ def take_effect(table: Table, rules: Rules, player: Player) -> None:
 
 @kernel
 def ask(table: Table, player: Player, decision: int, subject: int = 0) -> None:
-    """Turn the effect in hand into a decision."""
+    """Schedule the decision that carries out the current effect. A hire can never be skipped."""
     task = table.task
     optional = task.optional and decision != tasks.CHOOSE_HIRE
     then(table, decision, player, subject, task.count, task.worker, optional=optional)

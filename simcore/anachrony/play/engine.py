@@ -27,13 +27,13 @@ from simcore.anachrony.play import (
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import entry, kernel
-from simcore.jit.primitives import assign, has
+from simcore.jit.primitives import assign, has, set_of
 
 # What `advance` stopped for.
 DECISION, OVER, PAUSED, STUCK = range(4)
 
 MAX_STEPS = 100_000
-ENDING_A_TURN = 1 << m.PASS | 1 << m.PLACE
+ENDING_A_TURN = set_of(m.PASS, m.PLACE)
 
 
 @kernel
@@ -74,7 +74,7 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     elif kind == t.CHOOSE_LOSS:
         workers.list_losses(player, task.subject, moves)
     elif kind == t.CHOOSE_REMOVAL:
-        m.offer_few(moves, m.REMOVE, min(player.paradoxes, 1))
+        m.offer_if(moves, player.paradoxes > 0, m.REMOVE)
     elif kind == t.CHOOSE_BUILD:
         construct.list_builds(table, rules, player, moves)
     elif kind == t.CHOOSE_BREAKTHROUGH:
@@ -94,7 +94,7 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     elif kind == t.CHOOSE_RECRUIT:
         m.offer_few(moves, m.ENLIST, recruit.recruitable(table, rules, player, task.worker))
     elif kind == t.CHOOSE_BONUS:
-        m.offer_few(moves, m.BONUS, recruit.BONUSES)
+        m.offer_few(moves, m.BONUS, recruit.ORDINARY_WORKERS)
     elif kind == t.CHOOSE_DIE:
         research.list_dice(table, rules, player, moves)
     elif kind == t.CHOOSE_REROLL:
@@ -104,7 +104,7 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     elif kind == t.CHOOSE_RESOURCE:
         m.offer_few(moves, m.DIG, workers.types_in(table.mine_pool))
     elif kind == t.CHOOSE_COPY:
-        items.list_copies(table, rules, player, task.worker, n.NO_WORKER, moves)
+        items.list_copies(table, rules, player, task.worker, moves)
     elif kind == t.CHOOSE_HIRE:
         m.offer_few(moves, m.HIRE, workers.types_in(rules.recruit_cards[table.recruit_card].counts))
     m.offer_if(moves, task.optional & (moves.count > 0), m.SKIP)
@@ -144,9 +144,9 @@ def apply(game: Game, rules: Rules, move: int) -> None:
     elif kind == m.FOCUS:
         time_travel.shift_focus(table, player, subject)
     elif kind == m.REPAY:
-        time_travel.travel(table, rules, player, subject)
+        time_travel.travel(rules, player, subject)
     elif kind == m.RETURN:
-        time_travel.take_back(table, player, subject)
+        time_travel.take_back(player, subject)
     elif kind == m.GAIN:
         player.assets[subject] += 1
     elif kind == m.PAY:
@@ -199,7 +199,10 @@ def apply(game: Game, rules: Rules, move: int) -> None:
 
 @kernel
 def carry_on(table: Table, move: int) -> None:
-    """Schedule what comes after a move and all that it leads to: a turn, or the same decision again."""
+    """Schedule what comes after a move: a turn, or the same decision again.
+
+    This is done before the move is applied, so that it lies under all the tasks that the move schedules.
+    """
     task, kind = table.task, m.kind_of(move)
     player = table.players[task.seat]
     if task.kind == t.TURN:
@@ -231,6 +234,7 @@ def perform(game: Game, rules: Rules) -> None:
 
 @kernel
 def perform_rarer(game: Game, rules: Rules, player: Player) -> None:
+    """The rest of `perform`, kept apart so that the common tasks compile to a short function."""
     table = game.table
     task = table.task
     kind = task.kind
@@ -270,7 +274,7 @@ def perform_rarer(game: Game, rules: Rules, player: Player) -> None:
 
 @kernel
 def stack_new_tasks(table: Table, first: int) -> None:
-    """Turn the tasks just scheduled over, so that the earliest is on top."""
+    """Reverse the tasks just scheduled, so that the earliest is on top. `table.task` is used for the swap."""
     last = table.depth - 1
     while first < last:
         assign(table.task, table.stack[first])

@@ -3,7 +3,7 @@
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules, Terms
 from simcore.anachrony.play.workers import board_of, owned, worker_count
-from simcore.anachrony.state import Player, Table
+from simcore.anachrony.state import Player, Table, is_chronobot
 from simcore.jit import kernel
 from simcore.jit.primitives import size
 
@@ -45,7 +45,8 @@ def count_of(rules: Rules, player: Player, counted: int) -> int:
 
 @kernel
 def complete_sets(rules: Rules, player: Player, terms: Terms) -> int:
-    sets = 1 << 20
+    """How many times over the player has all of these terms."""
+    sets = 2**20
     for term in range(terms.length):
         sets = min(sets, count_of(rules, player, terms.counted[term]) // terms.amounts[term])
     return sets
@@ -69,18 +70,15 @@ def may_evacuate(table: Table, rules: Rules, player: Player) -> bool:
 
 @kernel
 def note_condition(table: Table, rules: Rules, player: Player) -> None:
-    if (
-        table.impact
-        and not player.condition_met_era
-        and player.path != n.NONE
-        and meets_condition(rules, player)
-    ):
+    """Record the first Era after the Impact in which the player's condition is met."""
+    unmet = table.impact and not player.condition_met_era and not is_chronobot(player)
+    if unmet and meets_condition(rules, player):
         player.condition_met_era = table.era
 
 
 @kernel
 def evacuation_points(rules: Rules, player: Player) -> int:
-    """Before the late penalty and the cap."""
+    """What the player's condition gives, before the late penalty and the cap."""
     condition = rules.conditions[player.condition]
     return condition.vp + condition.bonus_vp * complete_sets(rules, player, condition.bonus_per)
 

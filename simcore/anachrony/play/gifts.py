@@ -2,10 +2,11 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.play.spots import is_building, next_spot, superproject_spots
+from simcore.anachrony.play.spots import deck_of, is_building, next_spot, superproject_spots
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
+from simcore.jit.primitives import bit
 
 
 @kernel
@@ -18,14 +19,14 @@ def give_extras(player: Player) -> None:
 
 @kernel
 def note_superproject(table: Table, era: int) -> None:
-    """Tell the experiments that go by a place on the Timeline what has turned up there."""
+    """A handicap may give or forbid the Superproject of some Era: fill it in, now that it is known."""
     item = table.timeline[era]
     for seat in range(table.player_count):
         handicap = table.players[seat].handicap
         if handicap.gift_place == era:
             handicap.gift = item + 1
         if handicap.forbidden_place == era:
-            handicap.forbidden[n.SUPERPROJECT_DECK] |= 1 << item % n.DECK_SIZE
+            handicap.forbidden[n.SUPERPROJECT_DECK] |= bit(item % n.DECK_SIZE)
 
 
 @kernel
@@ -33,7 +34,7 @@ def give_item(table: Table, player: Player) -> None:
     """The first time that the gift is on offer, the player gets it if there is room."""
     item = player.handicap.gift - 1
     if is_building(item):
-        row = item // n.DECK_SIZE
+        row = deck_of(item)
         if table.offer[row] == item or table.offer[n.ROW_COUNT + row] == item:
             player.handicap.gift = 0
             then(table, tasks.FINISH_BUILDING, player, item, int(next_spot(player, row) != n.NONE))

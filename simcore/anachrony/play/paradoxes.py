@@ -6,20 +6,28 @@ from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.chronobot_actions import take_warp_tile
 from simcore.anachrony.play.draws import roll
-from simcore.anachrony.play.spots import ALL_SPOTS, leftmost, switch_off, switch_on, uncovered_buildings
+from simcore.anachrony.play.spots import (
+    deck_of,
+    empty_spots,
+    leftmost,
+    switch_off,
+    switch_on,
+    uncovered_buildings,
+)
 from simcore.anachrony.play.stacks import bury_building
-from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table
+from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table, is_chronobot
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, constant, greater, lanes, sizes, summed, where
-from simcore.jit.primitives import has, members
+from simcore.jit.primitives import all_if, bit, bit_if, has, members, span
 from simcore.jit.record import BLOCK
 
 # Giving buildings up frees spots without end under some rule values; this keeps a game finite.
 LAST_BUILD_TO_GIVE_UP = n.MAX_BUILDS - n.SPOTS
 
-# Rolls are made Era by Era, so each is a member era * 4 + place of one bit set.
-FOUR_TO_AN_ERA = constant(1 << era * n.MAX_PLAYERS for era in range(BLOCK))
+# The rolls that are due form one bit set, in the order in which they are made: era * 4 + place in the order.
+#     | 4 to 7: the players who roll for Era 1 | 8 to 11: those who roll for Era 2 | ...
+FIRST_ROLL_OF_ERA = constant(bit(era * n.MAX_PLAYERS) for era in range(BLOCK))
 
 
 @kernel
@@ -29,7 +37,7 @@ def paradox_limit(rules: Rules, player: Player) -> int:
 
 @kernel
 def add_paradoxes(rules: Rules, player: Player, paradoxes: int) -> bool:
-    """Take Paradoxes. At the limit all are returned, and the answer is True: an Anomaly is due."""
+    """Take Paradoxes. At the limit all are given back. Returns whether an Anomaly is then due."""
     player.paradoxes += paradoxes
     due = (paradoxes > 0) & (player.paradoxes >= paradox_limit(rules, player))
     player.paradoxes = 0 if due else player.paradoxes
@@ -38,7 +46,7 @@ def add_paradoxes(rules: Rules, player: Player, paradoxes: int) -> bool:
 
 @kernel
 def suffer_anomaly(table: Table, rules: Rules, player: Player) -> None:
-    if player.path == n.NONE:
+    if is_chronobot(player):
         if player.anomalies < rules.chronobot.most_anomalies:
             place_anomaly(table, rules, player, n.SPOTS)
             for _ in range(rules.anomaly_warp_returns):
@@ -59,17 +67,18 @@ def most_warps(table: Table, apart_from: int) -> Lanes:
     """By Era, the most Warp tiles that anyone has there, apart from one seat."""
     most = PLACES * 0
     for seat in range(n.MAX_PLAYERS):
-        most = greater(most, where(-(seat != apart_from), sizes(lanes(table.players[seat].warps)), 0))
+        most = greater(most, where(all_if(seat != apart_from), sizes(lanes(table.players[seat].warps)), 0))
     return most
 
 
 @kernel
 def paradox_phase(game: Game, rules: Rules) -> None:
+    """For each past Era, whoever has the most Warp tiles there rolls, until an Anomaly strikes them."""
     table = game.table
     most, due, struck = greater(most_warps(table, n.NONE), 1), 0, 0
     for place in range(table.player_count):
-        eras = (sizes(lanes(in_rolling_order(table, place).warps)) == most) & (1 << table.era) - 1
-        due |= summed(where(eras, FOUR_TO_AN_ERA, 0)) << place
+        eras = (sizes(lanes(in_rolling_order(table, place).warps)) == most) & span(0, table.era)
+        due |= summed(where(eras, FIRST_ROLL_OF_ERA, 0)) << place
     for turn in members(due):
         player = in_rolling_order(table, turn % n.MAX_PLAYERS)
         if not has(struck, player.seat):
@@ -78,7 +87,7 @@ def paradox_phase(game: Game, rules: Rules) -> None:
                 paradoxes = rules.fixed_paradoxes
             else:
                 paradoxes = roll(game, rules.paradox_die, PARADOX_DIE, player.seat)
-            struck |= add_paradoxes(rules, player, paradoxes) << player.seat
+            struck |= bit_if(add_paradoxes(rules, player, paradoxes), player.seat)
     for place in range(table.player_count):
         if has(struck, in_order(table, place).seat):
             suffer_anomaly(table, rules, in_order(table, place))
@@ -87,7 +96,7 @@ def paradox_phase(game: Game, rules: Rules) -> None:
 
 @kernel
 def list_anomaly_spots(player: Player, moves: Moves) -> None:
-    empty = ALL_SPOTS & ~player.occupied
+    empty = empty_spots(player)
     if empty == 0:
         m.offer_each(moves, m.SPOT, uncovered_buildings(player))
     else:
@@ -108,8 +117,8 @@ def place_anomaly(table: Table, rules: Rules, player: Player, spot: int) -> None
     if spot < n.SPOTS:
         if has(player.occupied, spot):
             switch_off(rules, player, spot)
-        player.occupied |= 1 << spot
-        player.anomaly_spots |= 1 << spot
+        player.occupied |= bit(spot)
+        player.anomaly_spots |= bit(spot)
 
 
 @kernel
@@ -117,12 +126,12 @@ def give_up_building(game: Game, rules: Rules, player: Player, spot: int) -> Non
     item = player.spots[spot]
     switch_off(rules, player, spot)
     player.spots[spot] = n.NONE
-    player.occupied &= ~(1 << spot)
-    player.used_spots &= ~(1 << spot)
-    player.buildings[item // n.DECK_SIZE] -= 1
+    player.occupied &= ~bit(spot)
+    player.used_spots &= ~bit(spot)
+    player.buildings[deck_of(item)] -= 1
     if player.spot_workers[spot] != n.NONE:
         player.busy[player.spot_workers[spot]] -= 1
-        player.tired[player.spot_workers[spot] % 4] += 1
+        player.tired[player.spot_workers[spot] % 4] += 1  # its type: see `Player.busy`
         player.spot_workers[spot] = n.NONE
     bury_building(game, rules, item)
 
@@ -131,9 +140,9 @@ def give_up_building(game: Game, rules: Rules, player: Player, spot: int) -> Non
 def seal_anomaly(table: Table, rules: Rules, player: Player, spot: int) -> None:
     player.anomalies -= 1
     player.anomalies_sealed += 1
-    player.anomaly_spots &= ~(1 << spot)
+    player.anomaly_spots &= ~bit(spot)
     if player.spots[spot] == n.NONE:
-        player.occupied &= ~(1 << spot)
+        player.occupied &= ~bit(spot)
     else:
         switch_on(rules, player, spot)
     then(table, tasks.CHOOSE_OPTION, player, n.SEAL_ITEM)
@@ -150,6 +159,5 @@ def risks_anomaly(table: Table, rules: Rules, player: Player, paradoxes: int, mo
     eras = more_eras
     for era in range(1, table.era + 1):
         eras += player.warps[era] != 0
-    return player.paradoxes + paradoxes + worst * eras * (rules.eras - table.era) >= paradox_limit(
-        rules, player
-    )
+    rolls = eras * (rules.eras - table.era)
+    return player.paradoxes + paradoxes + worst * rolls >= paradox_limit(rules, player)

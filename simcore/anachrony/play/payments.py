@@ -1,58 +1,61 @@
-"""Paying costs."""
+"""Paying costs. "Ore" is Titanium, Uranium or Gold: what pays for an ANY.
 
+`can_afford` is the rule for what a player can pay. `water_to_afford` and `affordable_options` answer the same
+question for several costs at once, and test_payments.py holds them to it.
+"""
+
+from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.names import (
-    ANY,
-    ANY_WORKER,
-    GOLD,
-    NO_WORKER,
-    TITANIUM,
-    TRADE_ITEM,
-    URANIUM,
-    WATER,
-)
-from simcore.anachrony.packed_rules import Bundle, Costs, Goods, Rules
+from simcore.anachrony.packed_rules import Bundle, Costs, Goods, Item, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, block, constant, lanes, pick, put, where
-from simcore.jit.primitives import each, members
+from simcore.jit.lanes import PLACES, Lanes, block, constant, greater, lanes, pick, put, summed, where
+from simcore.jit.primitives import BitSet, bit, bit_if, each, members, set_of, span
 from simcore.jit.record import BLOCK
 
-ORES = 1 << TITANIUM | 1 << URANIUM | 1 << GOLD
-EXACT_GOODS = 0xFF & ~(1 << WATER | 1 << ANY)
-TWICE = constant([*range(8), *range(8)])
+ORES = set_of(n.TITANIUM, n.URANIUM, n.GOLD)
+OTHER_GOODS = set_of(n.NEUTRONIUM, n.ENERGY, n.VP)  # neither ore nor Water
+UNPAYABLE = 2**30  # more Water than anyone has
+NO_DISCOUNT = constant([0] * len(n.GOODS))
+
+# Sixteen lanes hold two lists of goods:  | T U G N Water Core VP ANY | T U G N Water Core VP ANY |
+FIRST_HALF, SECOND_HALF = span(0, 8), span(8, BLOCK)
+GOOD_OF_LANE = constant([*range(8), *range(8)])
+
+
+@kernel
+def twice(goods: Lanes) -> Lanes:
+    """The same goods in both halves of sixteen lanes."""
+    return pick(goods, GOOD_OF_LANE)
 
 
 @kernel
 def ore(goods: Goods) -> int:
     """Titanium, Uranium and Gold together."""
-    return goods[TITANIUM] + goods[URANIUM] + goods[GOLD]
+    return goods[n.TITANIUM] + goods[n.URANIUM] + goods[n.GOLD]
 
 
 @kernel
-def ores_in(goods: Goods) -> int:
-    """The bit set of those among Titanium, Uranium and Gold that are there."""
+def ores_in(goods: Goods) -> BitSet:
+    """The kinds of ore of which there is at least one."""
     return (lanes(goods) > 0) & ORES
 
 
 @kernel
 def spendable_water(player: Player) -> int:
-    return player.assets[WATER] + player.water_saving
+    return player.assets[n.WATER] + player.water_saving
 
 
 @kernel
-def can_afford(player: Player, cost: Goods, water: int, times: int = 1) -> bool:
-    """Whether the player can pay these goods, with so much Water to spend."""
-    exact = ((lanes(cost) * times > lanes(player.assets)) & EXACT_GOODS == 0) & (cost[WATER] * times <= water)
-    return exact & ((ore(cost) + cost[ANY]) * times <= ore(player.assets))
-
-
-@kernel
-def purse(player: Player) -> Lanes:
-    """What the player can spend of each good, with all the ore in the place of ANY. It is there twice."""
-    goods = where(0x101 << WATER, spendable_water(player), pick(lanes(player.assets), TWICE))
-    return where(0x101 << ANY, ore(player.assets), goods)
+def can_afford(player: Player, cost: Lanes, water: int, discounts: int = 0) -> bool:
+    """Whether the player can pay these goods, with so much Water and so many ore of their choice off."""
+    lacking = cost - lanes(player.assets)
+    named_ore = summed(where(ORES, greater(lacking, 0), 0))  # one kind of ore cannot pay for another
+    all_ore = summed(where(ORES, lacking, 0)) + cost[n.ANY]
+    return (
+        (max(named_ore, all_ore) <= discounts) & (cost[n.WATER] <= water) & ((lacking > 0) & OTHER_GOODS == 0)
+    )
 
 
 @kernel
@@ -62,19 +65,41 @@ def asked(costs: Costs, good: int) -> Lanes:
 
 
 @kernel
-def covered(costs: Costs, goods: Goods) -> int:
-    """The bit set of the costs that these goods cover."""
-    ores = asked(costs, TITANIUM) + asked(costs, URANIUM) + asked(costs, GOLD) + asked(costs, ANY)
-    payable = ores <= ore(goods)
-    for good in each(ANY):
-        payable &= asked(costs, good) <= goods[good]
-    return payable
+def water_to_afford(player: Player, costs: Costs, fixed_discount: Lanes, discounts: int) -> Lanes:
+    """For each cost less a fixed discount, the least Water with which `can_afford` holds, or UNPAYABLE."""
+    goods, all_ore, named_ore = player.assets, asked(costs, n.ANY), PLACES * 0
+    for good in each(n.NEUTRONIUM):
+        bill = greater(asked(costs, good) - fixed_discount[good], 0)
+        all_ore += bill
+        named_ore += greater(bill - goods[good], 0)
+    means = lanes(goods) + fixed_discount
+    payable = (named_ore <= discounts) & (all_ore <= ore(goods) + discounts)
+    payable &= asked(costs, n.NEUTRONIUM) <= means[n.NEUTRONIUM]
+    payable &= (asked(costs, n.ENERGY) <= means[n.ENERGY]) & (asked(costs, n.VP) <= means[n.VP])
+    return where(payable, greater(asked(costs, n.WATER) - fixed_discount[n.WATER], 0), UNPAYABLE)
 
 
 @kernel
-def open_trades(rules: Rules, player: Player) -> int:
-    """The bit set of the exchanges that the player can pay for."""
-    return (1 << rules.items[TRADE_ITEM].option_count) - 1 & covered(rules.trade_costs, player.assets)
+def purse(player: Player) -> Lanes:
+    """What the player can spend of each good, with all ore counted under ANY, laid out as `Item.needs` is."""
+    goods = where(GOOD_OF_LANE == n.WATER, spendable_water(player), twice(lanes(player.assets)))
+    return where(GOOD_OF_LANE == n.ANY, ore(player.assets), goods)
+
+
+@kernel
+def affordable_options(item: Item, purse: Lanes) -> BitSet:
+    """Those of a plain item's one or two options for which `can_afford` holds."""
+    lacking = lanes(item.needs) > purse
+    return bit_if(lacking & FIRST_HALF == 0, 0) | bit_if(
+        (lacking & SECOND_HALF == 0) & (item.option_count > 1), 1
+    )
+
+
+@kernel
+def open_trades(rules: Rules, player: Player) -> BitSet:
+    """The exchanges that the player can pay for. Grand Reservoir saves no Water on them."""
+    payable = water_to_afford(player, rules.trade_costs, NO_DISCOUNT, 0) <= player.assets[n.WATER]
+    return payable & span(0, rules.items[n.TRADE_ITEM].option_count)
 
 
 @kernel
@@ -88,40 +113,40 @@ def has_workers_for(player: Player, cost: Bundle, placed: int) -> bool:
         if spare < 0:
             return False
         left += spare
-    return left >= cost.counts[ANY_WORKER]
+    return left >= cost.counts[n.ANY_WORKER]
 
 
 @kernel
-def can_pay(player: Player, cost: Bundle, water: int, placed: int = NO_WORKER) -> bool:
-    return can_afford(player, cost.goods, water) & has_workers_for(player, cost, placed)
+def can_pay(player: Player, cost: Bundle, water: int, placed: int = n.NO_WORKER) -> bool:
+    return can_afford(player, lanes(cost.goods), water) & has_workers_for(player, cost, placed)
 
 
 @kernel
 def save_water(player: Player, cost: int) -> None:
     """Grand Reservoir gives back part of the turn's first Water cost."""
     if player.water_saving and cost:
-        player.assets[WATER] += min(cost, player.water_saving)
+        player.assets[n.WATER] += min(cost, player.water_saving)
         player.water_saving = max(0, player.water_saving - cost)
 
 
 @kernel
 def pay_water(player: Player, cost: int) -> None:
-    player.assets[WATER] -= cost
+    player.assets[n.WATER] -= cost
     save_water(player, cost)
 
 
 @kernel
 def add_goods(player: Player, goods: Goods, times: int) -> None:
-    """All but those of the player's choice."""
-    put(player.assets, lanes(player.assets) + where(1 << ANY, 0, lanes(goods) * times))
+    """Add goods so many times, except the ANY, which the player has yet to choose."""
+    put(player.assets, lanes(player.assets) + where(bit(n.ANY), 0, lanes(goods) * times))
 
 
 @kernel
 def pay_goods(table: Table, player: Player, cost: Goods, times: int = 1, saving: bool = True) -> None:
     add_goods(player, cost, -times)
     if saving:
-        save_water(player, cost[WATER] * times)
-    then(table, tasks.CHOOSE_PAYMENT, player, count=cost[ANY] * times)
+        save_water(player, cost[n.WATER] * times)
+    then(table, tasks.CHOOSE_PAYMENT, player, count=cost[n.ANY] * times)
 
 
 @kernel

@@ -7,10 +7,11 @@ from simcore.anachrony.packed_rules import PowerPlans, Rules
 from simcore.anachrony.play.chronobot import power_up_chronobot
 from simcore.anachrony.play.payments import ore, pay_water
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.state import Moves, Player, Table
+from simcore.anachrony.state import Moves, Player, Table, is_chronobot
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, block
+from simcore.jit.primitives import BitSet
 from simcore.jit.record import BLOCK
 
 
@@ -18,7 +19,7 @@ from simcore.jit.record import BLOCK
 def power_up_phase(table: Table, rules: Rules) -> None:
     for place in range(table.player_count):
         player = in_order(table, place)
-        if player.path == n.NONE:
+        if is_chronobot(player):
             power_up_chronobot(table, rules, player)
             continue
         if player.abilities[n.CORE_EXCHANGE]:
@@ -55,8 +56,8 @@ def power_plans(table: Table, rules: Rules, player: Player) -> PowerPlans:
 
 
 @kernel
-def payable_plans(plans: PowerPlans, first: int, water: int, cores: int, ores: int) -> int:
-    """The bit set of those among sixteen plans that these goods pay for."""
+def payable_plans(plans: PowerPlans, first: int, water: int, cores: int, ores: int) -> BitSet:
+    """Those of the sixteen plans from `first` on that these goods pay for. A slot names no kind of ore."""
     payable = (block(plans.water, first) <= water) & (block(plans.cores, first) <= cores)
     return payable & (block(plans.ores, first) <= ores) & (PLACES < plans.length - first)
 
@@ -66,7 +67,7 @@ def list_power_plans(table: Table, rules: Rules, player: Player, moves: Moves) -
     plans, assets = power_plans(table, rules, player), player.assets
     for first in range(0, plans.length, BLOCK):
         payable = payable_plans(plans, first, assets[n.WATER], assets[n.ENERGY], ore(assets))
-        m.offer_lanes(moves, m.move_of(m.POWER, first) + m.SUBJECTS, payable)
+        m.offer_lanes(moves, m.moves_of(m.POWER, first + PLACES, 0), payable)
 
 
 @kernel
@@ -89,5 +90,5 @@ def fill_slots(table: Table, rules: Rules, player: Player, plan: int) -> None:
 
 @kernel
 def gain_exosuits(rules: Rules, player: Player, exosuits: int) -> None:
-    """Any that the player's supply lacks are lost."""
+    """Power up more Exosuits, as far as the player has any left."""
     player.powered = min(player.powered + exosuits, rules.exosuits - player.deployed)

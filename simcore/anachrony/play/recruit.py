@@ -7,28 +7,26 @@ from simcore.anachrony.play.workers import counting_as, types_in
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.primitives import has
+from simcore.jit.primitives import BitSet, all_if, bit, has
 
-BONUSES = n.EVERY_WORKER & ~(1 << n.GENIUS)
+ORDINARY_WORKERS = n.EVERY_WORKER & ~bit(n.GENIUS)
 
 
 @kernel
-def recruitable(table: Table, rules: Rules, player: Player, worker: int) -> int:
-    """The bit set of the Workers in the pool that this Worker may recruit."""
+def recruitable(table: Table, rules: Rules, player: Player, worker: int) -> BitSet:
+    """The Workers in the pool that this Worker may recruit."""
     pool = types_in(table.recruit_pool)
     if worker == n.NO_WORKER or has(counting_as(player, rules.genius_recruiters), worker):
         return pool
-    return pool & ~(1 << n.GENIUS)
+    return pool & ORDINARY_WORKERS
 
 
 @kernel
-def recruiters(table: Table, rules: Rules, player: Player) -> int:
-    """The bit set of the Workers that may Recruit, and find somebody."""
-    pool = types_in(table.recruit_pool)
-    finders = n.EVERY_WORKER * (pool & BONUSES != 0) | counting_as(player, rules.genius_recruiters) * (
-        pool != 0
-    )
-    return finders & counting_as(player, rules.action_workers[n.RECRUIT])
+def recruiters(table: Table, rules: Rules, player: Player) -> BitSet:
+    """The Workers that may Recruit, and for which somebody is `recruitable`."""
+    pool, able = types_in(table.recruit_pool), counting_as(player, rules.action_workers[n.RECRUIT])
+    finding_genius = counting_as(player, rules.genius_recruiters) & all_if(has(pool, n.GENIUS))
+    return able & (all_if(pool & ORDINARY_WORKERS != 0) | finding_genius)
 
 
 @kernel

@@ -9,25 +9,38 @@ from simcore.anachrony.play.payments import pay_water, spendable_water
 from simcore.anachrony.state import ICON_DIE, SHAPE_DIE, Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.primitives import lowest
+from simcore.jit.lanes import Lanes, Numbers, lanes_of
+from simcore.jit.primitives import BitSet, bit, lowest, set_of, span
 
-EVERY_ICON = (1 << n.ICON_COUNT) - 1
-EVERY_SHAPE_OF_ICON = 1 | 1 << n.ICON_COUNT | 1 << 2 * n.ICON_COUNT
+EVERY_SHAPE, EVERY_ICON = span(0, n.SHAPE_COUNT), span(0, n.ICON_COUNT)
+EVERY_BREAKTHROUGH = span(0, n.BREAKTHROUGH_KINDS)
+OF_FIRST_ICON = set_of(*range(0, n.BREAKTHROUGH_KINDS, n.ICON_COUNT))
 
 
 @kernel
-def of_shape(shape: int) -> int:
+def shape_of(breakthrough: int) -> int:
+    return breakthrough // n.ICON_COUNT
+
+
+@kernel
+def of_shape(shape: Numbers) -> Numbers:
+    """The bit set of the Breakthroughs of a shape."""
     return EVERY_ICON << shape * n.ICON_COUNT
 
 
 @kernel
-def of_icon(icon: int) -> int:
-    return EVERY_ICON * EVERY_SHAPE_OF_ICON if icon == n.WILD_ICON else EVERY_SHAPE_OF_ICON << icon
+def of_icon(icon: int) -> BitSet:
+    return EVERY_BREAKTHROUGH if icon == n.WILD_ICON else OF_FIRST_ICON << icon
 
 
 @kernel
-def shown(table: Table) -> int:
-    """The bit set of the Breakthroughs in the supply that the dice show."""
+def shape_counts(player: Player) -> Lanes:
+    return lanes_of(player.shapes[0], player.shapes[1], player.shapes[2], 0)
+
+
+@kernel
+def shown(table: Table) -> BitSet:
+    """The Breakthroughs in the supply that the dice show."""
     return table.breakthroughs_left & of_shape(table.shape_die) & of_icon(table.icon_die)
 
 
@@ -41,7 +54,7 @@ def may_set_both_dice(rules: Rules, player: Player, tile: int, water: int) -> bo
 def list_dice(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     if table.breakthroughs_left == 0:
         return
-    m.offer_each(moves, m.SET_SHAPE, (1 << n.SHAPE_COUNT) - 1)
+    m.offer_each(moves, m.SET_SHAPE, EVERY_SHAPE)
     m.offer_each(moves, m.SET_ICON, EVERY_ICON)
     if may_set_both_dice(rules, player, table.task.tile, spendable_water(player)):
         m.offer_each(moves, m.SET_BOTH, table.breakthroughs_left)
@@ -61,18 +74,18 @@ def list_rerolls(table: Table, moves: Moves) -> None:
 @kernel
 def take_breakthrough(table: Table, player: Player, breakthrough: int) -> None:
     player.breakthroughs[breakthrough] += 1
-    player.shapes[breakthrough // n.ICON_COUNT] += 1
+    player.shapes[shape_of(breakthrough)] += 1
     table.breakthroughs[breakthrough] -= 1
     if table.breakthroughs[breakthrough] == 0:
-        table.breakthroughs_left &= ~(1 << breakthrough)
+        table.breakthroughs_left &= ~bit(breakthrough)
 
 
 @kernel
 def return_breakthrough(table: Table, player: Player, breakthrough: int) -> None:
     player.breakthroughs[breakthrough] -= 1
-    player.shapes[breakthrough // n.ICON_COUNT] -= 1
+    player.shapes[shape_of(breakthrough)] -= 1
     table.breakthroughs[breakthrough] += 1
-    table.breakthroughs_left |= 1 << breakthrough
+    table.breakthroughs_left |= bit(breakthrough)
 
 
 @kernel

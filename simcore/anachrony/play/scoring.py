@@ -7,7 +7,7 @@ from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.spots import is_building
 from simcore.anachrony.play.time_travel import pay_back, repayable
 from simcore.anachrony.play.workers import board_of
-from simcore.anachrony.state import Player, Table
+from simcore.anachrony.state import Player, Table, is_chronobot
 from simcore.jit import kernel
 from simcore.jit.primitives import members, size
 
@@ -33,18 +33,17 @@ def breakthrough_points(rules: Rules, player: Player) -> int:
 @kernel
 def score_item(rules: Rules, player: Player, item: int) -> None:
     if item != n.NONE:
-        player.score_parts[n.VP_BUILDINGS if is_building(item) else n.VP_SUPERPROJECTS] += rules.items[
-            item
-        ].vp
+        part = n.VP_BUILDINGS if is_building(item) else n.VP_SUPERPROJECTS
+        player.score_parts[part] += rules.items[item].vp
 
 
 @kernel
 def standing_score(rules: Rules, player: Player) -> int:
-    """Fill in the parts of the score that need no final reckoning, and add them up."""
+    """Fill in all parts of the score but unpaid Warp tiles and Endgame cards, and return their sum."""
     parts = player.score_parts
     parts[n.VP_BUILDINGS] = 0
     parts[n.VP_SUPERPROJECTS] = player.abilities[n.SUPERPROJECT_VP] * player.superprojects
-    if player.path == n.NONE:
+    if is_chronobot(player):
         for place in range(player.build_count):
             score_item(rules, player, player.built_items[place])
         parts[n.VP_TIME_TRAVEL] = rules.chronobot.time_travel_vp[player.time_travel]
@@ -77,8 +76,8 @@ def score_endgame_card(table: Table, rules: Rules, card: int) -> None:
 def beats(player: Player, other: Player) -> bool:
     if player.score != other.score:
         return player.score > other.score
-    if player.path == n.NONE or other.path == n.NONE:
-        return other.path != n.NONE  # the Chronobot wins a tie
+    if is_chronobot(player) or is_chronobot(other):
+        return not is_chronobot(other)  # the Chronobot wins a tie
     if player.assets[n.WATER] != other.assets[n.WATER]:
         return player.assets[n.WATER] > other.assets[n.WATER]
     return ore(player.assets) + player.assets[n.NEUTRONIUM] > ore(other.assets) + other.assets[n.NEUTRONIUM]
@@ -89,15 +88,14 @@ def final_scoring(table: Table, rules: Rules) -> None:
     for seat in range(int(table.solo), table.player_count):
         player = table.players[seat]
         for tile in members(repayable(rules, player, player.borrowed)):
-            pay_back(table, rules, player, tile)
+            pay_back(rules, player, tile)
         player.score_parts[n.VP_WARPS] = rules.unpaid_warp_vp * size(player.borrowed)
     for card in members(table.endgame):
         score_endgame_card(table, rules, card)
     for seat in range(table.player_count):
         player = table.players[seat]
-        player.score = (
-            standing_score(rules, player) + player.score_parts[n.VP_WARPS] + player.score_parts[n.VP_ENDGAME]
-        )
+        player.score = standing_score(rules, player)
+        player.score += player.score_parts[n.VP_WARPS] + player.score_parts[n.VP_ENDGAME]
     for seat in range(table.player_count):
         table.players[seat].rank = 1
         for other in range(table.player_count):

@@ -12,7 +12,7 @@ from simcore.anachrony.play.stacks import shift_buildings, uncover_primary
 from simcore.anachrony.state import DRAFT_CARD, START_BREAKTHROUGH, Game, Player, Table
 from simcore.anachrony.tasks import next_phase, then
 from simcore.jit import kernel
-from simcore.jit.primitives import assign, members, size
+from simcore.jit.primitives import assign, bit, bit_if, members, size
 from simcore.jit.record import BLOCK
 from simcore.runtime.chance import below
 
@@ -25,9 +25,9 @@ def set_up(game: Game, rules: Rules) -> None:
         table.undrawn[deck] = rules.decks[deck].cards
     for space in range(n.CAPITAL_SPACES):
         table.tiles[space] = n.NO_TILE
-        table.unusable |= (space % n.HEXES >= rules.hexes[table.player_count]) << space
+        table.unusable |= bit_if(space % n.HEXES >= rules.hexes[table.player_count], space)
     if rules.tight_council and table.player_count == 2:
-        table.unusable |= 1 << n.COUNCIL_RIGHT
+        table.unusable |= bit(n.COUNCIL_RIGHT)
     for row in range(n.ROW_COUNT):
         table.offer[n.ROW_COUNT + row] = n.NONE
         uncover_primary(game, rules, row)
@@ -36,7 +36,7 @@ def set_up(game: Game, rules: Rules) -> None:
     reveal_superproject(game, rules, 1)
     for breakthrough in range(n.BREAKTHROUGH_KINDS):
         table.breakthroughs[breakthrough] = rules.breakthrough_copies
-        table.breakthroughs_left |= (rules.breakthrough_copies > 0) << breakthrough
+        table.breakthroughs_left |= bit_if(rules.breakthrough_copies > 0, breakthrough)
     if table.solo:
         set_up_chronobot(table, rules)
     for seat in range(int(table.solo), table.player_count):
@@ -81,8 +81,8 @@ def random_breakthrough(table: Table, key: int) -> int:
 @kernel
 def show_endgame_card(table: Table, card: int) -> None:
     table.endgame_order[size(table.endgame)] = card
-    table.endgame |= 1 << card
-    table.undrawn[n.ENDGAME_DECK] &= ~(1 << card)
+    table.endgame |= bit(card)
+    table.undrawn[n.ENDGAME_DECK] &= ~bit(card)
 
 
 @kernel
@@ -102,7 +102,7 @@ def draft(game: Game, rules: Rules) -> None:
         if secrets.draft_hands[seat] == 0:
             for _ in range(rules.draft_hand[table.player_count]):
                 card = top_card(game, rules, n.ENDGAME_DECK, DRAFT_CARD, undealt & ~table.hand)
-                table.hand |= 1 << note(game, DRAFT_CARD, seat, card)
+                table.hand |= bit(note(game, DRAFT_CARD, seat, card))
             secrets.draft_hands[seat] = table.hand
             then(table, tasks.CHOOSE_CARD, table.players[seat], count=rules.draft_keep[table.player_count])
             next_phase(table, tasks.DRAFT)
@@ -115,8 +115,8 @@ def draft(game: Game, rules: Rules) -> None:
 
 @kernel
 def keep_card(game: Game, card: int) -> None:
-    game.table.hand &= ~(1 << card)
-    game.secrets.draft_kept |= 1 << card
+    game.table.hand &= ~bit(card)
+    game.secrets.draft_kept |= bit(card)
 
 
 @kernel

@@ -9,6 +9,7 @@ from simcore.jit import kernel
 
 @kernel
 def uncover_primary(game: Game, rules: Rules, row: int) -> None:
+    """Turn up a primary stack's next building. Given-up ones come only after all the others."""
     table = game.table
     card = draw(game, rules, row)
     first = row * DECK_SIZE
@@ -22,6 +23,7 @@ def uncover_primary(game: Game, rules: Rules, row: int) -> None:
 
 @kernel
 def shift_buildings(game: Game, rules: Rules) -> None:
+    """Preparation moves the top of each primary stack onto its secondary stack."""
     table = game.table
     for row in range(ROW_COUNT):
         if table.offer[row] != NONE:

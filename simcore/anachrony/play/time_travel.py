@@ -6,16 +6,19 @@ from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.paradoxes import risks_anomaly
 from simcore.anachrony.play.power_up import gain_exosuits
+from simcore.anachrony.play.spots import deck_of
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, block, constant, lanes, pick, put, sizes, summed, where
-from simcore.jit.primitives import has, size
+from simcore.jit.primitives import BitSet, bit, bit_if, has, size, span
 from simcore.jit.record import BLOCK
 
-NO_SUCH_TILE = BLOCK - 1
-WORKER_TILES = 0b111 << n.FIRST_WORKER_TILE
+GOODS_TILES, WORKER_TILES = span(0, n.FIRST_WORKER_TILE), span(n.FIRST_WORKER_TILE, n.EXOSUIT_TILE)
+
+# For `pick`, to turn lanes by Warp tile into lanes by good or by Worker, and back.
+NO_SUCH_TILE = BLOCK - 1  # its amount is 0
 TILE_OF_GOOD = constant(good if good < n.FIRST_WORKER_TILE else NO_SUCH_TILE for good in range(8))
 TILE_OF_WORKER = constant([*range(n.FIRST_WORKER_TILE, n.EXOSUIT_TILE), NO_SUCH_TILE])
 WORKER_OF_TILE = PLACES - n.FIRST_WORKER_TILE
@@ -26,7 +29,7 @@ def warp_phase(game: Game, rules: Rules) -> None:
     """Ask whoever has yet to choose. When all have, reveal the tiles together."""
     table, secrets = game.table, game.secrets
     for place in range(table.player_count):
-        if not has(secrets.warp_chosen | table.solo << n.BOT_SEAT, in_order(table, place).seat):
+        if not has(secrets.warp_chosen | bit_if(table.solo, n.BOT_SEAT), in_order(table, place).seat):
             then(table, tasks.CHOOSE_WARP, in_order(table, place))
             next_phase(table, tasks.WARP_PHASE)
             return
@@ -43,6 +46,7 @@ def warp_phase(game: Game, rules: Rules) -> None:
 
 @kernel
 def list_warps(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
+    """The handfuls with no tile that is out already, whose Workers' Water can be paid."""
     limit = max(0, rules.warp_limit - player.handicap.fewer_warps)
     if player.handicap.no_anomaly_risk and risks_anomaly(table, rules, player, 0, 1):
         limit = 0
@@ -51,7 +55,7 @@ def list_warps(table: Table, rules: Rules, player: Player, moves: Moves) -> None
         tiles = block(plans.tiles, first)
         legal = (tiles & player.borrowed == 0) & (block(plans.water, first) >= -player.assets[n.WATER])
         legal &= (sizes(tiles) <= limit) & (PLACES < plans.length - first)
-        m.offer_lanes(moves, m.WARP + tiles * m.move_of(0, 1), legal)
+        m.offer_lanes(moves, m.moves_of(m.WARP, tiles, 0), legal)
     if player.handicap.least_warps:
         drop_small_warps(moves, player.handicap.least_warps)
 
@@ -67,13 +71,13 @@ def drop_small_warps(moves: Moves, least: int) -> None:
 
 
 @kernel
-def choose_warp(game: Game, player: Player, tiles: int) -> None:
+def choose_warp(game: Game, player: Player, tiles: BitSet) -> None:
     game.secrets.warps[player.seat] = tiles
-    game.secrets.warp_chosen |= 1 << player.seat
+    game.secrets.warp_chosen |= bit(player.seat)
 
 
 @kernel
-def warp_in(table: Table, rules: Rules, player: Player, tiles: int) -> None:
+def warp_in(table: Table, rules: Rules, player: Player, tiles: BitSet) -> None:
     player.warps[table.era] = tiles
     player.borrowed |= tiles
     player.warps_by_era[table.era] = size(tiles)
@@ -89,17 +93,17 @@ def warp_in(table: Table, rules: Rules, player: Player, tiles: int) -> None:
 @kernel
 def extra_range(player: Player, item: int) -> int:
     """What Labs add to an item's range. They help Power Plants alone."""
-    return player.abilities[n.EXTRA_RANGE] if item // n.DECK_SIZE == n.POWER_PLANT else 0
+    return player.abilities[n.EXTRA_RANGE] if deck_of(item) == n.POWER_PLANT else 0
 
 
 @kernel
-def eras_back(table: Table, nearest: int, farthest: int) -> int:
-    """The bit set of the past Eras from `nearest` to `farthest` back."""
-    return (2 << max(0, table.era - nearest)) - 1 & ~((1 << max(1, table.era - farthest)) - 1)
+def eras_back(table: Table, nearest: int, farthest: int) -> BitSet:
+    """The past Eras from `nearest` to `farthest` back."""
+    return span(max(1, table.era - farthest), max(0, table.era - nearest) + 1)
 
 
 @kernel
-def eras_in_range(table: Table, rules: Rules, player: Player, item: int, payments: int) -> int:
+def eras_in_range(table: Table, rules: Rules, player: Player, item: int, payments: int) -> BitSet:
     plant = rules.items[item]
     nearest = payments if plant.scaling == n.PAID_RANGE_AND_GAIN else 1
     return eras_back(table, nearest, plant.range * payments + extra_range(player, item))
@@ -115,31 +119,31 @@ def shift_focus(table: Table, player: Player, era: int) -> None:
 def held_for_tiles(player: Player) -> Lanes:
     """By Warp tile, how much the player could send back of what it shows."""
     goods, workers = pick(lanes(player.assets), PLACES), pick(lanes(player.active), WORKER_OF_TILE)
-    return where(1 << n.EXOSUIT_TILE, player.powered, where(WORKER_TILES, workers, goods))
+    return where(bit(n.EXOSUIT_TILE), player.powered, where(WORKER_TILES, workers, goods))
 
 
 @kernel
-def repayable(rules: Rules, player: Player, tiles: int) -> int:
+def repayable(rules: Rules, player: Player, tiles: BitSet) -> BitSet:
     return tiles & (held_for_tiles(player) >= lanes(rules.warp_amounts))
 
 
 @kernel
-def take_back(table: Table, player: Player, tile: int) -> None:
-    player.borrowed &= ~(1 << tile)
-    put(player.warps, lanes(player.warps) & ~(1 << tile))
+def take_back(player: Player, tile: int) -> None:
+    player.borrowed &= ~bit(tile)
+    put(player.warps, lanes(player.warps) & ~bit(tile))
 
 
 @kernel
-def pay_back(table: Table, rules: Rules, player: Player, tile: int) -> None:
-    amounts = where(1 << tile, lanes(rules.warp_amounts), 0)
+def pay_back(rules: Rules, player: Player, tile: int) -> None:
+    amounts = where(bit(tile), lanes(rules.warp_amounts), 0)
     put(player.active, lanes(player.active) - pick(amounts, TILE_OF_WORKER))
     put(player.assets, lanes(player.assets) - pick(amounts, TILE_OF_GOOD))
     player.powered -= amounts[n.EXOSUIT_TILE]
-    take_back(table, player, tile)
+    take_back(player, tile)
 
 
 @kernel
-def travel(table: Table, rules: Rules, player: Player, tile: int) -> None:
+def travel(rules: Rules, player: Player, tile: int) -> None:
     """Repay a tile in Focus, which alone advances the Time Travel marker."""
-    pay_back(table, rules, player, tile)
+    pay_back(rules, player, tile)
     player.time_travel = min(player.time_travel + 1, board_of(rules, player).time_travel_steps)

@@ -4,30 +4,29 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
-from simcore.anachrony.play.evacuation import may_evacuate, note_condition
-from simcore.anachrony.play.items import (
-    BOARD_PLACEMENT,
-    EXOSUIT_PLACEMENT,
-    TARGETED,
-    able_workers,
-    can_use,
-    copy_target,
-    use_item,
-    work_on,
-)
+from simcore.anachrony.play.evacuation import note_condition
+from simcore.anachrony.play.items import TARGETED, able_workers, can_use, copy_target, use_item, work_on
 from simcore.anachrony.play.main_board import list_main_board, place_on_main_board
 from simcore.anachrony.play.paradoxes import seal_anomaly
 from simcore.anachrony.play.payments import purse, spendable_water
-from simcore.anachrony.play.workers import board_of, counting_as, note_stand_in, supply, supply_cost, types_in
-from simcore.anachrony.state import Moves, Player, Table
+from simcore.anachrony.play.workers import (
+    board_of,
+    counting_as,
+    make_busy,
+    note_stand_in,
+    supply,
+    supply_cost,
+    types_in,
+)
+from simcore.anachrony.state import Moves, Player, Table, is_chronobot
 from simcore.anachrony.tasks import next_phase, then
 from simcore.jit import kernel
-from simcore.jit.primitives import has, lowest, members
+from simcore.jit.primitives import BitSet, all_if, bit, bit_if, each, has, lowest, members, span
 
 
 @kernel
 def begin_turn(table: Table, rules: Rules, player: Player) -> None:
-    if player.path == n.NONE:
+    if is_chronobot(player):
         then(table, tasks.BOT_TURN, player)
         return
     player.water_saving = player.abilities[n.WATER_SAVING]
@@ -37,11 +36,12 @@ def begin_turn(table: Table, rules: Rules, player: Player) -> None:
 
 @kernel
 def next_turn(table: Table, rules: Rules, player: Player) -> None:
+    """Go clockwise to the next player who has not passed, or else to Clean up."""
     player.water_saving = 0
-    seats = table.players
-    passed = seats[0].passed | seats[1].passed << 1 | seats[2].passed << 2 | seats[3].passed << 3
-    playing = (1 << table.player_count) - 1 & ~passed
-    later = playing & ~1 << player.seat
+    playing = span(0, table.player_count)
+    for seat in each(n.MAX_PLAYERS):
+        playing &= ~bit_if(table.players[seat].passed, seat)
+    later = playing & ~span(0, player.seat + 1)
     if playing:
         begin_turn(table, rules, table.players[lowest(later if later else playing)])
     else:
@@ -58,21 +58,20 @@ def list_player_board(table: Table, rules: Rules, player: Player, moves: Moves) 
     workers = types_in(player.active)
     if workers == 0:
         return
-    m.offer_space(
-        moves, n.SUPPLY, workers * (can_supply(rules, player) & (player.abilities[n.FREE_SUPPLY] == 0))
-    )
+    takes_worker = player.abilities[n.FREE_SUPPLY] == 0
+    m.offer_space(moves, n.SUPPLY, workers & all_if(can_supply(rules, player) & takes_worker))
     goods = purse(player)
     for spot in members(player.worker_spots & ~player.used_spots):
-        able = able_workers(table, rules, player, rules.items[player.spots[spot]], workers, goods, moves)
+        able = able_workers(table, rules, player, rules.items[player.spots[spot]], workers, goods)
         m.offer_space(moves, n.FIRST_SPOT + spot, able)
-    sealers = able_workers(table, rules, player, rules.items[n.SEAL_ITEM], workers, goods, moves)
-    for spot in members(player.anomaly_spots * (sealers != 0)):
+    sealers = able_workers(table, rules, player, rules.items[n.SEAL_ITEM], workers, goods)
+    for spot in members(player.anomaly_spots & all_if(sealers != 0)):
         m.offer_space(moves, n.FIRST_ANOMALY + spot, sealers)
 
 
 @kernel
-def list_placements(table: Table, rules: Rules, player: Player, moves: Moves) -> int:
-    """List every placement. The answer says which kinds of placement were found."""
+def list_placements(table: Table, rules: Rules, player: Player, moves: Moves) -> BitSet:
+    """List every placement. Returns, as `targets`, those of the placement effects that have a space."""
     if types_in(player.active) == 0:
         return 0
     before = moves.count
@@ -80,12 +79,13 @@ def list_placements(table: Table, rules: Rules, player: Player, moves: Moves) ->
         list_main_board(table, rules, player, moves)
     between = moves.count
     list_player_board(table, rules, player, moves)
-    return (between > before) * EXOSUIT_PLACEMENT | (moves.count > between) * BOARD_PLACEMENT
+    on_main_board, at_home = between > before, moves.count > between
+    return bit_if(on_main_board, n.DO_EXOSUIT_PLACEMENT) | bit_if(at_home, n.DO_BOARD_PLACEMENT)
 
 
 @kernel
 def list_leader_use(
-    table: Table, rules: Rules, player: Player, when: int, targets: int, moves: Moves
+    table: Table, rules: Rules, player: Player, when: int, targets: BitSet, moves: Moves
 ) -> None:
     leader = rules.items[player.leader]
     if (leader.use != when) | player.leader_used | player.handicap.no_leader:
@@ -98,11 +98,7 @@ def list_leader_use(
 def list_turn(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     m.offer(moves, m.PASS)
     targets = list_placements(table, rules, player, moves)
-    if (
-        player.handicap.evacuates_at_once
-        and targets & EXOSUIT_PLACEMENT
-        and may_evacuate(table, rules, player)
-    ):
+    if player.handicap.evacuates_at_once and has(moves.spaces, n.EVACUATE):
         m.withdraw_all(moves)
         m.offer_space(moves, n.EVACUATE, types_in(player.active))
         return
@@ -124,7 +120,7 @@ def place_worker(table: Table, rules: Rules, player: Player, space: int, worker:
     elif space == n.SUPPLY:
         wanted = board_of(rules, player).supply_motivated
         note_stand_in(player, worker, wanted)
-        player.busy[(n.MOTIVATED if has(counting_as(player, wanted), worker) else n.TIRES) * 4 + worker] += 1
+        make_busy(player, worker, counting_as(player, wanted))
         supply(rules, player)
     elif space < n.FIRST_ANOMALY:
         work_on(table, rules, player, space - n.FIRST_SPOT, worker)
@@ -138,7 +134,7 @@ def use_without_worker(table: Table, rules: Rules, player: Player, item: int, sp
         player.leader_used = True
         player.leader_uses += 1
     else:
-        player.used_spots |= 1 << spot
+        player.used_spots |= bit(spot)
     use_item(table, rules, player, item, n.NO_WORKER)
 
 
@@ -152,13 +148,13 @@ def list_extra_placements(table: Table, rules: Rules, player: Player, moves: Mov
 
 
 @kernel
-def option_targets(table: Table, rules: Rules, player: Player, moves: Moves) -> int:
-    """Which of the effects that need a space or an item have one, for the item whose option is chosen."""
+def option_targets(table: Table, rules: Rules, player: Player, moves: Moves) -> BitSet:
+    """The `targets` for the item whose option is being chosen. This leaves `moves` empty."""
     item = rules.items[table.task.subject]
     if table.task.subject >= n.TRADE_ITEM or item.effects & TARGETED == 0:
         return 0
     if item.use == n.BY_WORKER:
-        return copy_target(table, rules, player, table.task.worker, n.NO_WORKER, moves)
+        return copy_target(table, rules, player, table.task.worker, n.NO_WORKER)
     targets = list_placements(table, rules, player, moves)
     m.withdraw_all(moves)
     return targets

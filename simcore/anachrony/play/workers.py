@@ -9,7 +9,7 @@ from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, lanes, lanes_of, put, summed
-from simcore.jit.primitives import clear, has
+from simcore.jit.primitives import BitSet, bit, clear, has, span
 from simcore.jit.record import Row
 
 
@@ -19,21 +19,21 @@ def board_of(rules: Rules, player: Player) -> Board:
 
 
 @kernel
-def types_in(counts: Row[int]) -> int:
-    """The bit set of the four Workers or Resources that are there."""
-    return (lanes(counts) > 0) & 0b1111
+def types_in(counts: Row[int]) -> BitSet:
+    """The types of Worker, or of Resource, whose count is not zero."""
+    return (lanes(counts) > 0) & span(0, 4)
 
 
 @kernel
-def counting_as(player: Player, wanted: int) -> int:
-    """The player's Workers that count as one of the wanted types."""
+def counting_as(player: Player, wanted: BitSet) -> BitSet:
+    """The types that count as one of the wanted: a Genius does, and so does Valerian's Scientist."""
     return wanted | player.wild if wanted else 0
 
 
 @kernel
-def earning_bonus(rules: Rules, player: Player, wanted: int) -> int:
-    """The player's Workers that get a bonus meant for the wanted types."""
-    return counting_as(player, wanted) if rules.stand_in_bonuses or not wanted else wanted | 1 << n.GENIUS
+def earning_bonus(rules: Rules, player: Player, wanted: BitSet) -> BitSet:
+    """The types that get a bonus meant for the wanted. A ruling says whether Valerian's Scientists do."""
+    return counting_as(player, wanted) if rules.stand_in_bonuses or not wanted else wanted | bit(n.GENIUS)
 
 
 @kernel
@@ -41,6 +41,14 @@ def busy(player: Player, fate: int) -> Lanes:
     """The placed Workers of each type that will meet this fate."""
     placed, first = player.busy, fate * 4
     return lanes_of(placed[first], placed[first + 1], placed[first + 2], placed[first + 3])
+
+
+@kernel
+def make_busy(player: Player, worker: int, motivated: BitSet, dies: bool = False) -> int:
+    """Count a placed Worker under its fate at Clean up. Returns its place in `player.busy`."""
+    fate = n.DIES if dies else n.MOTIVATED if has(motivated, worker) else n.TIRES
+    player.busy[fate * 4 + worker] += 1
+    return fate * 4 + worker
 
 
 @kernel
@@ -93,24 +101,34 @@ def supply(rules: Rules, player: Player) -> None:
 
 
 @kernel
+def morale_after_force(rules: Rules, player: Player) -> int:
+    return max(n.LOWEST_MORALE, player.morale - rules.force_morale)
+
+
+@kernel
+def force_costs_worker(player: Player) -> bool:
+    """At the lowest Morale, Force Workers takes a Worker instead."""
+    return player.morale == n.LOWEST_MORALE and not player.abilities[n.SAFE_FORCE]
+
+
+@kernel
 def force_workers(table: Table, rules: Rules, player: Player) -> None:
     player.forced = True
     wake_tired(player)
-    if player.morale > n.LOWEST_MORALE:
-        player.morale = max(n.LOWEST_MORALE, player.morale - rules.force_morale)
-    elif not player.abilities[n.SAFE_FORCE]:
+    if force_costs_worker(player):
         then(table, tasks.CHOOSE_LOSS, player, n.ANY_WORKER)
+    player.morale = morale_after_force(rules, player)
 
 
 @kernel
 def list_losses(player: Player, wanted: int, moves: Moves) -> None:
-    types = n.EVERY_WORKER if wanted == n.ANY_WORKER else 1 << wanted
+    types = n.EVERY_WORKER if wanted == n.ANY_WORKER else bit(wanted)
     m.offer_few(moves, m.LOSE_ACTIVE, types & types_in(player.active))
     m.offer_few(moves, m.LOSE_TIRED, types & types_in(player.tired))
 
 
 @kernel
-def note_stand_in(player: Player, worker: int, wanted: int) -> None:
+def note_stand_in(player: Player, worker: int, wanted: BitSet) -> None:
     """Count it as a use of the Leader when a Scientist is taken for a type that it is not."""
     if worker == n.SCIENTIST and not has(wanted, worker) and has(counting_as(player, wanted), worker):
         player.leader_uses += 1

@@ -8,7 +8,7 @@ import pytest
 
 from simcore.jit import cache, entry
 from simcore.jit import lanes as v
-from simcore.jit.primitives import each
+from simcore.jit.primitives import all_if, bit, bit_if, each, lowest_bit, members, span
 from simcore.jit.record import LINE, Byte, Real, Record, Row, Short, row
 from tests.simcore.jit.test_compiling import python
 
@@ -92,10 +92,32 @@ def test_compiled_lanes_equal_plain_ones():
 def test_older_processors_agree(processor, features):
     if features and not cache.has_feature("avx2"):
         pytest.skip("this processor is older still")
-    code = "from tests.engine.test_lanes import *; print(cache.has_feature('avx512f'), disagreements())"
+    code = "from tests.simcore.jit.test_lanes import *; print(cache.has_feature('avx512f'), disagreements())"
     assert python(code, NUMBA_CPU_NAME=processor, NUMBA_CPU_FEATURES=features) == "False []"
 
 
 def test_long_rows_start_on_cache_lines():
     sums = Sums.aligned()
     assert [ctypes.addressof(row) % LINE for row in (sums.places, sums.prices, sums.reals)] == [0, 0, 0]
+
+
+@entry
+def make_sets(sums: Sums, start: int, stop: int) -> int:
+    places, bits = v.lanes(sums.places), span(start, stop)
+    sums.wholes[0], sums.wholes[1] = v.among(places, bits), v.having(places, start)
+    sums.wholes[2], sums.wholes[3] = lowest_bit(bits), bit(start) | bit_if(start < stop, stop)
+    return bits & all_if(start != 1)
+
+
+@pytest.mark.parametrize("make", [make_sets, make_sets.function], ids=["compiled", "plain"])
+@pytest.mark.parametrize(("start", "stop"), [(0, 0), (0, 3), (1, 4), (2, 9), (3, 2)])
+def test_bit_sets_hold_what_python_sets_do(make, start, stop):
+    sums, numbers = Sums(), range(start, stop)
+    sums.places[:] = range(15, -1, -1)
+    assert list(members(make(sums, start, stop))) == ([] if start == 1 else list(numbers))
+    assert [set(members(bits)) for bits in sums.wholes[:4]] == [
+        {15 - number for number in numbers},
+        {15 - number for number in range(16) if number & 2**start},
+        set(numbers[:1]),
+        {start, stop} if numbers else {start},
+    ]

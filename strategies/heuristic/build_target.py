@@ -1,18 +1,20 @@
-"""What to save and research for."""
+"""The target: the build that the player saves goods for. Also the Breakthroughs worth researching."""
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
-from simcore.anachrony.play.construct import EVERY_SHAPE, fixed_discount
+from simcore.anachrony.play.construct import fixed_discount
 from simcore.anachrony.play.evacuation import total_range
 from simcore.anachrony.play.payments import asked
-from simcore.anachrony.play.research import of_shape
+from simcore.anachrony.play.research import EVERY_SHAPE, of_shape, shape_counts
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
     PLACES,
     Lanes,
+    among,
     constant,
     greater,
+    having,
     highest,
     joined,
     lanes,
@@ -24,11 +26,11 @@ from simcore.jit.lanes import (
     summed,
     where,
 )
-from simcore.jit.primitives import each, members
+from simcore.jit.primitives import BitSet, all_if, bit, bit_if, each, members
 from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
 from strategies.heuristic.appraisal import NEXT_ERAS, PRESENT, STACKS, SUPERPROJECTS, lane_of_era
-from strategies.heuristic.builds import builder, shapes_held
+from strategies.heuristic.builds import builder
 from strategies.heuristic.goods import NO_WORTH, set_tier
 from strategies.heuristic.plan import Plan
 from strategies.heuristic.scores import WORTHLESS, best_lane, best_of
@@ -41,15 +43,15 @@ UNLOCKING = 0.3  # what the weights `unlock` and `unlock_later` are shares of
 
 @kernel
 def reach_of(table: Table, player: Player, plan: Plan) -> Lanes:
-    """By build, how far it counts as in reach."""
+    """By Superproject, the share of its profit that counts, given how hard it is to get Focus there."""
     w, farthest = plan.w, total_range(player)
     reach = where(PLACES <= PRESENT + farthest, w.past_superproject, NO_WORTH)
-    reach = where(1 << NEXT_ERAS, w.next_superproject * (1.0 - plan.last), reach)
-    return where((not player.passed) << lane_of_era(table, player.focus), w.present_superproject, reach)
+    reach = where(bit(NEXT_ERAS), w.next_superproject * (1.0 - plan.last), reach)
+    return where(bit_if(not player.passed, lane_of_era(table, player.focus)), w.present_superproject, reach)
 
 
 @kernel
-def set_aims(table: Table, rules: Rules, player: Player, plan: Plan, roomy: int) -> None:
+def choose_target(table: Table, rules: Rules, player: Player, plan: Plan, roomy: BitSet) -> None:
     """Choose a build to save for, and Superprojects to research for, among those for which there is room."""
     w, worth = plan.w, lanes(plan.build_worth)
     discount = fixed_discount(rules, player, builder(player), n.NO_TILE)
@@ -62,15 +64,13 @@ def set_aims(table: Table, rules: Rules, player: Player, plan: Plan, roomy: int)
             distance += greater(bill - player.assets[good], 0) * far[good]
     reach = reach_of(table, player, plan)
     profit = worth - price * w.construct_cost
-    profit = where(
-        STACKS,
-        profit,
-        profit * where(plan.ready, reach * w.ready_superproject, reach * w.unready_superproject),
-    )
-    aims = roomy & (profit > 0.0)
-    plan.ready_eras = (aims & plan.ready & SUPERPROJECTS) >> (PRESENT + table.era - PLACES & 31) & 1 != 0
-    aim = best_lane(profit - distance * w.target_distance, aims | (aims == 0))
-    set_target(player, plan, aim, discount, profit[aim] * (aims != 0))
+    share = where(plan.ready, reach * w.ready_superproject, reach * w.unready_superproject)
+    profit = where(STACKS, profit, profit * share)
+    gainful = roomy & (profit > 0.0)
+    lanes_of_eras = lane_of_era(table, PLACES) & 31  # a negative shift would be undefined
+    plan.ready_eras = among(lanes_of_eras, gainful & plan.ready & SUPERPROJECTS)
+    aim = best_lane(profit - distance * w.target_distance, gainful | bit_if(gainful == 0, 0))
+    set_target(player, plan, aim, discount, profit[aim] * (gainful != 0))
 
     desires = greater(worth - price - distance * w.superproject_distance, 0.0) * reach
     put(plan.desires, where(roomy & ~plan.ready, greater(desires * w.research_for_superproject, 0.0), 0.0))
@@ -85,12 +85,12 @@ def set_target(player: Player, plan: Plan, aim: int, discount: Lanes, profit: fl
     others = lanes_of(
         costs[n.WATER * BLOCK + aim], costs[n.ENERGY * BLOCK + aim], costs[n.VP * BLOCK + aim], 0
     )
-    bill = where(-(profit > 0.0), greater(joined(resources, others) - discount, 0), 0)
+    bill = where(all_if(profit > 0.0), greater(joined(resources, others) - discount, 0), 0)
     units = summed(pick(greater(bill - lanes(player.assets), 0), RESOURCES))
     share = w.target * profit / (max(units, 1) + max(w.target_spread, 0.0))
     prices = share + lanes(plan.price) * w.target_flat
     put(plan.target, bill)
-    set_tier(plan, p.TARGET, bill, where(1 << n.WATER, prices * w.target_water, prices))
+    set_tier(plan, p.TARGET, bill, where(bit(n.WATER), prices * w.target_water, prices))
     plan.target_profit = profit
 
 
@@ -98,7 +98,7 @@ def set_target(player: Player, plan: Plan, aim: int, discount: Lanes, profit: fl
 def keep_saving(player: Player, plan: Plan) -> None:
     """There is nothing to save for once the last Exosuit of the game is out."""
     saving = (plan.future > 0.0) | (player.deployed == 0) | (player.powered > 0)
-    put(plan.tiers[p.TARGET].caps, where(-saving, lanes(plan.target), 0))
+    put(plan.tiers[p.TARGET].caps, where(all_if(saving), lanes(plan.target), 0))
 
 
 @kernel
@@ -111,24 +111,22 @@ def unlocking(player: Player, plan: Plan) -> float:
 @kernel
 def most_by_shape(desires: Lanes, shapes: Lanes) -> Lanes:
     """For each shape, the greatest desire among the builds that have it in their bit set."""
-    circle, triangle = where(shapes & 1 != 0, desires, 0.0), where(shapes & 2 != 0, desires, 0.0)
-    return lanes_of(highest(circle), highest(triangle), highest(where(shapes & 4 != 0, desires, 0.0)), 0.0)
+    circle, triangle = where(having(shapes, 0), desires, 0.0), where(having(shapes, 1), desires, 0.0)
+    return lanes_of(highest(circle), highest(triangle), highest(where(having(shapes, 2), desires, 0.0)), 0.0)
 
 
 @kernel
 def weigh_breakthroughs(rules: Rules, player: Player, plan: Plan) -> None:
-    """One more of each shape, with the Superprojects' profit put on those that they lack."""
-    w, own = plan.w, shapes_held(player)
+    """Price one more of each shape: its VP, and a share of the profit of the Superprojects that lack it."""
+    w, own = plan.w, shape_counts(player)
     first, second = pick(own, NEXT_SHAPES), pick(own, LAST_SHAPES)
     behind = (own <= lesser(first, second)) | (own < greater(first, second))
     towards = where(own < lesser(first, second), 1.0, where(behind, w.breakthrough_set, own * 0.0))
     worth = towards * rules.breakthrough_set_vp + (rules.breakthrough_vp + w.breakthrough)
 
-    desires, shapes, named = (
-        lanes(plan.desires),
-        lanes(plan.builds.shapes),
-        lanes(plan.builds.breakthroughs) >= 0,
-    )
+    desires, shapes = lanes(plan.desires), lanes(plan.builds.shapes)
+    named = lanes(plan.builds.breakthroughs) >= 0
+    # A named Breakthrough is reckoned as the pair of other shapes that can stand in for it.
     lacking = where(named, (1 << shapes ^ EVERY_SHAPE) & (own == 0), 1 << shapes)
     missing = where(named, sizes(lacking), lanes(plan.builds.shape_counts) - pick(own, shapes))
     worth += most_by_shape(where(missing == 1, desires, desires * w.research_halfway), lacking)
@@ -146,7 +144,7 @@ def research_worth(table: Table, plan: Plan, both_dice: bool) -> float:
 
 
 @kernel
-def roll_worths(table: Table, plan: Plan, outcomes: Lanes, wild: int) -> Lanes:
+def roll_worths(table: Table, plan: Plan, outcomes: Lanes, wild: BitSet) -> Lanes:
     """The mean worth of rolling for each of these bit sets of Breakthroughs.
 
     In the lanes of `wild` they are of one shape, and the die has a face for the best of them.
@@ -157,7 +155,7 @@ def roll_worths(table: Table, plan: Plan, outcomes: Lanes, wild: int) -> Lanes:
         plain += sizes(left & of_shape(shape)) * plan.shape_worth[shape]
     named, best = NO_WORTH, NO_WORTH
     for lane in members((lanes(plan.desires) > 0.0) & (lanes(plan.builds.breakthroughs) >= 0)):
-        desire = where(left & 1 << plan.builds.breakthroughs[lane] != 0, plan.desires[lane], NO_WORTH)
+        desire = where(having(left, plan.builds.breakthroughs[lane]), plan.desires[lane], NO_WORTH)
         named, best = named + desire, greater(best, desire)
     exact = where(wild, (named + best) / (faces + 1), named / faces)
     return where(left != 0, plain / faces + exact + plan.more[n.COUNT_BREAKTHROUGHS], WORTHLESS)

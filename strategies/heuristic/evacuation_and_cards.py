@@ -1,4 +1,4 @@
-"""What the Evacuation and the Endgame cards make of one more, or one fewer, of each thing they count."""
+"""What one more, or one fewer, of each of COUNTS is worth to the Evacuation and the Endgame cards."""
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules, Terms
@@ -20,7 +20,7 @@ from simcore.jit.lanes import (
     where,
     whole,
 )
-from simcore.jit.primitives import clear, each, has, lowest, size
+from simcore.jit.primitives import all_if, bit, clear, each, has, lowest, lowest_bit, set_of, size, span
 from simcore.jit.record import BLOCK, Row
 from strategies.heuristic import plan as p
 from strategies.heuristic.goods import GOODS, NO_GOODS, set_tier
@@ -31,17 +31,19 @@ from strategies.heuristic.weights import Weights
 CARD_HORIZON = 3.0  # Endgame cards are not thought of with more Eras than this to come
 UNMATCHED_SETS = 2  # how far one side of a pair is collected ahead of the other
 
-COUNTED_GOODS = (1 << n.FIRST_WORKER_COUNT) - 1
+COUNTED_GOODS = span(0, n.FIRST_WORKER_COUNT)
+COUNTED_WORKERS = span(n.FIRST_WORKER_COUNT, n.FIRST_ROW_COUNT)
+COUNTED_ROWS = span(n.FIRST_ROW_COUNT, n.COUNT_WORKERS)
 COUNTS = constant(range(2 * BLOCK))
 NO_COUNTS = constant([0.0] * 2 * BLOCK)
 CARD_OF_COUNT = constant(n.CARD_COUNTS.index(c) if c in n.CARD_COUNTS else 0 for c in range(2 * BLOCK))
-COUNTED_BY_CARDS = sum(1 << counted for counted in n.CARD_COUNTS if counted != n.WATER)
+COUNTED_BY_CARDS = set_of(*n.CARD_COUNTS) & ~bit(n.WATER)  # Water is priced as a good
 WATER_CARD = n.CARD_COUNTS.index(n.WATER)
 
 
 @kernel
 def card_counts(player: Player) -> Lanes:
-    """What each Endgame card counts."""
+    """By Endgame card, the kernel's `count_of` what it counts."""
     breakthroughs = player.shapes[0] + player.shapes[1] + player.shapes[2]
     first = lanes_of(worker_count(player), player.assets[n.WATER], breakthroughs, size(player.occupied))
     reach = total_range(player)
@@ -50,21 +52,18 @@ def card_counts(player: Player) -> Lanes:
 
 @kernel
 def tally(player: Player) -> Lanes:
-    """Each of COUNTS, but for the maximum of Morale."""
+    """The kernel's `count_of` each of COUNTS, except "maximum morale", which `spell_out` does away with."""
     counts = where(COUNTED_BY_CARDS, pick(card_counts(player), CARD_OF_COUNT), 0)
     counts = where(COUNTED_GOODS, pick(lanes(player.assets), COUNTS), counts)
-    counts = where(
-        0xF << n.FIRST_WORKER_COUNT, pick(workforce(player), COUNTS - n.FIRST_WORKER_COUNT), counts
-    )
-    counts = where(
-        0xF << n.FIRST_ROW_COUNT, pick(lanes(player.buildings), COUNTS - n.FIRST_ROW_COUNT), counts
-    )
-    counts = where(1 << n.COUNT_BUILDINGS, summed(lanes(player.buildings)), counts)
-    return where(1 << n.COUNT_ANOMALIES, player.anomalies, counts)
+    counts = where(COUNTED_WORKERS, pick(workforce(player), COUNTS - n.FIRST_WORKER_COUNT), counts)
+    counts = where(COUNTED_ROWS, pick(lanes(player.buildings), COUNTS - n.FIRST_ROW_COUNT), counts)
+    counts = where(bit(n.COUNT_BUILDINGS), summed(lanes(player.buildings)), counts)
+    return where(bit(n.COUNT_ANOMALIES), player.anomalies, counts)
 
 
 @kernel
 def spell_out(rules: Rules, player: Player, terms: Terms, amounts: Row[float]) -> None:
+    """Write terms as an amount of each of COUNTS. "Maximum morale" becomes all the steps of the track."""
     clear(amounts)
     for term in range(terms.length):
         if terms.counted[term] == n.COUNT_MAXIMUM_MORALE:
@@ -79,8 +78,25 @@ def read_condition(rules: Rules, player: Player, plan: Plan) -> None:
     spell_out(rules, player, rules.conditions[player.condition].bonus_per, plan.bonus_per)
     plan.bonus_terms = lanes(plan.bonus_per) > 0.0
     goods = plan.bonus_terms & COUNTED_GOODS
-    plan.counted_goods[0] = lowest(goods | 1 << n.ANY)
-    plan.counted_goods[1] = lowest(goods & goods - 1 | 1 << n.ANY)
+    plan.counted_goods[0] = lowest(goods | bit(n.ANY))
+    plan.counted_goods[1] = lowest(goods & ~lowest_bit(goods) | bit(n.ANY))
+
+
+@kernel
+def bonus_sets(rules: Rules, plan: Plan, counts: Lanes) -> Lanes:
+    """For each thing that the bonus counts, the sets that it alone would make. Other lanes hold the cap."""
+    return where(plan.bonus_terms, whole(counts / greater(lanes(plan.bonus_per), 1.0)), rules.evacuation_cap)
+
+
+@kernel
+def estimated_points(rules: Rules, player: Player, sets: Lanes) -> int:
+    """An estimate of the kernel's `evacuation_points`.
+
+    It counts no more sets than the cap, and it can be wrong for a bonus that asks for "maximum morale" more
+    than once or together with Morale steps.
+    """
+    condition = rules.conditions[player.condition]
+    return condition.vp + condition.bonus_vp * least(sets)
 
 
 @kernel
@@ -93,22 +109,20 @@ def weigh_evacuation(rules: Rules, player: Player, plan: Plan) -> None:
             set_tier(plan, p.REQUIRED + tier, NO_GOODS, NO_GOODS)
         return
     condition, counts, cap = rules.conditions[player.condition], tally(player), rules.evacuation_cap
-    per = greater(lanes(plan.bonus_per), 1.0)
-    sets = where(plan.bonus_terms, whole(counts / per), cap)
-    fewest = least(sets)
-    points = condition.vp + condition.bonus_vp * fewest
+    per, sets = greater(lanes(plan.bonus_per), 1.0), bonus_sets(rules, plan, counts)
+    fewest, points = least(sets), estimated_points(rules, player, sets)
     plan.prize = clamp(points + plan.w.prize_hope, 0.0, cap)
     weigh_requirement(player, plan, counts)
-    scarcest = sets == fewest
-    scarcest &= -scarcest
+    scarcest = lowest_bit(sets == fewest)
     matched = where(scarcest, least(where(scarcest, cap, sets)), sets * 0 + fewest) * per
     weigh_bonus(plan, counts, per, matched, condition.bonus_vp * (points < cap))
 
 
 @kernel
 def weigh_requirement(player: Player, plan: Plan, counts: Lanes) -> None:
+    """Spread the prize over what the condition requires. A step counts less if it may come too late."""
     w, required = plan.w, lanes(plan.required)
-    terms = (required > 0.0) * (player.abilities[n.EVACUATION_MET] == 0)
+    terms = (required > 0.0) & all_if(player.abilities[n.EVACUATION_MET] == 0)
     goods, stake = pick(required, GOODS), max(w.goods_condition, 0.0) * plan.prize
     set_tier(plan, p.REQUIRED, where(terms & COUNTED_GOODS, goods, 0.0), stake / greater(goods, 1.0))
     terms &= ~COUNTED_GOODS & (required >= counts)
@@ -122,7 +136,7 @@ def weigh_requirement(player: Player, plan: Plan, counts: Lanes) -> None:
 
 @kernel
 def weigh_bonus(plan: Plan, counts: Lanes, per: Lanes, matched: Lanes, points: int) -> None:
-    """`matched` is how many of each would score if the player had no more of the others."""
+    """Price what the bonus counts. Up to `matched` of a thing, the player has the rest of a set for it."""
     w, ahead = plan.w, matched + UNMATCHED_SETS * per
     doubt = max(w.bonus_doubt, 0.0) * plan.steps_missing / (plan.future + 0.5)
     unit = where(plan.bonus_terms, w.bonus * points / (1.0 + doubt) / per, 0.0)
@@ -144,17 +158,15 @@ def watch_rivals(table: Table, player: Player, plan: Plan) -> None:
 
 @kernel
 def card_steps(w: Weights, leads: Lanes) -> Lanes:
-    """The share of each card that is put on the step that ends at this lead."""
+    """By card, the share of its VP that is put on the step which brings the player to this lead."""
     near = 1.0 / (1.0 + leads * leads * max(w.endgame_reach, 0.0))
     return near + where(leads == 0, w.card_tying, where(leads == 1, w.card_taking, NO_GOODS))
 
 
 @kernel
 def weigh_endgame_cards(table: Table, player: Player, plan: Plan) -> None:
-    stakes, leads = (
-        where(table.endgame, lanes(plan.card_stakes), 0.0),
-        card_counts(player) - lanes(plan.rivals_most),
-    )
+    stakes = where(table.endgame, lanes(plan.card_stakes), 0.0)
+    leads = card_counts(player) - lanes(plan.rivals_most)
     more, fewer = stakes * card_steps(plan.w, leads + 1), stakes * card_steps(plan.w, leads)
     put(plan.more, lanes(plan.more) + where(COUNTED_BY_CARDS, pick(more, CARD_OF_COUNT), 0.0))
     put(plan.fewer, lanes(plan.fewer) + where(COUNTED_BY_CARDS, pick(fewer, CARD_OF_COUNT), 0.0))

@@ -2,6 +2,13 @@
 
 from simcore.jit.primitives import span
 
+
+def _add(names: list[str], name: str) -> int:
+    """Append a name, and return its number."""
+    names.append(name)
+    return len(names) - 1
+
+
 NONE = -1
 
 # What the kernel has room for.
@@ -32,95 +39,51 @@ EVERY_WORKER = span(SCIENTIST, NO_WORKER)
 TIRES, MOTIVATED, DIES = range(3)
 
 # Kinds of effect besides goods, in the order in which a gain resolves. The first four are the Workers.
-EFFECTS = (
-    *WORKERS,
-    "worker",
-    "exosuit",
-    "morale",
-    "wake",
-    "clone",
-    "hire",
-    "paradox removed",
-    "warp returned",
-    "paradox",
-    "research",
-    "recruit",
-    "construct",
-    "superproject construct",
-    "capital action",
-    "copy",
-    "board placement",
-    "exosuit placement",
-)
-(
-    ANY_WORKER,
-    GAIN_EXOSUIT,
-    GAIN_MORALE,
-    WAKE,
-    CLONE,
-    HIRE,
-    REMOVE_PARADOX,
-    RETURN_WARP,
-    GAIN_PARADOX,
-    DO_RESEARCH,
-    DO_RECRUIT,
-    DO_CONSTRUCT,
-    DO_SUPERPROJECT,
-    DO_CAPITAL_ACTION,
-    DO_COPY,
-    DO_BOARD_PLACEMENT,
-    DO_EXOSUIT_PLACEMENT,
-) = range(4, len(EFFECTS))
+_effects = [*WORKERS]
+ANY_WORKER = _add(_effects, "worker")
+GAIN_EXOSUIT = _add(_effects, "exosuit")
+GAIN_MORALE = _add(_effects, "morale")
+WAKE = _add(_effects, "wake")
+CLONE = _add(_effects, "clone")
+HIRE = _add(_effects, "hire")
+REMOVE_PARADOX = _add(_effects, "paradox removed")
+RETURN_WARP = _add(_effects, "warp returned")
+GAIN_PARADOX = _add(_effects, "paradox")
+DO_RESEARCH = _add(_effects, "research")
+DO_RECRUIT = _add(_effects, "recruit")
+DO_CONSTRUCT = _add(_effects, "construct")
+DO_SUPERPROJECT = _add(_effects, "superproject construct")
+DO_CAPITAL_ACTION = _add(_effects, "capital action")
+DO_COPY = _add(_effects, "copy")
+DO_BOARD_PLACEMENT = _add(_effects, "board placement")
+DO_EXOSUIT_PLACEMENT = _add(_effects, "exosuit placement")
+EFFECTS = tuple(_effects)
 
 # Passive abilities of buildings, Superprojects, Leaders and Player boards. Their amounts add up.
-ABILITIES = (
-    "range",
-    "supply_halvings",
-    "paradox_limit",
-    "anomaly_vp",
-    "second_die",
-    "construct_discount",
-    "time_travel_vp",
-    "water_saving",
-    "evacuation_met",
-    "no_morale_penalty",
-    "safe_force",
-    "mine_extra",
-    "superproject_vp",
-    "core_exchange",
-    "genius_scientists",
-    "uncovered_slots",
-    "clean_up_finds",
-    "give_up_building",
-    "free_supply",
-    "superproject_anywhere",
-    "motivated_scientists",
-    "anomaly_anywhere",
-)
-(
-    EXTRA_RANGE,
-    SUPPLY_HALVINGS,
-    PARADOX_LIMIT,
-    ANOMALY_VP,
-    SECOND_DIE,
-    CONSTRUCT_DISCOUNT,
-    TIME_TRAVEL_VP,
-    WATER_SAVING,
-    EVACUATION_MET,
-    NO_MORALE_PENALTY,
-    SAFE_FORCE,
-    MINE_EXTRA,
-    SUPERPROJECT_VP,
-    CORE_EXCHANGE,
-    GENIUS_SCIENTISTS,
-    UNCOVERED_SLOTS,
-    CLEAN_UP_FINDS,
-    GIVE_UP_BUILDING,
-    FREE_SUPPLY,
-    SUPERPROJECT_ANYWHERE,
-    MOTIVATED_SCIENTISTS,
-    ANOMALY_ANYWHERE,
-) = range(len(ABILITIES))
+_abilities: list[str] = []
+EXTRA_RANGE = _add(_abilities, "range")
+SUPPLY_HALVINGS = _add(_abilities, "supply_halvings")
+PARADOX_LIMIT = _add(_abilities, "paradox_limit")
+ANOMALY_VP = _add(_abilities, "anomaly_vp")
+SECOND_DIE = _add(_abilities, "second_die")
+CONSTRUCT_DISCOUNT = _add(_abilities, "construct_discount")
+TIME_TRAVEL_VP = _add(_abilities, "time_travel_vp")
+WATER_SAVING = _add(_abilities, "water_saving")
+EVACUATION_MET = _add(_abilities, "evacuation_met")
+NO_MORALE_PENALTY = _add(_abilities, "no_morale_penalty")
+SAFE_FORCE = _add(_abilities, "safe_force")
+MINE_EXTRA = _add(_abilities, "mine_extra")
+SUPERPROJECT_VP = _add(_abilities, "superproject_vp")
+CORE_EXCHANGE = _add(_abilities, "core_exchange")
+GENIUS_SCIENTISTS = _add(_abilities, "genius_scientists")
+UNCOVERED_SLOTS = _add(_abilities, "uncovered_slots")
+CLEAN_UP_FINDS = _add(_abilities, "clean_up_finds")
+GIVE_UP_BUILDING = _add(_abilities, "give_up_building")
+FREE_SUPPLY = _add(_abilities, "free_supply")
+SUPERPROJECT_ANYWHERE = _add(_abilities, "superproject_anywhere")
+MOTIVATED_SCIENTISTS = _add(_abilities, "motivated_scientists")
+ANOMALY_ANYWHERE = _add(_abilities, "anomaly_anywhere")
+ABILITIES = tuple(_abilities)
 ABILITY_KINDS = len(ABILITIES)
 
 USES = ("passive", "worker", "free", "clean_up")
@@ -190,112 +153,62 @@ WILD_ICON = 5  # the icon die's "?"
 
 # What Evacuation conditions count. The first six are goods; FIRST_WORKER_COUNT + worker and
 # FIRST_ROW_COUNT + row count one type of Worker or building.
-COUNTS = (
-    *GOODS[:6],
-    *WORKERS,
-    "power plant",
-    "factory",
-    "life support",
-    "lab",
-    "worker",
-    "building",
-    "occupied spot",
-    "superproject",
-    "anomaly",
-    "breakthrough",
-    "time travel step",
-    "morale step",
-    "maximum morale",
-    "range",
-)
+_counts = [*GOODS[:6], *WORKERS, "power plant", "factory", "life support", "lab"]
+COUNT_WORKERS = _add(_counts, "worker")
+COUNT_BUILDINGS = _add(_counts, "building")
+COUNT_SPOTS = _add(_counts, "occupied spot")
+COUNT_SUPERPROJECTS = _add(_counts, "superproject")
+COUNT_ANOMALIES = _add(_counts, "anomaly")
+COUNT_BREAKTHROUGHS = _add(_counts, "breakthrough")
+COUNT_TIME_TRAVEL = _add(_counts, "time travel step")
+COUNT_MORALE = _add(_counts, "morale step")
+COUNT_MAXIMUM_MORALE = _add(_counts, "maximum morale")
+COUNT_RANGE = _add(_counts, "range")
+COUNTS = tuple(_counts)
 FIRST_WORKER_COUNT, FIRST_ROW_COUNT = 6, 10
-(
-    COUNT_WORKERS,
-    COUNT_BUILDINGS,
-    COUNT_SPOTS,
-    COUNT_SUPERPROJECTS,
-    COUNT_ANOMALIES,
-    COUNT_BREAKTHROUGHS,
-    COUNT_TIME_TRAVEL,
-    COUNT_MORALE,
-    COUNT_MAXIMUM_MORALE,
-    COUNT_RANGE,
-) = range(14, len(COUNTS))
 MAX_TERMS = 3
 
-ENDGAME_CARDS = (
-    "workers",
-    "water",
-    "breakthroughs",
-    "spots",
-    "morale",
-    "superprojects",
-    "time_travels",
-    "range",
-)
-ENDGAME_COUNT = len(ENDGAME_CARDS)
-CARD_COUNTS = (  # what each of them counts
-    COUNT_WORKERS,
-    WATER,
-    COUNT_BREAKTHROUGHS,
-    COUNT_SPOTS,
-    COUNT_MORALE,
-    COUNT_SUPERPROJECTS,
-    COUNT_TIME_TRAVEL,
-    COUNT_RANGE,
-)
+# The Endgame cards, and what each of them counts.
+_cards = {
+    "workers": COUNT_WORKERS,
+    "water": WATER,
+    "breakthroughs": COUNT_BREAKTHROUGHS,
+    "spots": COUNT_SPOTS,
+    "morale": COUNT_MORALE,
+    "superprojects": COUNT_SUPERPROJECTS,
+    "time_travels": COUNT_TIME_TRAVEL,
+    "range": COUNT_RANGE,
+}
+ENDGAME_CARDS, CARD_COUNTS, ENDGAME_COUNT = tuple(_cards), tuple(_cards.values()), len(_cards)
 
 # The parts of a score.
-SCORE_PARTS = (
-    "buildings",
-    "superprojects",
-    "anomalies",
-    "time_travel",
-    "morale",
-    "breakthroughs",
-    "tokens",
-    "evacuation",
-    "warps",
-    "endgame",
-)
-(
-    VP_BUILDINGS,
-    VP_SUPERPROJECTS,
-    VP_ANOMALIES,
-    VP_TIME_TRAVEL,
-    VP_MORALE,
-    VP_BREAKTHROUGHS,
-    VP_TOKENS,
-    VP_EVACUATION,
-    VP_WARPS,
-    VP_ENDGAME,
-) = range(len(SCORE_PARTS))
+_score_parts: list[str] = []
+VP_BUILDINGS = _add(_score_parts, "buildings")
+VP_SUPERPROJECTS = _add(_score_parts, "superprojects")
+VP_ANOMALIES = _add(_score_parts, "anomalies")
+VP_TIME_TRAVEL = _add(_score_parts, "time_travel")
+VP_MORALE = _add(_score_parts, "morale")
+VP_BREAKTHROUGHS = _add(_score_parts, "breakthroughs")
+VP_TOKENS = _add(_score_parts, "tokens")
+VP_EVACUATION = _add(_score_parts, "evacuation")
+VP_WARPS = _add(_score_parts, "warps")
+VP_ENDGAME = _add(_score_parts, "endgame")
+SCORE_PARTS = tuple(_score_parts)
 SCORE_PART_COUNT = len(SCORE_PARTS)
 
 LOWEST_MORALE = 1
 
 # The Chronobot's actions. The first four build in the ROWS.
-BOT_ACTIONS = (
-    *ROWS,
-    "superproject",
-    "recruit",
-    "genius_or_research",
-    "research",
-    "mine",
-    "time_travel",
-    "remove_anomaly",
-    "reboot",
-)
-(
-    BOT_SUPERPROJECT,
-    BOT_RECRUIT,
-    BOT_GENIUS,
-    BOT_RESEARCH,
-    BOT_MINE,
-    BOT_TIME_TRAVEL,
-    BOT_REMOVE_ANOMALY,
-    BOT_REBOOT,
-) = range(ROW_COUNT, len(BOT_ACTIONS))
+_bot_actions = [*ROWS]
+BOT_SUPERPROJECT = _add(_bot_actions, "superproject")
+BOT_RECRUIT = _add(_bot_actions, "recruit")
+BOT_GENIUS = _add(_bot_actions, "genius_or_research")
+BOT_RESEARCH = _add(_bot_actions, "research")
+BOT_MINE = _add(_bot_actions, "mine")
+BOT_TIME_TRAVEL = _add(_bot_actions, "time_travel")
+BOT_REMOVE_ANOMALY = _add(_bot_actions, "remove_anomaly")
+BOT_REBOOT = _add(_bot_actions, "reboot")
+BOT_ACTIONS = tuple(_bot_actions)
 BOT_SEAT, HUMAN_SEAT = 0, 1
 FIRST_TOKEN, TOKEN_COUNT = 2, 4  # its tokens bear the numbers 2 to 5
 MAX_LOOP = 12

@@ -9,28 +9,12 @@ from simcore.anachrony.play.spots import is_forbidden
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import (
-    PLACES,
-    Lanes,
-    Numbers,
-    constant,
-    joined,
-    lanes,
-    pick,
-    put,
-    put_block,
-    summed,
-    where,
-)
-from simcore.jit.primitives import BitSet, each, members, set_of, size, span
+from simcore.jit.lanes import PLACES, Lanes, constant, joined, lanes, pick, put, put_block, summed, where
+from simcore.jit.primitives import BitSet, each, members, set_of, size
 from simcore.jit.record import BLOCK, Row
 from strategies.heuristic.goods import GOODS, NO_GOODS
-from strategies.heuristic.plan import UNKNOWN, Builds, Plan
+from strategies.heuristic.plan import NEXT_ERAS, UNKNOWN, Builds, Plan
 from strategies.heuristic.scores import WORTHLESS
-
-# Lanes of `Builds`, where they are drawn.
-NEXT_ERAS, PRESENT = 8, 9
-STACKS, SUPERPROJECTS = span(0, NEXT_ERAS), span(NEXT_ERAS, BLOCK)
 
 # Where each build was an Era ago: a primary stack's top goes to the secondary one.
 AN_ERA_AGO = constant([0, 1, 2, 3, 0, 1, 2, 3, NEXT_ERAS, *range(NEXT_ERAS, BLOCK - 1)])
@@ -39,12 +23,6 @@ AN_ERA_AGO = constant([0, 1, 2, 3, 0, 1, 2, 3, NEXT_ERAS, *range(NEXT_ERAS, BLOC
 COUNTING_NOW = set_of(
     n.ANOMALY_VP, n.TIME_TRAVEL_VP, n.SUPERPROJECT_VP, n.EXTRA_RANGE, n.NO_MORALE_PENALTY, n.EVACUATION_MET
 )
-
-
-@kernel
-def lane_of_era(table: Table, era: Numbers) -> Numbers:
-    """Where an Era's Superproject is among the builds. One from very long ago is past the last lane."""
-    return PRESENT + table.era - era
 
 
 @kernel

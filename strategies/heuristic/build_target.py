@@ -29,15 +29,14 @@ from simcore.jit.lanes import (
 from simcore.jit.primitives import BitSet, all_if, bit, bit_if, each, members
 from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
-from strategies.heuristic.appraisal import NEXT_ERAS, PRESENT, STACKS, SUPERPROJECTS, lane_of_era
 from strategies.heuristic.builds import builder
 from strategies.heuristic.goods import NO_WORTH, set_tier
-from strategies.heuristic.plan import Plan
+from strategies.heuristic.plan import NEXT_ERAS, PRESENT, STACKS, SUPERPROJECTS, Plan, lane_of_era
 from strategies.heuristic.scores import WORTHLESS, best_lane, best_of
 
-EXACT_ICON_CHANCE = 1.0 / 3.0
+EXACT_ICON_CHANCE = 1.0 / 3.0  # of rolling a named icon or the wild face
 RESOURCES = constant(range(n.RESOURCES))
-NEXT_SHAPES, LAST_SHAPES = constant([1, 2, 0, 3]), constant([2, 0, 1, 3])
+NEXT_SHAPES, LAST_SHAPES = constant([1, 2, 0, 3]), constant([2, 0, 1, 3])  # by shape, the two others
 UNLOCKING = 0.3  # what the weights `unlock` and `unlock_later` are shares of
 
 

@@ -26,9 +26,9 @@ from simcore.jit.lanes import (
 from simcore.jit.primitives import BitSet, all_if, bit, each, lowest, size
 from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
-from strategies.heuristic.appraisal import STACKS, SUPERPROJECTS, abilities_now, lane_of_era, yield_in_an_era
+from strategies.heuristic.appraisal import abilities_now, yield_in_an_era
 from strategies.heuristic.goods import water_worths
-from strategies.heuristic.plan import Builds, Plan
+from strategies.heuristic.plan import STACKS, SUPERPROJECTS, Builds, Plan, lane_of_era
 from strategies.heuristic.scores import WORTHLESS, best_of
 
 ROWS = constant(range(n.ROW_COUNT))

@@ -14,9 +14,8 @@ from simcore.jit.lanes import PLACES, Lanes, block, greater, lanes, pick, summed
 from simcore.jit.primitives import all_if, bit, each, has, set_of
 from simcore.jit.record import BLOCK
 from strategies.heuristic import build_target, builds, debts, effects, goods, worker_values
-from strategies.heuristic.appraisal import lane_of_era
 from strategies.heuristic.evacuation_and_cards import card_counts, watch_rivals
-from strategies.heuristic.plan import Plan, Scratch
+from strategies.heuristic.plan import Plan, Scratch, lane_of_era
 from strategies.heuristic.scores import consider, consider_lanes
 
 RESOURCE_CHOICES = set_of(

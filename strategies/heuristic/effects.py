@@ -15,12 +15,11 @@ from simcore.jit.lanes import PLACES, Lanes, among, greater, having, highest, la
 from simcore.jit.primitives import BitSet, bit, each, has, members, size, span
 from simcore.jit.record import BLOCK
 from strategies.heuristic import worker_values
-from strategies.heuristic.appraisal import lane_of_era
 from strategies.heuristic.build_target import research_worth
 from strategies.heuristic.builds import best_build, focus_worths
 from strategies.heuristic.debts import best_return, paradox_cost, paradoxes_cost, repayments, spared_tiles
 from strategies.heuristic.goods import NO_WORTH, exchange_worth, gain_worths
-from strategies.heuristic.plan import Plan
+from strategies.heuristic.plan import Plan, lane_of_era
 from strategies.heuristic.scores import WORTHLESS, best_of
 from strategies.heuristic.worker_values import WORKERS, new_worker_worths
 

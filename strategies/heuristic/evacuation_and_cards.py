@@ -23,7 +23,7 @@ from simcore.jit.lanes import (
 from simcore.jit.primitives import all_if, bit, clear, each, has, lowest, lowest_bit, set_of, size, span
 from simcore.jit.record import BLOCK, Row
 from strategies.heuristic import plan as p
-from strategies.heuristic.goods import GOODS, NO_GOODS, set_tier
+from strategies.heuristic.goods import GOODS, NO_COUNTS, NO_GOODS, set_tier
 from strategies.heuristic.plan import Plan
 from strategies.heuristic.scores import clamp, shares
 from strategies.heuristic.weights import Weights
@@ -35,7 +35,6 @@ COUNTED_GOODS = span(0, n.FIRST_WORKER_COUNT)
 COUNTED_WORKERS = span(n.FIRST_WORKER_COUNT, n.FIRST_ROW_COUNT)
 COUNTED_ROWS = span(n.FIRST_ROW_COUNT, n.COUNT_WORKERS)
 COUNTS = constant(range(2 * BLOCK))
-NO_COUNTS = constant([0.0] * 2 * BLOCK)
 CARD_OF_COUNT = constant(n.CARD_COUNTS.index(c) if c in n.CARD_COUNTS else 0 for c in range(2 * BLOCK))
 COUNTED_BY_CARDS = set_of(*n.CARD_COUNTS) & ~bit(n.WATER)  # Water is priced as a good
 WATER_CARD = n.CARD_COUNTS.index(n.WATER)

@@ -19,6 +19,7 @@ from strategies.heuristic.scores import shares
 
 NO_GOODS = constant([0.0] * 8)
 NO_WORTH = constant([0.0] * BLOCK)
+NO_COUNTS = constant([0.0] * 2 * BLOCK)  # for COUNTS, effects or abilities
 GOODS = constant(range(8))
 NOT_HELD = -1e3  # the worth of losing a good that the player lacks
 NO_CHANGE = 7  # `Plan.water` holds the worths of changes from -7 to +8, so this lane is a change of 0

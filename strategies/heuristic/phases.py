@@ -21,7 +21,7 @@ from strategies.heuristic.worker_values import exosuit_worth, exosuit_worths, ne
 
 @kernel
 def running_totals(worth: Lanes) -> Lanes:
-    """In each lane, the sum of the lanes before it."""
+    """In each lane, the sum of the lanes before it. Each step doubles how many have been added."""
     totals = where(PLACES >= 1, pick(worth, PLACES - 1), 0.0)
     for step in each(4):
         totals += where(PLACES >= 1 << step, pick(totals, PLACES - (1 << step)), 0.0)

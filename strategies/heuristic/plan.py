@@ -4,9 +4,10 @@ import ctypes
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Costs
-from simcore.anachrony.state import MAX_MOVES, Player
+from simcore.anachrony.state import MAX_MOVES, Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import BitSet, WideSet
+from simcore.jit.lanes import Numbers
+from simcore.jit.primitives import BitSet, WideSet, span
 from simcore.jit.record import BLOCK, Real, Record, Row, Short, Wide, row
 from strategies.heuristic.weights import Weights
 
@@ -71,6 +72,10 @@ class Builds(Record):
     shape_counts: Row[int] = row(BLOCK)
     breakthroughs: Row[int] = row(BLOCK)
     costs: Costs
+
+
+NEXT_ERAS, PRESENT = 8, 9  # the lanes of two Superprojects
+STACKS, SUPERPROJECTS = span(0, NEXT_ERAS), span(NEXT_ERAS, BLOCK)
 
 
 class Plan(Record):
@@ -172,6 +177,12 @@ class Scratch(Record):
     top: float  # its score
     moves: Row[int] = row(MAX_MOVES)
     scores: Row[Real] = row(MAX_MOVES)
+
+
+@kernel
+def lane_of_era(table: Table, era: Numbers) -> Numbers:
+    """Where an Era's Superproject is among the builds. One from very long ago is past the last lane."""
+    return PRESENT + table.era - era
 
 
 @kernel

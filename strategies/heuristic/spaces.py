@@ -169,7 +169,7 @@ def mining_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> Lan
 def worth_weighing(table: Table, plan: Plan, moves: Moves) -> BitSet:
     """The legal spaces, less any hex that gives the same as one above it and costs no less."""
     spaces = moves.spaces & span(0, n.TRADE)
-    below = spaces << 1 & LOWER_HEXES | spaces << 2 & LOWEST_HEXES
+    below = spaces << 1 & LOWER_HEXES | spaces << 2 & LOWEST_HEXES  # one or two under a legal hex
     return spaces & ~(below & plan.rising_tolls & all_if(not table.impact))
 
 

@@ -7,23 +7,11 @@ from simcore.anachrony.play.time_travel import GOODS_TILES
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import CHOOSE_EXCHANGE, CHOOSE_POWER
 from simcore.jit import kernel
-from simcore.jit.lanes import (
-    PLACES,
-    block,
-    constant,
-    greater,
-    joined,
-    lanes,
-    lanes_of,
-    pick,
-    put,
-    put_block,
-    where,
-)
+from simcore.jit.lanes import PLACES, block, greater, joined, lanes, lanes_of, pick, put, put_block, where
 from simcore.jit.primitives import all_if, bit, bit_if, each, members, overlay, set_of, size, span
 from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
-from strategies.heuristic.goods import NO_GOODS, set_tier
+from strategies.heuristic.goods import NO_COUNTS, NO_GOODS, set_tier
 from strategies.heuristic.plan import Plan, Tuning, WeightRow
 from strategies.heuristic.scores import clamp
 from strategies.heuristic.weights import Weights
@@ -37,7 +25,6 @@ WEIGHT_BLOCKS = -(-p.WEIGHT_COUNT // BLOCK)
 
 WORKER_EFFECTS = set_of(*range(n.ANY_WORKER + 1), n.CLONE, n.HIRE)
 ACTION_EFFECTS = span(n.DO_RESEARCH, n.DO_COPY + 1)
-NO_EFFECTS = constant([0.0] * 2 * BLOCK)
 
 
 @kernel
@@ -156,7 +143,7 @@ def price_goods(table: Table, rules: Rules, plan: Plan) -> None:
 def price_effects(rules: Rules, plan: Plan) -> None:
     """What each kind of effect is worth in an Era to come, whatever the position then."""
     w, later = plan.w, plan.later_effects
-    actions = where(ACTION_EFFECTS, w.later_action, NO_EFFECTS)
+    actions = where(ACTION_EFFECTS, w.later_action, NO_COUNTS)
     put(later, where(WORKER_EFFECTS, w.worker + w.later_worker, actions))
     later[n.GENIUS] += 0.5 * w.first_genius
     later[n.GAIN_EXOSUIT] = w.later_exosuit
@@ -171,7 +158,7 @@ def price_effects(rules: Rules, plan: Plan) -> None:
 @kernel
 def price_abilities(plan: Plan) -> None:
     w, each_era = plan.w, plan.later_abilities
-    put(each_era, NO_EFFECTS + w.other_ability)
+    put(each_era, NO_COUNTS + w.other_ability)
     each_era[n.EXTRA_RANGE] = w.range_ability
     each_era[n.SUPPLY_HALVINGS] = w.supply_halving
     each_era[n.PARADOX_LIMIT] = w.paradox_limit_ability

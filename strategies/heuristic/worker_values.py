@@ -59,6 +59,7 @@ def weigh_workers(player: Player, plan: Plan) -> None:
 
 @kernel
 def owed_workers(player: Player) -> BitSet:
+    """The types of Worker whose Warp tiles are out."""
     return player.borrowed >> n.FIRST_WORKER_TILE & ORDINARY_WORKERS
 
 

@@ -31,19 +31,7 @@ from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus,
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
-from simcore.jit.lanes import (
-    Lanes,
-    among,
-    constant,
-    greater,
-    having,
-    lanes,
-    lanes_of,
-    least,
-    pick,
-    put,
-    where,
-)
+from simcore.jit.lanes import Lanes, among, constant, greater, lanes, lanes_of, least, pick, put, where
 from simcore.jit.primitives import BitSet, all_if, bit, bit_if, each, has, lowest, members, set_of, span
 from simcore.jit.record import BLOCK
 
@@ -108,11 +96,8 @@ def can_build_superproject(
     if item == n.NONE or not has_breakthroughs_for(player, rules.items[item]):
         return False
     price = rules.options[rules.items[item].built].cost
-    if (
-        is_forbidden(player, item)
-        or not superproject_spots(player)
-        or not has_workers_for(player, price, placed)
-    ):
+    allowed = not is_forbidden(player, item) and superproject_spots(player) != 0
+    if not (allowed and has_workers_for(player, price, placed)):
         return False
     bill = bill_for(rules, player, price.goods, worker, tile)
     return can_afford(player, bill, water, free_discounts(rules, player, worker, tile))
@@ -124,12 +109,12 @@ def open_stacks(table: Table, player: Player) -> BitSet:
     tops, never = lanes(table.offer), player.handicap.forbidden
     forbidden = pick(lanes_of(never[0], never[1], never[2], never[3]), ROW_OF_STACK)
     cards = tops & n.DECK_SIZE - 1
-    return (tops != n.NONE) & ~having(forbidden >> cards, 0)
+    return (tops != n.NONE) & (forbidden >> cards & 1 == 0)  # `is_forbidden` for each top
 
 
 @kernel
 def spot_to_fill(rules: Rules, player: Player, row: int) -> Spot:
-    """The printed `next_spot` of a row, or its last spot if it is full."""
+    """The costs printed on a row's `next_spot`, or on its last spot if it is full."""
     column = lowest(empty_spots(player) >> row * n.COLUMNS | bit(n.COLUMNS - 1))
     return board_of(rules, player).spots[row * n.COLUMNS + column]
 
@@ -149,6 +134,7 @@ def water_for(rules: Rules, player: Player, costs: Costs, worker: int, tile: int
 
 @kernel
 def spot_water(rules: Rules, player: Player, worker: int, tile: int) -> Lanes:
+    """By spot, the Water that a building there would take, or UNPAYABLE."""
     return water_for(rules, player, board_of(rules, player).spot_costs, worker, tile)
 
 
@@ -212,6 +198,7 @@ def list_builds(table: Table, rules: Rules, player: Player, moves: Moves) -> Non
 
 @kernel
 def begin_build(table: Table, rules: Rules, player: Player, item: int) -> None:
+    """Write the bill on the table. The player then chooses discounts, and `pay_bill` takes the rest."""
     worker, tile = table.task.worker, table.task.tile
     if is_building(item):
         cost = spot_to_fill(rules, player, deck_of(item)).cost

@@ -24,7 +24,7 @@ from simcore.anachrony.play import (
     turns,
     workers,
 )
-from simcore.anachrony.state import Game, Moves, Player, Table
+from simcore.anachrony.state import Game, Moves, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import entry, kernel
 from simcore.jit.primitives import assign, has, set_of
@@ -86,10 +86,8 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     elif kind == t.CHOOSE_ANOMALY_SPOT:
         paradoxes.list_anomaly_spots(player, moves)
     elif kind == t.CHOOSE_ACTION:
-        water = payments.spendable_water(player)
-        actions = capital.possible_actions(
-            table, rules, player, task.subject, task.worker, water, n.NO_WORKER
-        )
+        worker, water = task.worker, payments.spendable_water(player)
+        actions = capital.possible_actions(table, rules, player, task.subject, worker, water, n.NO_WORKER)
         m.offer_few(moves, m.ACTION, actions)
     elif kind == t.CHOOSE_RECRUIT:
         m.offer_few(moves, m.ENLIST, recruit.recruitable(table, rules, player, task.worker))
@@ -228,17 +226,7 @@ def perform(game: Game, rules: Rules) -> None:
         construct.pay_bill(table, rules, player, task.subject)
     elif kind == t.FILL_SLOTS:
         power_up.fill_slots(table, rules, player, task.subject)
-    else:
-        perform_rarer(game, rules, player)
-
-
-@kernel
-def perform_rarer(game: Game, rules: Rules, player: Player) -> None:
-    """The rest of `perform`, kept apart so that the common tasks compile to a short function."""
-    table = game.table
-    task = table.task
-    kind = task.kind
-    if kind == t.SET_UP:
+    elif kind == t.SET_UP:
         set_up.set_up(game, rules)
     elif kind == t.DRAFT:
         set_up.draft(game, rules)

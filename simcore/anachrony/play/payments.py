@@ -26,7 +26,7 @@ GOOD_OF_LANE = constant([*range(8), *range(8)])
 
 @kernel
 def twice(goods: Lanes) -> Lanes:
-    """The same goods in both halves of sixteen lanes."""
+    """Eight goods repeated in both halves of sixteen lanes, so that two lists can be compared with them."""
     return pick(goods, GOOD_OF_LANE)
 
 
@@ -44,18 +44,18 @@ def ores_in(goods: Goods) -> BitSet:
 
 @kernel
 def spendable_water(player: Player) -> int:
+    """The player's Water, and what Grand Reservoir would give back of a cost."""
     return player.assets[n.WATER] + player.water_saving
 
 
 @kernel
 def can_afford(player: Player, cost: Lanes, water: int, discounts: int = 0) -> bool:
-    """Whether the player can pay these goods, with so much Water and so many ore of their choice off."""
+    """Whether the player can pay a cost with this much Water, when each discount takes off any one ore."""
     lacking = cost - lanes(player.assets)
     named_ore = summed(where(ORES, greater(lacking, 0), 0))  # one kind of ore cannot pay for another
     all_ore = summed(where(ORES, lacking, 0)) + cost[n.ANY]
-    return (
-        (max(named_ore, all_ore) <= discounts) & (cost[n.WATER] <= water) & ((lacking > 0) & OTHER_GOODS == 0)
-    )
+    others = (lacking > 0) & OTHER_GOODS == 0
+    return (max(named_ore, all_ore) <= discounts) & (cost[n.WATER] <= water) & others
 
 
 @kernel
@@ -68,7 +68,7 @@ def asked(costs: Costs, good: int) -> Lanes:
 def water_to_afford(player: Player, costs: Costs, fixed_discount: Lanes, discounts: int) -> Lanes:
     """For each cost less a fixed discount, the least Water with which `can_afford` holds, or UNPAYABLE."""
     goods, all_ore, named_ore = player.assets, asked(costs, n.ANY), PLACES * 0
-    for good in each(n.NEUTRONIUM):
+    for good in each(n.GOLD + 1):  # the three ores
         bill = greater(asked(costs, good) - fixed_discount[good], 0)
         all_ore += bill
         named_ore += greater(bill - goods[good], 0)
@@ -90,9 +90,8 @@ def purse(player: Player) -> Lanes:
 def affordable_options(item: Item, purse: Lanes) -> BitSet:
     """Those of a plain item's one or two options for which `can_afford` holds."""
     lacking = lanes(item.needs) > purse
-    return bit_if(lacking & FIRST_HALF == 0, 0) | bit_if(
-        (lacking & SECOND_HALF == 0) & (item.option_count > 1), 1
-    )
+    first, last = lacking & FIRST_HALF == 0, lacking & SECOND_HALF == 0
+    return bit_if(first, 0) | bit_if(last & (item.option_count > 1), 1)
 
 
 @kernel

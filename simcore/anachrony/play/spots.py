@@ -42,7 +42,8 @@ def rows_with(spots: BitSet) -> BitSet:
 def next_spots(player: Player) -> BitSet:
     """Where buildings go: on the leftmost empty spot of each row."""
     empty = empty_spots(player)
-    return empty & ~(empty << 1 & ~FIRST_COLUMN) & ~(empty << 2 & LAST_COLUMN)
+    right_of_empty = empty << 1 & ~FIRST_COLUMN | empty << 2 & LAST_COLUMN
+    return empty & ~right_of_empty
 
 
 @kernel

@@ -16,7 +16,7 @@ PIECES, PIECE_GAMES = 32, 512  # which make a full chunk
 
 
 def chunk(players: list[BatchPlayer], first: int) -> tuple[list[float], list[int]]:
-    """For each player, the seconds to play and encode a chunk, and its bytes. They take turns at its pieces."""
+    """For each player, the seconds to play and encode a chunk, and its bytes. They take turns at playing."""
     seconds, sizes = [0.0, 0.0], []
     pieces: list[list] = [[], []]
     for piece in range(PIECES):
@@ -26,7 +26,9 @@ def chunk(players: list[BatchPlayer], first: int) -> tuple[list[float], list[int
             seconds[place] += time.process_time() - began
     for place, player in enumerate(players):
         began = time.process_time()
-        sizes.append(sum(map(len, store.encode(to_tables(player.match, join_pieces(pieces[place]))).values())))
+        sizes.append(
+            sum(map(len, store.encode(to_tables(player.match, join_pieces(pieces[place]))).values()))
+        )
         seconds[place] += time.process_time() - began
     return seconds, sizes
 

@@ -23,7 +23,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
 from simcore.jit.cache import target_machine
-from simcore.jit.entries import kernel_functions
+from simcore.jit.calls import kernel_functions
 from simcore.jit.intrinsics import unroll_each
 from simcore.jit.lanes import Lanes, Numbers
 from simcore.jit.record import Row

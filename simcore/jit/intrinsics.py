@@ -12,7 +12,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model, typeof_impl
 
 from simcore.jit import primitives
-from simcore.jit.entries import call
+from simcore.jit.calls import call
 from simcore.jit.record import Record
 from simcore.jit.references import Reference, value_type
 

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from simcore.jit.entries import kernel
+from simcore.jit.calls import kernel
 from simcore.jit.primitives import BitSet
 from simcore.jit.record import BLOCK, Row
 

@@ -7,7 +7,7 @@ import ctypes
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
-from simcore.jit.entries import kernel
+from simcore.jit.calls import kernel
 from simcore.jit.record import Byte, Record, Row, Short, Wide
 
 R = TypeVar("R", bound=Record)

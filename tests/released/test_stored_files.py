@@ -53,7 +53,9 @@ def test_it_is_replayed_and_extended_in_its_own_format(name, tmp_path):
 
 
 def test_a_run_of_players_from_before_the_first_release_is_refused_with_what_to_do(folder):
-    with pytest.raises(anasim.BadInput, match=r"anasim 0\.1\.0, .* this is (?!0\.1\.0).* anew with anasim run --games 40"):
+    with pytest.raises(
+        anasim.BadInput, match=r"anasim 0\.1\.0, .* this is (?!0\.1\.0).* anew with anasim run --games 40"
+    ):
         anasim.replay(folder, 1)
 
 

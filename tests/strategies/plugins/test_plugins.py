@@ -15,7 +15,7 @@ from pandas.testing import assert_frame_equal
 import anasim
 from analysis.commands.report.gathering import gather
 from analysis.engine.options import make_match
-from simcore.errors import BadInput, GameError
+from simcore.errors import GameError
 from simcore.jit import JIT_ENABLED
 
 NJIT = "from numba import njit\n@njit\n"

@@ -14,7 +14,6 @@ from analysis.commands.study.account import study_page
 from analysis.commands.study.command import open_study, study
 from analysis.commands.study.games import GAMES
 from simcore.runtime.chunker import CHUNK_GAMES
-from simcore.studies.trials import TrialPlayer
 
 
 @pytest.fixture

@@ -53,6 +53,10 @@ class Played:
         """The rows of the player whom the arms change. They line up with `games`, and with other arms'."""
         return self._tables["players"].filter(pc.field("entrant") == SUBJECT).to_pandas()
 
+    def of_players(self, columns: Sequence[str]) -> pd.DataFrame:
+        """Some columns of `players`, which is quicker than all."""
+        return self._tables["players"].select(columns).to_pandas()
+
     def before(self, game: int) -> "Played":
         if self._tables["games"]["game"][-1].as_py() < game:
             return self

@@ -9,19 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from analysis.engine import checkpoints, options
-from analysis.engine.executor import OnProgress
 from analysis.engine.setup import MATCH_OPTIONS, Setup
 from analysis.engine.workspace import Workspace
-from simcore.config.userfiles import FilePath
 from simcore.runtime.folders import fresh_folder
 
 # The options that never change a result, with their types and defaults.
-_ENGINE_OPTIONS: dict[str, tuple[Any, Any]] = {
-    "jobs": (options.Number | None, None),
-    "scheduler": (str | None, None),
-    "out": (FilePath | None, None),
-    "resume": (bool, False),
-    "progress": (bool | OnProgress, False),
+_ENGINE_OPTIONS: dict[str, tuple[str, Any]] = {
+    "jobs": ("Number | None", None),
+    "scheduler": ("str | None", None),
+    "out": ("FilePath | None", None),
+    "resume": ("bool", False),
+    "progress": ("bool | Callable[[int], None]", False),
 }
 _SHARED_HELP = """
 
@@ -61,15 +59,15 @@ def command(
 
     `arguments` are typed without a name on the command line. `record` is the file that `--resume` reads.
     With `folder`, there is always an `out`: by default a new folder of that name. Python callers get what
-    `gives` picks from the result; the function's `perform` returns it whole.
+    `gives` picks from the result; the function's `perform` returns it whole. The body may read any option
+    from `work.setup` too.
     """
 
     def decorate(body: Callable[..., Any]) -> Callable[..., Any]:
         own = dict(list(inspect.signature(body).parameters.items())[1:])
-        shared = {name: (kind, None) for name, kind in MATCH_OPTIONS.items()} | _ENGINE_OPTIONS
         parameters = own | {
             name: inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)
-            for name, (kind, default) in shared.items()
+            for name, (kind, default) in (MATCH_OPTIONS | _ENGINE_OPTIONS).items()
             if name not in (*own, *without)
         }
         signature = inspect.Signature(list(parameters.values()))

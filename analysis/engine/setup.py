@@ -1,32 +1,23 @@
 """What a command was asked, in a form that can be stored and spelt as a command line."""
 
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from analysis.engine.options import (
-    Changes,
-    Files,
-    Names,
-    Number,
-    make_match,
-    name_list,
-    real_number,
-    whole_number,
-)
+from analysis.engine.options import make_match, name_list, real_number, whole_number
 from simcore.anachrony.driving.match import Match
 
-# The options that say who plays which game, with their types.
-MATCH_OPTIONS: dict[str, Any] = {
-    "players": Number | Iterable[Number] | None,
-    "seed": Number | None,
-    "strategy": Files,
-    "paths": Names,
-    "leaders": Names,
-    "boards": Names,
-    "rules": Files,
-    "set": Changes,
+# The options that say who plays which game, with their types (in `options.py`) and defaults.
+MATCH_OPTIONS: dict[str, tuple[str, Any]] = {
+    "players": ("Number | None", None),
+    "seed": ("Number | None", None),
+    "strategy": ("Files", None),
+    "paths": ("Names", None),
+    "leaders": ("Names", None),
+    "boards": ("str", "a"),
+    "rules": ("Files", None),
+    "set": ("Changes", None),
 }
 Words = dict[str, list[str]]  # options as text
 _FLAG = "(given)"

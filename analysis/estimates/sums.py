@@ -89,11 +89,15 @@ def add_sums(parts: Iterable[pd.DataFrame], by: Keys | None = None) -> pd.DataFr
     keys = keys_of(sums) if by is None else as_list(by)
     added = [column for column in PAIRED_SUMS if column in sums]
     groups = sums.groupby(keys or np.zeros(len(sums)), observed=True)
-    table, places = groups.size().index.to_frame(index=False)[keys], groups.ngroup().dropna().astype(int)
+    table, places = groups.size().index.to_frame(index=False), groups.ngroup().to_numpy()
+    grouped, columns = places >= 0, {name: sums[name].to_numpy() for name in added}
     # Strictly from the first row to the last, unlike pandas. So to add up some parts early, as a checkpoint
     # does, changes not even the last bit.
-    totals = {name: np.bincount(places, sums[name][places.index], len(table)) for name in added}
-    return table.join(pd.DataFrame(totals).astype(sums.dtypes[added]))
+    totals = {
+        name: np.bincount(places[grouped].astype(int), values[grouped], len(table)).astype(values.dtype)
+        for name, values in columns.items()
+    }
+    return pd.DataFrame({key: table[key] for key in keys} | totals)
 
 
 class Totals:

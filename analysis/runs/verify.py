@@ -67,7 +67,7 @@ def _difference(table: str, stored: pa.Table, played: pa.Table) -> str | None:
         return None
     for was, now in zip(stored.to_pylist(), played.to_pylist(), strict=False):
         for column in was:
-            if was[column] != now[column]:
+            if repr(was[column]) != repr(now[column]):  # as text, so that NaN equals NaN
                 if isinstance(now[column], bytes):
                     return f"game {now['game']} has other moves"
                 return f"in game {now['game']}, {column} is {was[column]} in the run and {now[column]} now"

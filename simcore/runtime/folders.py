@@ -95,6 +95,8 @@ def lock_folder(folder: Path) -> Iterator[None]:
             draft.unlink(missing_ok=True)
         yield
     finally:
+        if os.name == "nt":  # which removes no open file; elsewhere the file must go while it is still locked
+            lock.release()
         with contextlib.suppress(OSError):
             (folder / _LOCK).unlink()
         lock.release()

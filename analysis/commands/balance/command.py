@@ -53,6 +53,8 @@ def balance(
     tolerance: Number | None = None,
     games: Number | None = None,
     minutes: Number | None = None,
+    players: Number | Iterable[Number] | None = None,
+    boards: str | None = None,
     style: Files = None,
 ) -> Balanced:
     """Search for the smallest patch that evens the game. Without `out` nothing is written.

@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,7 +17,7 @@ from analysis.commands.learn.page import learning_page
 from analysis.commands.learn.syllabus import UPDATE_GAMES, Broad, Narrow, Syllabus, check_guests
 from analysis.engine import options, terminal
 from analysis.engine.command import Result, command, table
-from analysis.engine.options import Files, Number
+from analysis.engine.options import Files, Names, Number
 from analysis.engine.workspace import Workspace
 from analysis.estimates.wilson import wilson
 from analysis.pages.writing import write_page
@@ -67,6 +68,8 @@ def learn(
     broad: bool = False,
     games: Number | None = None,
     minutes: Number | None = None,
+    players: Number | Iterable[Number] | None = None,
+    boards: Names = None,
     rate: Number | None = None,
     confirm: Number | None = None,
 ) -> Learned:

@@ -50,6 +50,7 @@ def run(
     games: options.Number | None = None,
     *,
     precision: str | float | None = None,
+    boards: str | None = None,
     trust: bool = False,
     report: bool = False,
 ) -> Run:

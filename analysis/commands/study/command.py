@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 
     from analysis.estimates.sums import Tables
 
-DEFAULT_GAMES = 100_000
 FORMAT = 1  # of a study's tables and of its part of run.json
 
 _RUN_FORMAT = 1  # the later ones changed only runs of Anachrony
@@ -109,13 +108,13 @@ def _stored_values(info: Info, folder: Path | None) -> dict[str, Any]:
 def study(
     work: Workspace,
     game: str | None = None,
-    games: Number | None = None,
+    games: Number = 100_000,
     *,
     cards: Files = None,
     plays: Files = None,
     report: bool = False,
 ) -> Study:
-    """Play 100,000 trials, or `games`, of anachronism, time-rings, warps-edge or perseverance.
+    """Play trials of anachronism, time-rings, warps-edge or perseverance.
 
     Without `out` nothing is written, and the tables stay in memory.
     """
@@ -125,9 +124,7 @@ def study(
     if game is None and not info:
         raise BadInput(f"name the GAME to study: {either(GAMES)}")
     chosen, setup = find_game(info["study"] if game is None else game), work.setup
-    count = options.game_count(
-        info.get("settings", {"games": DEFAULT_GAMES})["games"] if games is None else games
-    )
+    count = info["settings"]["games"] if info and setup["games"] is None else options.game_count(games)
     seed = options.pick_seed(setup.options.get("seed", info.get("seed")))
     changes = {name: options.text_list(setup[name], f"--{name}") for name in (*_FILES, "set")}
     given = any(changes.values()) or not info

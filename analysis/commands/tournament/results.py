@@ -34,7 +34,7 @@ _wins, _means = Estimate(tally, _win_rate_table), Estimate(tally, mean_table)
 def _measure(bout: Bout, totals: Totals, *seatings: Played) -> None:
     """With two players, the same games also show the opponent as a challenger."""
     challenger, opponent = bout.challenger.name, bout.opponent.name
-    rows = pd.concat(each.players[_COLUMNS] for each in seatings).astype({"strategy": str})
+    rows = pd.concat(each.of_players(_COLUMNS) for each in seatings).astype({"strategy": str})
     lone = rows["strategy"] == challenger
     rows = rows.assign(opponent=np.where(lone, opponent, challenger))
     alone = rows if bout.seatings[0].players == 2 else rows[lone]

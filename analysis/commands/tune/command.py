@@ -2,6 +2,7 @@
 
 import fnmatch
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -62,6 +63,8 @@ def tune(
     against: Files = None,
     games: Number | None = None,
     minutes: Number | None = None,
+    players: Number | Iterable[Number] | None = None,
+    boards: Names = None,
     only: Names = None,
     factors: bool = True,
     own_score: Number | None = None,

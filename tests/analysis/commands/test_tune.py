@@ -133,7 +133,7 @@ def test_adapting_a_match_leaves_players_without_weights():
 
 
 def test_the_command_writes_a_better_strategy_with_its_command(tmp_path, capsys, match):
-    given = "--strategy novice --games 3000 --confirm 800 --players 2,4 --seed 1 --boards a,b"
+    given = "--strategy novice --games 3000 --players 2,4 --boards a,b --confirm 800 --seed 1"
     assert cli.main(["tune", *given.split(), "--jobs", "1", "--out", str(tmp_path)]) == 0
     assert "Gain confirmed on 800 fresh games" in capsys.readouterr().out
     assert sorted(path.name for path in tmp_path.iterdir()) == ["checkpoint.json", "tuned.toml"]

@@ -14,6 +14,7 @@ from analysis.commands.study.account import study_page
 from analysis.commands.study.command import open_study, study
 from analysis.commands.study.games import GAMES
 from simcore.runtime.chunker import CHUNK_GAMES
+from tests import ROOT
 
 
 @pytest.fixture
@@ -49,6 +50,15 @@ def test_compiled_trials_are_those_of_plain_python_wherever_they_start(game):
             plain = bytes(getattr(trial, name))[: rows.nbytes]
             rows["game"] = 0
             assert repr(rows.tolist()) == repr(type(rows)(len(rows), rows.dtype, plain).tolist())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_is_extended_from_its_folder_alone(game, tmp_path):
+    takes = GAMES[game].takes
+    files = {takes: ROOT / "examples" / f"{game}-{takes}.csv"} if takes else {}
+    study(game, 20, seed=1, out=tmp_path, **files)
+    resumed, whole = study(games=40, out=tmp_path, resume=True), study(game, 40, seed=1, **files)
+    assert all(resumed.table(name).equals(whole.table(name)) for name in GAMES[game].tables)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,9 +1,6 @@
-"""A move is one number, and the `offer` functions add moves to a list. docs/moves.md gives their names.
+"""A move is one number: its kind, a subject and a detail. docs/moves.md gives their names.
 
-    bits 16 and up | 6 to 15 | 0 to 5
-            detail | subject | kind
-
-Offering never branches on what is legal, since the processor would often mispredict that.
+The `offer` functions add moves to a list. They never branch on what is legal, which is hard to predict.
 """
 
 from simcore.anachrony.state import Moves
@@ -52,8 +49,6 @@ COPY = 36  # item
 HIRE = 37  # Worker
 
 LEADER_SPOT = 12
-SUBJECT_SHIFT, DETAIL_SHIFT = 6, 16
-KIND_MASK, SUBJECT_MASK = span(0, SUBJECT_SHIFT), span(0, DETAIL_SHIFT - SUBJECT_SHIFT)
 
 FOUR = constant(range(4))
 # Sixteen placements fill the lanes:   space   0 0 0 0 1 1 1 1 2 2 2 2 3 3 3 3
@@ -61,29 +56,30 @@ FOUR = constant(range(4))
 SPACE_OF_LANE, WORKER_OF_LANE = PLACES >> 2, PLACES & 3
 
 
+# Only the next five functions know the bits of a move:  | detail: 16 and up | subject: 6-15 | kind: 0-5 |
 @kernel
 def move_of(kind: int, subject: int = 0, detail: int = 0) -> int:
-    return kind | subject << SUBJECT_SHIFT | detail << DETAIL_SHIFT
+    return kind | subject << 6 | detail << 16
 
 
 @kernel
 def moves_of(kind: int, subjects: Lanes, details: Numbers) -> Lanes:
-    return kind | subjects << SUBJECT_SHIFT | details << DETAIL_SHIFT
+    return kind | subjects << 6 | details << 16
 
 
 @kernel
 def kind_of(move: Numbers) -> Numbers:
-    return move & KIND_MASK
+    return move & span(0, 6)
 
 
 @kernel
 def subject_of(move: Numbers) -> Numbers:
-    return move >> SUBJECT_SHIFT & SUBJECT_MASK
+    return move >> 6 & span(0, 10)
 
 
 @kernel
 def detail_of(move: int) -> int:
-    return move >> DETAIL_SHIFT
+    return move >> 16
 
 
 @kernel

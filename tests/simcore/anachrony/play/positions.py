@@ -4,11 +4,14 @@ import random
 from functools import cache
 from typing import NamedTuple
 
+import pytest
+
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import load_rules
 from simcore.anachrony.state import Player, Table
+from simcore.jit import JIT_ENABLED
 from simcore.jit.primitives import overlay
 from strategies.catalog import load_strategy
 from strategies.heuristic.plan import Plan, Scratch
@@ -34,6 +37,8 @@ def changes(number):
 
 
 def sample(changed, seed, players=4, boards="a"):
+    if not JIT_ENABLED:
+        pytest.skip("whole games take minutes uncompiled")
     book, dice = load_rules(sets=changed), random.Random(seed)
     game = LiveGame(Match(book, (load_strategy("standard", book),) * players, seed, boards=boards), 0)
     game.advance()

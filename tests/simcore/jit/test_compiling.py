@@ -104,8 +104,8 @@ def test_bounds_checks_stop_an_index_past_the_end(probe):
 
 
 RANDOM_RULES = f"""
-from analysis.options import make_match
-from simcore.anachrony.batch import BatchPlayer
+from analysis.engine.options import make_match
+from simcore.anachrony.driving.batch import BatchPlayer
 from tests.random_rules import random_changes
 played = 0
 for seed in range({RULE_FILES}):

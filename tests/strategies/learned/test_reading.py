@@ -124,8 +124,8 @@ def test_the_oldest_processor_plays_the_same_games():
 def test_no_rules_take_it_out_of_bounds():
     code = """
 from analysis.learning.course import adapt_network
-from analysis.options import make_match
-from simcore.anachrony.batch import BatchPlayer
+from analysis.engine.options import make_match
+from simcore.anachrony.driving.batch import BatchPlayer
 from strategies.recipe import Recipe
 from tests.random_rules import random_changes
 for seed in range(40):

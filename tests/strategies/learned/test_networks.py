@@ -114,6 +114,7 @@ def test_a_run_outlives_the_network_that_it_was_played_by(command, write):
     digest = json.loads(Path("out/run.json").read_text())["strategies"][0]["spec"]["network"]
     for content, cause in ((flipped(), "damaged"), (EXPERT.read_bytes(), "not the network")):
         Path(f"out/networks/{digest}.npz").write_bytes(content)
-        status, _, error = command("replay out --game 0")
+        status, _, error = command("run --resume --games 41 --no-report --out out")
         assert (status, error.count("\n")) == (2, 1) and cause in error
     assert len(anasim.open_run("out").games) == 40
+    assert command("replay out --game 0")[0] == 0

@@ -123,7 +123,7 @@ def test_the_oldest_processor_plays_the_same_games():
 
 def test_no_rules_take_it_out_of_bounds():
     code = """
-from analysis.learning.course import adapt_network
+from analysis.commands.learn.course import adapt_network
 from analysis.engine.options import make_match
 from simcore.anachrony.driving.batch import BatchPlayer
 from strategies.recipe import Recipe

@@ -46,6 +46,8 @@ def main(args: Sequence[str] | None = None) -> int:
     except GameError as error:
         return _tell(str(error), error, FAILED)
     except OSError as error:
+        if isinstance(error.__context__, KeyboardInterrupt):  # click wrote to a terminal that has closed
+            return _tell("interrupted", error.__context__, INTERRUPTED)
         place = f"{error.filename}: " if error.filename else ""
         return _tell(f"{place}{error.strerror or error}", error, FAILED)
     except (click.Abort, KeyboardInterrupt) as error:

@@ -3,8 +3,11 @@
 Run it as `python examples/head_start.py`. Copied into `anasim/_commands/`, it is `anasim head-start`.
 """
 
+import sys
+
 import click
 
+import anasim  # noqa: F401 (first, so that the folder `strategies` beside this file hides nothing)
 from analysis.engine.collecting import Experiment, collect, with_handicap
 from analysis.engine.command import Result, command
 from analysis.estimates.pairs import paired
@@ -27,9 +30,8 @@ def head_start(work, water=None, games=None):
     """Give one player more Water at the start, and play the same seeds again."""
     water, games = work.setup.number("water", 2, 1, 20), work.setup.number("games", 20_000, 10, 10**9)
     match = work.setup.match()
-    work.begin(match, water, games)
-
     arms = [match, with_handicap(match, HandicapSpec(goods={"water": water}))]
+    work.begin(match, water, games)
     tables = collect(work, [Experiment(arms, games, measure)])[""]
 
     gains, title = tables["gains"], f"What {water} more Water gains"
@@ -57,4 +59,7 @@ def main(**options):
 
 
 if __name__ == "__main__":
-    main()
+    import cli
+
+    cli.anasim.add_command(main)
+    sys.exit(cli.main(["head-start", *sys.argv[1:]]))

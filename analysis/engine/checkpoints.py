@@ -2,16 +2,17 @@
 
 import hashlib
 import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from analysis.engine.options import strategy_list
 from analysis.engine.provenance import describe_match
 from analysis.engine.setup import Setup
 from simcore.anachrony.driving.match import Match
 from simcore.errors import BadInput
 from simcore.files import write_files
-from strategies import catalog
 
 FORMAT = 1
 NAME = "checkpoint.json"
@@ -60,4 +61,7 @@ def read_checkpoint(folder: Path, setup: Setup) -> tuple[str, dict[str, Any]]:
 
 
 def _are_shipped(texts: Sequence[str]) -> bool:
-    return {name.lower() for text in texts for name in text.split(",")} <= set(catalog.strategy_names())
+    """Whether these can only be names, or short forms of names, and never files."""
+    return not any(
+        Path(name).suffix or os.sep in name or os.path.lexists(name) for name in strategy_list(texts)
+    )

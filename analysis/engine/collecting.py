@@ -21,6 +21,7 @@ from analysis.estimates.sums import Tables, Totals
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.match import Entrant, Match
 from simcore.anachrony.driving.tables import to_tables
+from simcore.errors import BadInput
 from simcore.runtime.chunker import CHUNK_GAMES
 from strategies.recipes.recipe import is_slow
 
@@ -69,6 +70,8 @@ def with_subject(match: Match, entrant: Entrant) -> Match:
 
 def with_handicap(match: Match, handicap: HandicapSpec) -> Match:
     """The arm in which the subject has a handicap."""
+    if match.entrants[SUBJECT].chronobot:
+        raise BadInput("the experiments change the first player: give --strategy chronobot second")
     return with_subject(match, handicapped(match.entrants[SUBJECT], handicap))
 
 

@@ -2,11 +2,12 @@
 
 import functools
 import inspect
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from analysis.engine import checkpoints, options
 from analysis.engine.setup import MATCH_OPTIONS, Setup
@@ -111,8 +112,9 @@ def _given(call: inspect.BoundArguments) -> dict[str, Any]:
             value = options.assignments(value)
         elif isinstance(default, bool) and not callable(value):
             value = bool(value)
-        elif isinstance(value, Iterable) and not isinstance(value, str | os.PathLike | Mapping):
-            value = list(value)
-        if not (value is None or (isinstance(value, bool) and value is default) or value == []):
+        elif isinstance(value, Iterable) and not isinstance(value, str | Mapping):
+            value = value.tolist() if isinstance(value, np.ndarray) else list(value)
+        empty = isinstance(value, list | Mapping) and not value and name not in ("games", "seed")
+        if not (value is None or empty or (isinstance(value, bool) and value is default)):
             given[name] = value
     return given

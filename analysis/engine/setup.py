@@ -33,6 +33,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         self.given = list(self.options)  # by the caller, before any were filled in
+        self.earlier: dict[str, Any] = {}  # those of the work that is resumed
 
     def __getitem__(self, name: str) -> Any:
         return self.options.get(name)
@@ -72,13 +73,12 @@ class Setup:
 
     def fill_in(self, words: Words) -> None:
         """Take each option that was not given from earlier `words`."""
-        earlier: dict[str, Any] = {}
         for name, texts in words.items():
             if texts == [_FLAG]:
-                earlier[name.removeprefix("no_")] = not name.startswith("no_")
+                self.earlier[name.removeprefix("no_")] = not name.startswith("no_")
             else:
-                earlier[name] = texts if len(texts) > 1 else texts[0]
-        self.options = earlier | self.options
+                self.earlier[name] = texts if len(texts) > 1 else texts[0]
+        self.options = self.earlier | self.options
 
     def command_line(self, *more: str) -> str:
         """The command that gives the same results."""

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Stored:
     """`info` is the content of `run.json`, with at least `seed` and the `games` of its `settings`."""
 
-    _tables: Sequence[str]  # those that users read; the first has one row for each game
+    _tables: Sequence[str]  # the first has one row for each game
 
     def __init__(
         self, info: dict[str, Any], folder: Path | None, held: Sequence[Mapping[str, pa.Table]] = ()
@@ -30,11 +30,7 @@ class Stored:
         self.folder = folder
         self._held = held
         with self._naming_damage():
-            self._stored = store.finished_chunks(folder, self.stored_tables) if folder else []
-
-    @property
-    def stored_tables(self) -> Sequence[str]:
-        return self._tables
+            self._stored = store.finished_chunks(folder, self._tables) if folder else []
 
     def __repr__(self) -> str:
         place = self.folder or "memory"

@@ -70,10 +70,6 @@ class StoredRun(Stored):
 
     _tables = TABLES
 
-    @property
-    def stored_tables(self) -> Sequence[str]:
-        return tables_in(self.info)
-
     @cached_property
     def rulebook(self) -> Rulebook:
         return stored_rulebook(self.info, self.folder)

@@ -1,5 +1,7 @@
 """A move is one number: its kind, a subject and a detail. docs/moves.md gives their names.
 
+Runs store their choices by the order of these numbers, so a change must keep the order of the existing moves.
+
 The `offer` functions add moves to a list. They never branch on what is legal, which is hard to predict.
 """
 

@@ -146,6 +146,8 @@ def read_chunk(folder: Path, table: str, games: range, columns: Sequence[str] | 
             for column in set(columns or ()) - set(file.schema_arrow.names):
                 raise BadInput(f"{path} has no column {column!r}")
             return file.read(columns)
+    except FileNotFoundError:
+        raise DamagedChunk(f"{path} is missing") from None
     except PermissionError:
         raise BadInput(f"{path} cannot be read: permission denied") from None
     except MemoryError:

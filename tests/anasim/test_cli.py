@@ -222,6 +222,18 @@ def test_a_failure_in_play_is_one_line_and_keeps_the_games_before_it(command, mo
     assert anasim.open_run("a").games_played == 7
 
 
+def test_an_interrupt_is_told_as_one_though_the_terminal_is_gone(monkeypatch):
+    def fail(error):
+        def call(*_, **__):
+            raise error
+
+        return call
+
+    monkeypatch.setattr(anasim.run, "perform", fail(KeyboardInterrupt()))
+    monkeypatch.setattr(sys.stderr, "write", fail(OSError(errno.EIO, "Input/output error")))
+    assert cli.main(["run"]) == 130
+
+
 posix = pytest.mark.skipif(os.name != "posix", reason="sends signals, and closes pipes")
 
 

@@ -1,6 +1,7 @@
 """`anasim compare`: what moves when the rules change, or between two stored runs."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -47,7 +48,7 @@ def compare(
     if runs:
         unused = ("runs", "boards") if setup["boards"] == "a" else ("runs",)
         _refuse(
-            set(setup.given).difference(unused),
+            {*setup.given, *["resume"] * work.resumed}.difference(unused),
             "does not go with stored runs, whose games are played already",
         )
         return _of_runs(work, runs)
@@ -62,8 +63,11 @@ def compare(
         for name, own in (named or {"variant": Variant([], [])}).items()
     }
     effort = retuning.read_effort(base, tunings, tuning_games) if retune else None
-    spelt = [f"{name}:{text}" for name, own in named.items() for text in own.files + own.sets]
-    work.begin(base, variants, stop, effort, variant=spelt)
+    if isinstance(variant, Mapping):  # on the command line, a name ends at ":" or "="
+        names = (re.sub("[:=]", " ", name) for name in named)
+        texts = zip(names, named.values(), strict=True)
+        setup.options["variant"] = [f"{name}:{text}" for name, own in texts for text in own.files + own.sets]
+    work.begin(base, list(variants.values()), stop, effort)
     outcome = _play(work, base, variants, stop, effort)
     return _answer(outcome, about(work.describe(base), outcome.games), work.folder)
 

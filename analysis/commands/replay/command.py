@@ -7,7 +7,7 @@ from analysis.commands.replay.story import Replay
 from analysis.commands.run.command import Run, open_run
 from analysis.engine.options import Number, whole_number
 from analysis.engine.provenance import this_code
-from analysis.runs.stored_run import MOVES, stored_match
+from analysis.runs.stored_run import MOVES, stored_match, tables_in
 from analysis.runs.verify import why_different
 from simcore.errors import BadInput
 from strategies import catalog
@@ -27,7 +27,7 @@ def replay(run: Run | str | os.PathLike[str], game: Number, trust: bool = False)
             f"game {number} of {place} does not repeat: {what}, so {why_different(opened.info, this_code())}"
         )
 
-    if MOVES in opened.stored_tables:
+    if MOVES in tables_in(opened.info):
         seats = [catalog.stand_in(strategy["spec"]) for strategy in opened.info["strategies"]]
         match = stored_match(opened.info, opened.folder, False, seats)
         choices = b"".join(row["choices"] for row in opened.rows_of(MOVES, number))

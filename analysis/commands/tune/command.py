@@ -93,6 +93,8 @@ def tune(
         raise BadInput(
             f"every weight of {start.name} that matters here is fixed, so there is nothing to tune"
         )
+    if work.resumed and narrowed != _narrowed(start, options.name_list(setup.earlier.get("only"), "--only")):
+        raise BadInput(f"{work.folder} was begun with another --only, so it cannot be resumed")
     work.begin(settings, *matches)
     total, unit = (round(seconds), "seconds") if seconds else (count + settings.confirm, "games")
     if "gains" not in work.state:

@@ -5,7 +5,10 @@ import inspect
 import json
 import runpy
 import shlex
+import subprocess
+import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -43,7 +46,7 @@ COMMANDS = {
         anasim.tournament,
         {"strategy": ["novice", "random", "standard"], "games": 90, "players": 2},
     ),
-    "example": (EXAMPLE["head_start"], {"games": 90, "water": 9} | RANDOM),
+    "example": (EXAMPLE["head_start"], {"games": 200, "water": 9} | RANDOM),
     "full-report": (anasim.full_report, {"games": 100}),
     "study": (anasim.study, {"game": "warps-edge", "games": 3000, "report": True}),
 }
@@ -99,10 +102,15 @@ def test_every_command_that_plays_has_the_shared_options():
         assert {"jobs", "scheduler", "out", "resume", "seed"} <= typed & named.keys(), name
 
 
-def test_the_example_of_a_new_command_finds_that_water_helps(write, capsys):
-    EXAMPLE["main"].main("--water 20 --games 400 --seed 1 --out a".split(), standalone_mode=False)
+def test_the_example_of_a_new_command_finds_that_water_helps(write):
+    words = [
+        sys.executable,
+        ROOT / "examples" / "head_start.py",
+        *"--water 20 --games 400 --seed 1 --out a".split(),
+    ]
+    done = subprocess.run(words, capture_output=True, text=True, check=True)
     assert (pd.read_csv("a/tables/gains.csv")["difference"] > 0).all()
-    assert "Harmony: +" in capsys.readouterr().out
+    assert "Harmony: +" in done.stdout
 
 
 @pytest.fixture
@@ -172,3 +180,29 @@ def test_a_study_is_extended_only_with_its_own_values(command):
         assert "differs from the study" in command(f"study {other} --resume --out a")[2]
     assert command("study --games 30 --resume --no-report --out a")[0] == 0
     assert anasim.open_study("a").table().equals(anasim.study("warps-edge", 30, seed=1).table())
+
+
+def test_numpy_numbers_and_empty_lists_are_read_as_plain_ones():
+    plain = anasim.run(5, seed=1, players=3, strategy="random")
+    other = anasim.run(
+        np.array(5), seed=np.int64(1), players=np.float64(3), strategy=iter(["random"]), paths=[]
+    )
+    assert other.players.equals(plain.players)
+    assert anasim.compare(plain, other, variant={}).table["difference"].abs().max() == 0
+    with pytest.raises(anasim.BadInput, match="--games"):
+        anasim.run([])
+
+
+@pytest.mark.parametrize("variant", ["anomaly.vp=0", {"v2: vp=0": {"anomaly.vp": 0}}])
+def test_any_variant_and_a_short_name_of_a_strategy_are_resumed(variant, tmp_path):
+    first = anasim.compare(variant=variant, games=20, strategy="rand, novice", out=tmp_path)
+    assert anasim.compare(out=tmp_path, resume=True).table.equals(first.table)
+    with pytest.raises(anasim.BadInput, match="--resume does not go with stored runs"):
+        anasim.compare("one", "other", out=tmp_path, resume=True)
+
+
+def test_a_tuning_is_not_resumed_with_other_weights(tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        anasim.tune(games=600, only="water", out=tmp_path, progress=interrupt_after(100))
+    with pytest.raises(anasim.BadInput, match="another --only"):
+        anasim.tune(only="worker", out=tmp_path, resume=True)

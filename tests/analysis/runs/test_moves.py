@@ -59,3 +59,11 @@ def test_moves_that_do_not_fit_are_refused_with_what_to_do(tmp_path):
         anasim.BadInput, match=r"does not repeat: .*anasim 0\.0\.9.*: install that, or play anew"
     ):
         anasim.replay(tmp_path, 1)
+
+
+def test_without_its_moves_a_run_opens_whole_and_is_mended(command):
+    anasim.run(5, seed=1, strategy="random", out="a")
+    shutil.rmtree("a/moves")
+    assert anasim.open_run("a").games_played == 5
+    assert "is missing; anasim run --resume --out a" in command("replay a --game 1")[2]
+    assert command("run --resume --no-report --out a")[0] == command("replay a --game 1")[0] == 0

@@ -140,7 +140,7 @@ def test_a_damaged_chunk_is_named_and_played_again(command, folder, unbroken, as
 
 
 def test_a_lost_chunk_is_told_with_its_remedy(command, folder, unbroken, assert_holds):
-    store.remove_chunk(folder, unbroken.stored_tables, MIDDLE)
+    store.remove_chunk(folder, [*TABLES, "moves"], MIDDLE)
     assert "anasim run --resume --out a plays" in command("report a")[2]
     assert "lacks games 40 to 79" in command(RESUME)[2]
     assert_holds(folder, unbroken)

@@ -183,7 +183,7 @@ def test_a_last_chunk_that_lacks_a_table_does_not_count(copy):
     assert (run.games_played, run.partial, run.players.game.max()) == (100, True, 99)
 
 
-@pytest.mark.parametrize("tables", [["players"], ["moves"], [*TABLES, "moves"]])
+@pytest.mark.parametrize("tables", [["players"], [*TABLES, "moves"]])
 def test_a_gap_is_damage(copy, tables):
     for table in tables:
         store.chunk_path(copy, table, range(50, 100)).unlink()

@@ -12,7 +12,7 @@ from simcore.anachrony.driving.tables import to_tables
 from simcore.runtime import store
 from simcore.runtime.chunker import join_pieces
 
-PIECES, PIECE_GAMES = 32, 512  # which make a full chunk
+PIECES, PIECE_GAMES = 256, 64  # a full chunk, in pieces so short that a drifting machine slows both alike
 
 
 def chunk(players: list[BatchPlayer], first: int) -> tuple[list[float], list[int]]:

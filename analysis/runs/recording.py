@@ -23,7 +23,7 @@ from simcore.runtime.chunker import CHUNK_GAMES, Piece, save_in_chunks
 from simcore.runtime.folders import check_room
 from strategies import catalog
 
-_BYTES_A_PLAYER = 90  # on disk, a little over what `standard` takes; benchmarks/memory.py measures it
+_BYTES_A_PLAYER = 110  # on disk, a little over what `standard` takes; benchmarks/moves.py measures it
 _FAULTS_NAMED = 10
 
 

@@ -9,7 +9,6 @@ import pytest
 
 import anasim
 from analysis.commands.adapting import adapt_match
-from analysis.commands.learn import command as session
 from analysis.commands.learn import course
 from analysis.engine.options import make_match
 from strategies.recipes import networks
@@ -50,7 +49,7 @@ def test_a_new_network_learns_from_nothing(tmp_path):
 @pytest.mark.parametrize("options", [{}, {"strategy": "builder", "broad": True}])
 def test_an_interrupted_course_ends_as_a_whole_one_does_on_any_threads(tmp_path, monkeypatch, options):
     whole = anasim.learn(**SHORT, **options, jobs=2, out=tmp_path / "whole")
-    monkeypatch.setattr(session, "_SAVE_SECONDS", 0)
+    monkeypatch.setattr("analysis.commands.learn.command._SAVE_SECONDS", 0)
     done = []
 
     def interrupt(games):

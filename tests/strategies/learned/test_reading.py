@@ -126,7 +126,7 @@ def test_no_rules_take_it_out_of_bounds():
 from analysis.commands.learn.course import adapt_network
 from analysis.engine.options import make_match
 from simcore.anachrony.driving.batch import BatchPlayer
-from strategies.recipe import Recipe
+from strategies.recipes.recipe import Recipe
 from tests.random_rules import random_changes
 for seed in range(40):
     changes = random_changes(seed, wild=seed % 4 > 0)

@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from analysis.engine.executor import Assignment, in_python, play_many
-from analysis.engine.options import MAX_GAMES
+from analysis.engine.options import MAX_GAMES, check_subject
 from analysis.engine.stopping import Stop, percent
 from analysis.engine.workspace import Workspace
 from analysis.estimates.saving import copied, from_plain, to_plain
@@ -21,7 +21,6 @@ from analysis.estimates.sums import Tables, Totals
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.match import Entrant, Match
 from simcore.anachrony.driving.tables import to_tables
-from simcore.errors import BadInput
 from simcore.runtime.chunker import CHUNK_GAMES
 from strategies.recipes.recipe import is_slow
 
@@ -70,8 +69,7 @@ def with_subject(match: Match, entrant: Entrant) -> Match:
 
 def with_handicap(match: Match, handicap: HandicapSpec) -> Match:
     """The arm in which the subject has a handicap."""
-    if match.entrants[SUBJECT].chronobot:
-        raise BadInput("the experiments change the first player: give --strategy chronobot second")
+    check_subject(match)
     return with_subject(match, handicapped(match.entrants[SUBJECT], handicap))
 
 
@@ -162,15 +160,18 @@ def games_to_play(experiments: Sequence[Experiment], games: range = range(MAX_GA
     return _count([(each, games[: max(each.games - games.start, 0)]) for each in experiments])
 
 
+def _keys(experiment: Experiment, games: range) -> list[tuple[int, int]]:
+    """For each arm of a step, its identity and its first game. Steps share the games of an equal key."""
+    return [(id(match), experiment.first + games.start) for match in experiment.arms]
+
+
 def _assignments(steps: Sequence[_Step]) -> dict[tuple[int, int], Assignment]:
-    """What the steps need played, in order, by each arm's identity and first game."""
+    """What the steps need played, in order, by key."""
     wanted: dict[tuple[int, int], Assignment] = {}
     for experiment, games in steps:
-        for match in experiment.arms:
-            key = id(match), experiment.first + games.start
-            wanted[key] = Assignment(
-                match, key[1], max(len(games), wanted[key].games if key in wanted else 0)
-            )
+        for key, match in zip(_keys(experiment, games), experiment.arms, strict=True):
+            if key not in wanted or wanted[key].games < len(games):
+                wanted[key] = Assignment(match, key[1], len(games))
     return wanted
 
 
@@ -206,11 +207,11 @@ def _play(
     for batch in _batches(experiments, games):
         steps, done = batch[done:], max(done - len(batch), 0)
         work.skip(_count(batch) - _count(steps))
-        uses = Counter((id(match), each.first + chunk.start) for each, chunk in steps for match in each.arms)
+        uses = Counter(key for step in steps for key in _keys(*step))
         held: dict[tuple[int, int], Played] = {}
         with closing(play_many(list(_assignments(steps).values()), work.jobs, work.advance)) as results:
             for experiment, chunk in steps:
-                keys = [(id(match), experiment.first + chunk.start) for match in experiment.arms]
+                keys = _keys(experiment, chunk)
                 for key, match in zip(keys, experiment.arms, strict=True):
                     held[key] = held.get(key) or Played(to_tables(match, next(results)))
                 yield experiment, [held[key].before(experiment.first + chunk.stop) for key in keys]

@@ -119,6 +119,12 @@ def make_match(
     return Match(rulebook, entrants, match_seed, fixed_paths, fixed_leaders, side)
 
 
+def check_subject(match: Match) -> None:
+    """Refuse a match whose first player cannot be given a handicap."""
+    if match.entrants[0].chronobot:
+        raise BadInput("the experiments change the first player: give --strategy chronobot second")
+
+
 def text_list(given: Files, option: str) -> list[str]:
     if given is None:
         return []

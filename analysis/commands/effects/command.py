@@ -14,7 +14,6 @@ from analysis.pages.caveats import match_caveats
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
 from simcore.config.lookup import find_named
-from simcore.errors import BadInput
 
 if TYPE_CHECKING:
     from analysis.commands.effects.worth import Trial
@@ -46,8 +45,7 @@ def effects(work: Workspace, of: Names = None, games: Number = 50_000) -> Result
 
 def plan_trial(match: Match, games: int, names: Iterable[str]) -> Trial:
     """The experiments on the things, or kinds of thing, that `names` gives in any unambiguous short form."""
-    if match.entrants[0].chronobot:
-        raise BadInput("the experiments change the first player: give --strategy chronobot second")
+    options.check_subject(match)
     rulebook = match.rulebook
     things: dict[str, tuple[str, str]] = {kind: (kind, "") for kind in KINDS}
     things |= {name: ("goods", name) for name in STARTING}

@@ -10,7 +10,6 @@ from analysis.engine import options
 from analysis.engine.command import command
 from analysis.engine.options import Files, Number
 from analysis.engine.workspace import Workspace
-from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
 from simcore.errors import BadInput
 from simcore.files import write_files
@@ -33,18 +32,10 @@ def tournament(
     slow_games: Number | None = None,
 ) -> Tournament:
     """Play each strategy alone against a table of each other one. Without `out` no page is written."""
-    count, setup = (
-        GAMES if games is None else options.whole_number(games, "--games", 1, MOST_GAMES),
-        work.setup,
-    )
-    slow_count = SLOW_GAMES if games is None else count
-    if slow_games is not None:
-        slow_count = options.whole_number(slow_games, "--slow-games", 1, MOST_GAMES)
-    seats = (
-        None
-        if setup["players"] is None
-        else options.whole_number(setup["players"], "--players", 2, n.MAX_PLAYERS)
-    )
+    setup = work.setup
+    count = setup.number("games", GAMES, 1, MOST_GAMES)
+    slow_count = setup.number("slow_games", SLOW_GAMES if games is None else count, 1, MOST_GAMES)
+    seats = None if setup["players"] is None else options.read_player_count(setup["players"], 0, 0)
     names, opponents = options.strategy_list(strategy), options.strategy_list(against)
     entries = enter(names, opponents, options.make_rulebook(setup["rules"], setup["set"]), seats)
     solo = any(entrant.chronobot for entrant in entries.everyone)

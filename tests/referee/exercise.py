@@ -12,6 +12,8 @@ RULES = (
     "anomaly sealed",
     "anomaly covers a building",
     "anomaly with nowhere to go",
+    "returned warp bars giving up",
+    "worker set aside",
     "building uncovered",
     "two other shapes spent",
     "research reroll",

@@ -160,7 +160,9 @@ def clean_up(game):
             yield from items.use(game, player, leader)
     for player in game.players:
         for worker in player.busy:
-            if not worker.dies:
+            if worker.set_aside:
+                player.tired[worker.kind] += 1
+            elif not worker.dies:
                 (player.active if worker.motivated else player.tired)[worker.kind] += 1
         player.busy = []
         player.deployed = 0

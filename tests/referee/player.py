@@ -16,6 +16,7 @@ class Worker:
         self.motivated = False
         self.dies = False
         self.item = None
+        self.set_aside = False  # its building was given up
 
     def among(self, workers):
         stand_in = self.kind == "scientist" and self.owner.abilities["genius_scientists"] > 0

@@ -266,7 +266,7 @@ GENERAL = {
         "capital_hexes": [2, 2, 3],
     },
     "variants": {"fixed_paradox": False, "tight_council": False, "endgame_draft": False},
-    "rulings": {"stand_in_bonuses": True},
+    "rulings": {"stand_in_bonuses": True, "give_up_returns_warp": False, "give_up_tires_at_once": False},
     "paradox": {"die": [0, 1, 1, 1, 1, 2], "fixed": 1},
     "anomaly": {"vp": -3, "paradox_limit": 3, "warp_returns": 1, "seal_cost": each("2X 2W / N 2W")},
     "power_up": {"water_per_core": 2},

@@ -60,15 +60,21 @@ def leftmost(spots):
 
 
 def suffer_anomaly(game, player):
+    """Only a real Anomaly returns a Warp tile, so a player who takes one back cannot give up a building."""
+    returned = False
     for _ in range(game.rules["anomaly.warp_returns"]):
         if not (yield from take_back(player, optional=True)):
             break
+        returned = True
     buildings = [spot for spot, item in player.items.items() if item.row and item in player.working]
     usual = leftmost(player.empty) or buildings
     allowed = (player.empty or buildings) if player.abilities["anomaly_anywhere"] else usual
     moves = {f"spot {spot_name(spot)}": (spot, False) for spot in allowed}
     if player.abilities["give_up_building"] and player.constructed < MOST_CONSTRUCTS_TO_GIVE_UP:
-        moves |= {f"give up {player.items[spot].key}": (spot, True) for spot in buildings}
+        if not returned or game.rules["rulings.give_up_returns_warp"]:
+            moves |= {f"give up {player.items[spot].key}": (spot, True) for spot in buildings}
+        elif buildings:
+            game.exercise.rule("returned warp bars giving up")
     if not moves:
         player.homeless_anomalies += 1
         game.exercise.rule("anomaly with nowhere to go")
@@ -90,6 +96,11 @@ def _give_up(game, player, spot):
     building = player.items.pop(spot)
     player.used.discard(building.key)
     for worker in [worker for worker in player.busy if worker.item is building]:
-        player.busy.remove(worker)
-        player.tired[worker.kind] += 1
+        if game.rules["rulings.give_up_tires_at_once"]:
+            player.busy.remove(worker)
+            player.tired[worker.kind] += 1
+        else:
+            game.exercise.rule("worker set aside")
+            worker.item = None
+            worker.set_aside = True
     game.stacks[building.row].put_under(building)

@@ -63,6 +63,8 @@ class Designer:
         self.conditions()
         self.tiles()
         self.endgame()
+        self.maybe("rulings.give_up_returns_warp", True)
+        self.maybe("rulings.give_up_tires_at_once", True)
         return self.changes
 
     # ---- Values

@@ -11,6 +11,7 @@ from analysis.engine.options import strategy_list
 from analysis.engine.provenance import describe_match
 from analysis.engine.setup import Setup
 from simcore.anachrony.driving.match import Match
+from simcore.anachrony.rulebook.corrections import as_first_stored
 from simcore.errors import BadInput
 from simcore.files import write_files
 
@@ -22,7 +23,9 @@ _FIRST_RELEASE: dict[str, Any] = {"format": 1, "version": "0.1.0", "signature": 
 
 def as_text(value: Any) -> str:
     def plain(other: Any) -> Any:
-        return _FIRST_RELEASE | describe_match(other) if isinstance(other, Match) else str(other)
+        if not isinstance(other, Match):
+            return str(other)
+        return _FIRST_RELEASE | describe_match(other) | {"rules": as_first_stored(other.rulebook.values)}
 
     return json.dumps(value, default=plain)
 

@@ -16,7 +16,8 @@ from analysis.runs.stored import Stored
 from analysis.runs.verify import check_repeats, sample
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Entrant, Match
-from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.rulebook import Rulebook, corrections
+from simcore.config.toml_text import toml_value
 from simcore.errors import BadInput
 from simcore.runtime import store
 from strategies import catalog
@@ -113,7 +114,21 @@ def read_run_info(path: Path) -> dict[str, Any]:
     store.check_info(path, info, _RunInfo)
     if len(info["strategies"]) != info["settings"]["players"]:
         raise BadInput(f"{path / store.INFO} is damaged: it needs one strategy for each player")
-    return info
+    return with_its_rulings(info, path)
+
+
+def with_its_rulings(info: dict[str, Any], folder: Path) -> dict[str, Any]:
+    """A run from before some rulings were corrected gets their keys, in its rules and in its command."""
+    if not corrections.is_older(info["rules"]):
+        return info
+    rulebook = corrections.as_played(info["rules"], info["settings"]["boards"], str(folder / store.INFO))
+    changes = [list(change) for change in rulebook.changes() if change[0] in corrections.KEYS]
+    sets = "".join(f" --set {key}={toml_value(value)}" for key, _, value in changes)
+    return info | {
+        "command": info["command"] + sets,
+        "rule_changes": changes + info["rule_changes"],
+        "rules": rulebook.values,
+    }
 
 
 def stored_rulebook(info: Info, folder: Path | None) -> Rulebook:

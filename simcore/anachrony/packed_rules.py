@@ -191,6 +191,8 @@ class Rules(Record):
     tight_council: bool
     endgame_draft: bool
     stand_in_bonuses: bool
+    give_up_returns_warp: bool
+    give_up_tires_at_once: bool
 
     paradox_die: Die
     fixed_paradoxes: int

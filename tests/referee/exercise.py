@@ -12,7 +12,7 @@ RULES = (
     "anomaly sealed",
     "anomaly covers a building",
     "anomaly with nowhere to go",
-    "returned warp bars giving up",
+    "no warp returned for a building",
     "worker set aside",
     "building uncovered",
     "two other shapes spent",

@@ -60,25 +60,35 @@ def leftmost(spots):
 
 
 def suffer_anomaly(game, player):
-    """Only a real Anomaly returns a Warp tile, so a player who takes one back cannot give up a building."""
-    returned = False
+    """Only a real Anomaly returns a Warp tile, so a player who may give up a building chooses that first."""
+    if player.abilities["give_up_building"] and not game.rules["rulings.give_up_returns_warp"]:
+        if (yield from _place_or_give_up(game, player)):
+            game.exercise.rule("no warp returned for a building")
+        else:
+            yield from _return_warps(game, player)
+    else:
+        yield from _return_warps(game, player)
+        yield from _place_or_give_up(game, player)
+
+
+def _return_warps(game, player):
     for _ in range(game.rules["anomaly.warp_returns"]):
         if not (yield from take_back(player, optional=True)):
             break
-        returned = True
+
+
+def _place_or_give_up(game, player):
+    """Returns whether a building was given up."""
     buildings = [spot for spot, item in player.items.items() if item.row and item in player.working]
     usual = leftmost(player.empty) or buildings
     allowed = (player.empty or buildings) if player.abilities["anomaly_anywhere"] else usual
     moves = {f"spot {spot_name(spot)}": (spot, False) for spot in allowed}
     if player.abilities["give_up_building"] and player.constructed < MOST_CONSTRUCTS_TO_GIVE_UP:
-        if not returned or game.rules["rulings.give_up_returns_warp"]:
-            moves |= {f"give up {player.items[spot].key}": (spot, True) for spot in buildings}
-        elif buildings:
-            game.exercise.rule("returned warp bars giving up")
+        moves |= {f"give up {player.items[spot].key}": (spot, True) for spot in buildings}
     if not moves:
         player.homeless_anomalies += 1
         game.exercise.rule("anomaly with nowhere to go")
-        return
+        return False
     spot, gives_up = yield from ask(player, moves)
     if gives_up:
         _give_up(game, player, spot)
@@ -89,6 +99,7 @@ def suffer_anomaly(game, player):
             game.exercise.rule("anomaly covers a building")
         player.anomaly_spots.add(spot)
     player.survey()
+    return gives_up
 
 
 def _give_up(game, player, spot):

@@ -52,6 +52,30 @@ def test_it_is_replayed_and_extended_in_its_own_format(name, tmp_path):
     pd.testing.assert_frame_equal(longer.players[: len(before)], before)
 
 
+FORMER = ["rulings.give_up_returns_warp=true", "rulings.give_up_tires_at_once=true"]
+SIDE_B = {"seed": 1, "boards": "b", "strategy": ["standard", "random"] * 2}
+
+
+def test_a_run_on_side_b_keeps_the_rulings_that_it_was_played_with(tmp_path, no_figures):
+    run = anasim.open_run(folder := stored("format-1-side-b", tmp_path))
+    before, sets = run.players, ["anomaly.paradox_limit=1"]
+    assert [f"{key}=true" for key, _, new in run.rulebook.changes() if new is True] == FORMER
+    assert run.info["command"].endswith(f"--set {FORMER[0]} --set {FORMER[1]}")
+    assert "give_up_returns_warp" in run.report().read_text(encoding="utf-8")
+    assert not anasim.run(30, **SIDE_B, set=sets).players.equals(before)
+    for game, rows in before.groupby("game"):
+        assert [each["score"] for each in anasim.replay(run, game).scores] == list(rows.score)
+    with pytest.raises(anasim.BadInput, match="--set differs"):
+        anasim.run(40, out=folder, resume=True, set=[*sets, "rulings.give_up_returns_warp=false"])
+    longer = anasim.run(40, out=folder, resume=True, set=sets)
+    pd.testing.assert_frame_equal(longer.players, anasim.run(40, **SIDE_B, set=sets + FORMER).players)
+    assert longer.rulebook == run.rulebook
+
+
+def test_a_run_in_which_no_building_can_be_given_up_has_the_rules_of_a_new_one(tmp_path):
+    assert anasim.open_run(stored("format-1-players", tmp_path)).rulebook.changes() == []
+
+
 def test_a_run_of_players_from_before_the_first_release_is_refused_with_what_to_do(folder):
     with pytest.raises(
         anasim.BadInput, match=r"anasim 0\.1\.0, .* this is (?!0\.1\.0).* anew with anasim run --games 40"

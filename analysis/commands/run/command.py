@@ -69,7 +69,8 @@ def run(
         match = agreed_match(info, folder, work.setup, trust)
         stop = stop if any(stop) else Stop(info["settings"]["games"], info["settings"].get("precision"))
         work.open()
-        played = Run(record(work, match, tables_in(info), info | this_code(), stop, folder)[0], folder)
+        record(work, match, tables_in(info), info | this_code(), stop, folder)
+        played = open_run(folder)
     else:
         match = work.setup.match()
         work.open()

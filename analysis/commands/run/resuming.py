@@ -8,6 +8,7 @@ from analysis.engine.provenance import Info
 from analysis.engine.setup import Setup
 from analysis.runs.stored_run import stored_match, stored_rulebook
 from simcore.anachrony.driving.match import Match
+from simcore.anachrony.rulebook import corrections
 from simcore.errors import BadInput
 
 
@@ -18,7 +19,10 @@ def agreed_match(info: Info, folder: Path, given: Setup, trust: bool) -> Match:
         return BadInput(f"{option} differs from the run in {folder}, which has {has}: leave it out to resume")
 
     rulebook, settings = stored_rulebook(info, folder), info["settings"]
-    if (given["rules"] or given["set"]) and options.make_rulebook(given["rules"], given["set"]) != rulebook:
+    # An older run has the former values of corrected rulings, which its own options never named.
+    rulings = {key: rulebook.get(key) for key in corrections.KEYS}
+    asked = options.make_rulebook(given["rules"], given["set"]).unless_given(rulings)
+    if (given["rules"] or given["set"]) and asked != rulebook:
         changes = [f"{key}={json.dumps(value)}" for key, _, value in rulebook.changes()]
         raise refuse(
             "--rules or --set", ", ".join(changes[:3] + ["..."] * (len(changes) > 3)) or "the printed rules"

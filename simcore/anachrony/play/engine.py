@@ -162,6 +162,7 @@ def apply(game: Game, rules: Rules, move: int) -> None:
     elif kind == m.SPOT:
         if task.kind == t.CHOOSE_ANOMALY_SPOT:
             paradoxes.place_anomaly(table, rules, player, subject)
+            then(table, t.CHOOSE_RETURN, player, count=task.subject, optional=True)
         else:
             construct.finish_superproject(table, rules, player, subject)
     elif kind == m.GIVE_UP:

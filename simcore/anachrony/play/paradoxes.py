@@ -15,6 +15,7 @@ from simcore.anachrony.play.spots import (
     uncovered_buildings,
 )
 from simcore.anachrony.play.stacks import bury_building
+from simcore.anachrony.play.workers import make_busy
 from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table, is_chronobot
 from simcore.anachrony.tasks import in_order, next_phase, then
 from simcore.jit import kernel
@@ -52,8 +53,13 @@ def suffer_anomaly(table: Table, rules: Rules, player: Player) -> None:
             for _ in range(rules.anomaly_warp_returns):
                 take_warp_tile(table, player)
     elif not player.handicap.immune:
-        then(table, tasks.CHOOSE_RETURN, player, count=rules.anomaly_warp_returns, optional=True)
-        then(table, tasks.CHOOSE_ANOMALY_SPOT, player)
+        returns = rules.anomaly_warp_returns
+        if player.abilities[n.GIVE_UP_BUILDING] and not rules.give_up_returns_warp:
+            # Only a real Anomaly returns a Warp tile, so that waits for the player's choice.
+            then(table, tasks.CHOOSE_ANOMALY_SPOT, player, returns)
+        else:
+            then(table, tasks.CHOOSE_RETURN, player, count=returns, optional=True)
+            then(table, tasks.CHOOSE_ANOMALY_SPOT, player)
 
 
 @kernel
@@ -130,8 +136,12 @@ def give_up_building(game: Game, rules: Rules, player: Player, spot: int) -> Non
     player.used_spots &= ~bit(spot)
     player.buildings[deck_of(item)] -= 1
     if player.spot_workers[spot] != n.NONE:
+        worker = player.spot_workers[spot] % 4  # its type: see `Player.busy`
         player.busy[player.spot_workers[spot]] -= 1
-        player.tired[player.spot_workers[spot] % 4] += 1  # its type: see `Player.busy`
+        if rules.give_up_tires_at_once:
+            player.tired[worker] += 1
+        else:  # set aside until Clean up, and no longer Motivated
+            make_busy(player, worker, 0)
         player.spot_workers[spot] = n.NONE
     bury_building(game, rules, item)
 

@@ -79,6 +79,10 @@ class Rulebook:
         """These rules with some `KEY=VALUE` texts, or a mapping from keys to values, laid on top."""
         return _layered(self, [set_layer(sets)])
 
+    def unless_given(self, sets: Mapping[str, Any]) -> "Rulebook":
+        """`changed`, but for the keys that a file or a `KEY=VALUE` has given already."""
+        return self.changed({key: value for key, value in sets.items() if key not in self._sources})
+
     def changes(self) -> list[tuple[str, Any, Any]]:
         """Each (key, printed value, value) that differs. An added component's printed values are None."""
         found = differences(SCHEMA, _printed().values, self.values)

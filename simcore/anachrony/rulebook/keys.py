@@ -238,10 +238,12 @@ SCHEMA = _table(
         endgame_draft=Field(FLAG, "the players draft the Endgame cards"),
     ),
     rulings=_table(
-        "Points that the rulebook leaves open.",
+        "Points that the rulebook leaves open, or that can be read another way.",
         stand_in_bonuses=Field(
             FLAG, "Valerian's Scientists get a Genius's Construct, Trade and Purify bonus"
         ),
+        give_up_returns_warp=Field(FLAG, "a building given up for an Anomaly returns a Warp tile too"),
+        give_up_tires_at_once=Field(FLAG, "the Worker on a building given up is Tired before Clean up"),
     ),
     paradox=_table(
         "Paradox rolls.",

@@ -185,7 +185,8 @@ class Packing:
         rules.fixed_paradox = variants["fixed_paradox"]
         rules.tight_council = variants["tight_council"]
         rules.endgame_draft = variants["endgame_draft"]
-        rules.stand_in_bonuses = self.values["rulings"]["stand_in_bonuses"]
+        for ruling, holds in self.values["rulings"].items():
+            setattr(rules, ruling, holds)
         rules.water_per_core = self.values["power_up"]["water_per_core"]
 
     def _time(self) -> None:

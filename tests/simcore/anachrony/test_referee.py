@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from collections import Counter
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests import ROOT
 from tests.referee import EXPECTED, Fed, Game, Illegal, Rules, play_random_game
 from tests.referee.chance import Deck, Stacks
 from tests.simcore.anachrony.harness import (
+    WEALTH,
     Disagreement,
     Match,
     Setup,
@@ -32,8 +34,22 @@ def test_kernel_and_referee_agree(tally):
 
 
 def test_the_games_compared_exercise_every_effect(tally):
-    # These two come up about once in a hundred games, and tests/rules has them by name.
-    assert set(tally.never_exercised()) <= {"tie for the most VP", "building uncovered"}
+    # These come up once in a hundred games or less, and play/ has them by name.
+    assert set(tally.never_exercised()) <= {"tie for the most VP", "building uncovered", "worker set aside"}
+
+
+@pytest.mark.parametrize("returns_warp", [False, True])
+@pytest.mark.parametrize("tires_at_once", [False, True])
+def test_both_give_up_buildings_alike_under_each_ruling(returns_warp, tires_at_once):
+    changes = {"rulings.give_up_returns_warp": returns_warp, "rulings.give_up_tires_at_once": tires_at_once}
+    # Each use of these buildings brings an Anomaly, while the Worker still stands there.
+    changes |= WEALTH | {"anomaly.paradox_limit": 1}
+    changes |= {f"buildings.{number}.gain": "1 paradox" for number in range(201, 215)}
+    exercised = Counter()
+    for seed in range(4):
+        exercised.update(compare_game(Setup(seed, ("eager",) * 4, "b", changes)).exercise)
+    assert bool(exercised["worker set aside"]) != tires_at_once
+    assert bool(exercised["no warp returned for a building"]) != returns_warp
 
 
 def test_the_games_compared_cover_every_table_size_and_side():

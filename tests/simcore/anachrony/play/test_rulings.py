@@ -33,10 +33,46 @@ def test_a_genius_counts_as_a_scientist_on_progresss_side_b():
     assert scene.next_era().held == "3T Ge"
 
 
-def test_harmony_takes_a_warp_tile_back_before_giving_up_a_building_and_its_spot_is_fresh():
-    scene = Scene("W 2En", boards="b").own(201, 414).owe(gold=1).set(paradoxes=2)
-    scene.play("place engineer on 201", "use 414", "return gold", "give up 201")
-    assert (scene.me.warps, scene.own(202).admitted(202)) == ({}, "En")
+def struck_harmony(*rules, holding="W 2En", worker="engineer", building=201):
+    scene = Scene(holding, boards="b", rules=rules).own(building, 414).owe(gold=1).set(paradoxes=2)
+    return scene.play(f"place {worker} on {building}", "use 414")
+
+
+def test_a_building_given_up_returns_no_warp_tile_and_its_spot_is_fresh():
+    scene = struck_harmony()
+    owed = scene.me.warps
+    assert owed and not scene.offered("return")
+    assert not scene.play("give up 201").offered("return")
+    assert (scene.me.warps, scene.own(202).admitted(202)) == (owed, "En")
+
+
+def test_harmony_gets_its_warp_tile_back_for_a_real_anomaly():
+    scene = struck_harmony().play("spot power_plant 1", "return gold")
+    assert (scene.me.warps, scene.me.anomalies) == ({}, 1)
+
+
+def test_the_worker_on_a_building_given_up_is_set_aside_until_clean_up():
+    scene = struck_harmony().play("give up 201")
+    assert (scene.tired, scene.me.busy["engineer"]) == ("", 1)
+    assert scene.next_era().tired == "En"
+
+
+def test_a_worker_set_aside_is_not_woken_by_supply():
+    scene = struck_harmony(holding="9W 2En").play("give up 201").wait()
+    scene.play("place engineer on supply")
+    assert (scene.me.active["engineer"], scene.me.busy["engineer"]) == (0, 2)
+
+
+def test_a_motivated_worker_on_a_building_given_up_tires_too():
+    scene = struck_harmony("buildings.201.motivated=any").play("give up 201")
+    assert scene.next_era().tired == "En"
+
+
+def test_the_former_rulings_return_the_warp_tile_first_and_tire_the_worker_at_once():
+    scene = struck_harmony("rulings.give_up_returns_warp=true").play("return gold", "give up 201")
+    assert (scene.me.warps, scene.tired) == ({}, "")
+    scene = struck_harmony("rulings.give_up_tires_at_once=true").play("give up 201")
+    assert scene.me.warps and (scene.tired, scene.me.busy["engineer"]) == ("En", 0)
 
 
 def test_quantum_chameleon_travels_with_its_owners_labs_and_warp_tiles():

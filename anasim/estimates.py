@@ -4,7 +4,7 @@
 
     estimates.win_rates(run.players, "leader")
 
-For a run too large to load, give each of `run.chunks()` to a `Totals`. docs/report.md lists them all.
+For a run too large to load, give each of `run.chunks()` to a `Totals`. docs/tables.md lists them all.
 """
 
 from analysis.estimates.chosen_leaders import chosen_leader_win_rates

@@ -1,1 +1,1 @@
-"""What every command that plays games runs on. docs/architecture.md has the overview."""
+"""What every command that plays games runs on. docs/contributing/architecture.md has the overview."""

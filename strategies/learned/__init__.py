@@ -1,4 +1,4 @@
-"""The learned player: a small network that reads the cards. docs/learning.md explains it.
+"""The learned player: a small network that reads the cards. docs/contributing/shipped-players.md explains it.
 
 `inputs` and `terms` say what it can notice of a position and of a move, and `position` and `choices` notice
 it. `network` holds what it has learned, `building` turns that into `tables` for one set of rules, and

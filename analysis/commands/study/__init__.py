@@ -1,1 +1,1 @@
-"""Balance studies of games other than Anachrony. docs/studies.md tells how to add one."""
+"""Balance studies of games other than Anachrony. docs/contributing/extending.md tells how to add one."""

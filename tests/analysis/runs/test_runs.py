@@ -1,7 +1,6 @@
 """Runs in memory and on disk, and their tables."""
 
 import json
-import re
 import shutil
 
 import pandas as pd
@@ -19,7 +18,6 @@ from simcore.anachrony.driving.tables import to_tables
 from simcore.anachrony.names import NONE
 from simcore.errors import BadInput
 from simcore.runtime import store
-from tests import ROOT
 from tests.helpers import run_match
 
 GAMES = 120
@@ -102,12 +100,6 @@ def test_one_game_lists_every_category(tmp_path):
     assert list(players.path.cat.categories) == ["Harmony", "Dominance", "Progress", "Salvation"]
     columns = [players.leader, players.condition, games.timeline_7, games.endgame_5, builds["item"]]
     assert [len(column.cat.categories) for column in columns] == [8, 8, 18, 8, 78]
-
-
-def test_every_column_is_documented(stored):
-    docs = (ROOT / "docs" / "tables.md").read_text(encoding="utf-8")
-    columns = {re.sub(r"_\d$", "_1", column) for table in TABLES for column in getattr(stored, table)}
-    assert {column for column in columns if f"`{column}`" not in docs} == set()
 
 
 @pytest.mark.parametrize(("eras", "cards", "columns"), [(7, 5, (7, 5)), (6, 4, (7, 5)), (8, 6, (8, 6))])

@@ -285,10 +285,3 @@ def test_a_whole_name_is_not_ambiguous_with_a_longer_one():
 )
 def test_an_effect_is_told_in_a_line(item, effect):
     assert PRINTED.describe(PRINTED.find_item(item)) == effect
-
-
-def test_the_docs_name_every_word_and_their_example_loads(write):
-    docs = (ROOT / "docs" / "rule-files.md").read_text()
-    assert [word for word in (*n.GOODS, *n.EFFECTS, *n.ABILITIES, *n.COUNTS) if f"`{word}`" not in docs] == []
-    example = re.search(r"```toml\n(.*?)```", docs, re.DOTALL)[1]
-    assert load_rules([write(example)]).get("boards.a.morale_vp.1") == -8

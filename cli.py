@@ -1,10 +1,14 @@
 """The `anasim` command: it gathers the commands of `anasim/_commands`, and tells errors in one line."""
 
 import contextlib
+import glob
 import importlib
+import io
+import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 
 import click
 
@@ -15,6 +19,8 @@ from analysis.engine.signals import ending_as_interrupt
 from simcore.errors import BadInput, GameError
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+_TAKE_PATTERNS = ("--only", "--allow", "--set")
 
 
 def _gather() -> list[click.Command]:
@@ -31,8 +37,30 @@ def anasim() -> None:
     """A balance laboratory for the board game Anachrony."""
 
 
+def _write_any_text() -> None:
+    """Redirected output is UTF-8 on every system. A terminal gets an escape for what it cannot show."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def with_wildcards_expanded(words: Sequence[str]) -> list[str]:
+    """What a Unix shell does and those of Windows do not. Patterns of keys and weights stay as typed."""
+    expanded = []
+    for before, word in pairwise(["", *words]):
+        if before in _TAKE_PATTERNS:
+            expanded.append(word)
+        else:
+            path = os.path.expandvars(os.path.expanduser(word))
+            expanded += sorted(glob.glob(path, recursive=True)) or [path]
+    return expanded
+
+
 def main(args: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. Whatever goes wrong for a user is told in one line."""
+    _write_any_text()
+    if args is None:
+        args = with_wildcards_expanded(sys.argv[1:]) if os.name == "nt" else sys.argv[1:]
     try:
         with ending_as_interrupt():
             return anasim.main(args, prog_name="anasim", standalone_mode=False) or 0

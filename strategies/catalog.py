@@ -40,7 +40,7 @@ def strategy_names() -> list[str]:
 
 def find_recipe(name_or_file: FilePath, rulebook: Rulebook, folder: Path = Path(), depth: int = 0) -> Recipe:
     """A shipped strategy, or a file, which is looked for from `folder`."""
-    text = os.fspath(name_or_file)
+    text = os.path.expanduser(name_or_file)
     if (
         Path(text).suffix
         or os.sep in text
@@ -70,7 +70,10 @@ def _python_source(path: Path) -> str:
     if suffix == ".toml":
         return ""
     text = read_text(path)
-    return (text or "\n") if suffix == ".py" or re.search(r"(?m)^def \w+\(", text) else ""
+    if suffix != ".py" and not re.search(r"(?m)^def \w+\(", text.content):
+        return ""
+    text.check_legible(re.sub("#.*", "", text.content), file_name(path))
+    return text.content or "\n"
 
 
 def _with_source(base: Recipe, path: Path, source: str, rulebook: Rulebook) -> Recipe:

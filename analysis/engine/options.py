@@ -32,6 +32,7 @@ MAX_SEED = 2**63 - 1
 
 _NUMBER = re.compile(r"([+-]?[0-9][0-9_]*(?:\.[0-9]*)?(?:e[+-]?[0-9]{1,3})?)([kmb]?)")
 _GROUPED = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
+_DOTTED = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")  # a thousand and more in much of Europe
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 
 
@@ -54,14 +55,21 @@ def whole_number(value: Number, option: str, least: int, most: int) -> int:
         text = str(int(value))
     if parts := _NUMBER.fullmatch(text.replace(",", "") if _GROUPED.fullmatch(text) else text):
         number = Decimal(parts[1].replace("_", "")) * _SUFFIXES[parts[2]]
+        if _DOTTED.fullmatch(text) and least <= (thousands := int(text.replace(".", ""))) <= most:
+            raise BadInput(f"{option} {text} is ambiguous: for {thousands:,} write {thousands}, with no dot")
         if least <= number <= most and number == int(number):
             return int(number)
     raise BadInput(f"{option} must be a whole number from {least:,} to {most:,}, not {str(value)[:40]!r}")
 
 
+def with_decimal_point(text: str) -> str:
+    """`0,25` as `0.25`. A comma that may part thousands is left, to be refused."""
+    return text if re.search(r"[1-9][0-9]*,[0-9]{3}(?![0-9])", text) else text.replace(",", ".")
+
+
 def real_number(value: Number, option: str, least: float, most: float) -> float:
-    """Read `0.25` or `25%`, and check its range."""
-    text = str(value).strip()
+    """Read `0.25`, `0,25` or `25%`, and check its range."""
+    text = with_decimal_point(str(value).strip())
     with suppress(ValueError):
         if least <= (number := float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)) <= most:
             return number
@@ -128,6 +136,8 @@ def check_subject(match: Match) -> None:
 def text_list(given: Files, option: str) -> list[str]:
     if given is None:
         return []
+    if isinstance(given, Mapping) and option == "--rules":
+        raise BadInput("rules= takes files: give a dict of changes as set=")
     values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     for value in values:
         if not isinstance(value, str | os.PathLike):
@@ -185,6 +195,17 @@ def read_fixed_paths(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...
 def _is_dealt(rulebook: Rulebook, leader: int) -> bool:
     dealt = rulebook.pack().paths[rulebook.leader_paths[leader]].leaders
     return bool(dealt & (1 << (leader - n.FIRST_LEADER)))
+
+
+def possible_leaders(match: Match) -> list[int]:
+    """Those that some game of the match may have."""
+    path_of = match.rulebook.leader_paths
+    led = {path_of[leader] for leader in match.leaders}
+    fixed = {*match.paths, *led}
+    full = len(fixed) == sum(not entrant.chronobot for entrant in match.entrants)
+    open_paths = (fixed if full else set(path_of.values())) - led
+    dealt = (one for one, path in path_of.items() if path in open_paths and _is_dealt(match.rulebook, one))
+    return [*match.leaders, *dealt]
 
 
 def read_fixed_leaders(rulebook: Rulebook, names: Sequence[str]) -> tuple[int, ...]:

@@ -1,6 +1,8 @@
 """What a command was asked, in a form that can be stored and spelt as a command line."""
 
+import re
 import shlex
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -93,4 +95,15 @@ def command_text(command: Sequence[str], options: Mapping[str, Sequence[str]], *
     for name, texts in options.items():
         for text in filter(None, texts):
             words += [f"--{name.replace('_', '-')}", *[text] * (text != _FLAG)]
-    return shlex.join([*words, *more])
+    return " ".join(map(shell_word, [*words, *more]))
+
+
+def shell_word(text: str) -> str:
+    """A word as cmd.exe, PowerShell and a Unix shell all take it, or else as this system's shell does."""
+    if re.fullmatch(r"[\w+=:,./-]+", text, re.ASCII):
+        return text
+    if not re.search(r'["$`!\n]|\\\\|\\$', text):
+        return f'"{text}"'
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    return '"{}"'.format(re.sub(r'(\\+)(?="|$)', r"\1\1", text).replace('"', '""'))

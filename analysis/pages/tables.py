@@ -63,7 +63,8 @@ def csv_of(table: pd.DataFrame) -> bytes:
     for name in texts:
         safe[name] = pd.Series([_guarded(value) for value in table[name]], table.index, object)
     text = safe.rename(columns=_guarded).to_csv(index=False, float_format="%.10g", lineterminator="\r\n")
-    return text.encode(errors="replace")
+    # Excel takes a file for UTF-8 only by its mark, which some other readers stumble on.
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", errors="replace")
 
 
 def _guarded(value: Any) -> Any:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from analysis.engine.setup import shell_word
 from analysis.runs.verify import rows_of
 from simcore.errors import BadInput
 from simcore.runtime import store
@@ -90,6 +90,6 @@ class Stored:
         except store.DamagedChunk as error:
             command = "study" if "study" in self.info else "run"
             error.add_note(
-                f"anasim {command} --resume --out {shlex.quote(str(self.folder))} plays those games again"
+                f"anasim {command} --resume --out {shell_word(str(self.folder))} plays those games again"
             )
             raise

@@ -110,7 +110,7 @@ def tables_in(info: Info) -> Sequence[str]:
 def read_run_info(path: Path) -> dict[str, Any]:
     info = store.read_info(path)
     if "study" in info:
-        raise BadInput(f"{path} is a study of {info['study']}, not a run of Anachrony")
+        raise BadInput(f"{path} is a study of {info['study']}, not a run of Anachrony: open_study opens it")
     store.check_info(path, info, _RunInfo)
     if len(info["strategies"]) != info["settings"]["players"]:
         raise BadInput(f"{path / store.INFO} is damaged: it needs one strategy for each player")

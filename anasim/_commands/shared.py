@@ -106,8 +106,7 @@ def answer(function: Any, *arguments: Any, **options: Any) -> None:
 
 
 def show(*paragraphs: str, end: str = "\n") -> None:
-    """On standard output, in UTF-8."""
     from analysis.engine.terminal import unless_closed
 
     with unless_closed(sys.stdout):
-        click.echo(("\n\n".join(filter(None, paragraphs)) + end).encode(errors="replace"), nl=False)
+        click.echo("\n\n".join(filter(None, paragraphs)) + end, nl=False)

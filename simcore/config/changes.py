@@ -1,5 +1,6 @@
 """Laying a user's changes, from a file or from `KEY=VALUE`, over values that a schema describes."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -18,8 +19,9 @@ from simcore.config.schema import (
     children,
     fields,
 )
+from simcore.config.toml_files import parse_toml, read_toml, without_format
 from simcore.config.toml_text import brief
-from simcore.config.userfiles import FilePath, file_name, parse_toml, read_toml, without_format
+from simcore.config.userfiles import FilePath, file_name
 from simcore.errors import BadInput
 
 Sets = Sequence[str] | Mapping[str, Any]
@@ -56,6 +58,8 @@ class Fault(Exception):
 
 def file_layer(path: FilePath, newest_format: int) -> Layer:
     source = file_name(path)
+    if "=" in source and not os.path.lexists(os.path.expanduser(path)):
+        raise BadInput(f"{source}: no such file; give a KEY=VALUE with --set")
     return Layer(source, list(without_format(read_toml(path), newest_format, source).items()))
 
 
@@ -68,7 +72,8 @@ def set_layer(sets: Sets) -> Layer:
     for text in [sets] if isinstance(sets, str) else sets:
         key, _, value = text.partition("=")
         if not key.strip() or not value.strip():
-            raise BadInput(f"--set takes KEY=VALUE, not {quote(text)}")
+            hint = ": give a file with --rules" * text.lower().endswith(".toml")
+            raise BadInput(f"--set takes KEY=VALUE, not {quote(text)}{hint}")
         changes.append((key, Typed(value.strip())))
     return Layer("--set", changes, repeats=True)
 
@@ -219,7 +224,7 @@ class _Merge(_Walk):
             assert isinstance(field.kind, ListOf) and isinstance(old, list)
             new = [*old[:place], _read(field.kind.entry, (*key, rest[0]), new), *old[place + 1 :]]
         elif key in self.given and not self.repeats:
-            raise Fault(f"{'.'.join(key)} is given twice")
+            raise Fault(f"{'.'.join(key)} is given twice: letter case and punctuation make no new key")
         table[key[-1]] = field.kind.replace(old, _read(field.kind, key, new))
         self.given[key] = None
 

@@ -60,6 +60,24 @@ def closest(text: str, names: Iterable[str]) -> str | None:
     )
 
 
+def slip_for(meant: str, typed: Iterable[str]) -> str | None:
+    """Among words that may be anything, one that is so near to `meant` that it must be a slip for it."""
+    from difflib import get_close_matches
+
+    meant, words = squash(meant), {squash(word): word for word in typed}
+    words.pop(meant, None)
+    near = [word for word in words if len(word) == len(meant) and sorted(word) == sorted(meant)]
+    near += get_close_matches(meant, words, n=1, cutoff=0.8) if len(meant) > 3 else []
+    return words[near[0]] if near else None
+
+
+def same_name(first: str, second: str) -> str:
+    """The end of a message about a name that comes twice, if its two spellings look like two names."""
+    if first == second or squash(first) != squash(second):
+        return ""
+    return f" (once as {quote(first)}: letter case and punctuation do not tell names apart)"
+
+
 def suggest(text: str, names: Iterable[str]) -> str:
     """The end of a message about an unknown name: "did you mean ...?", or else the choices."""
     names = list(names)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from simcore.config.lookup import closest, either, fold
-from simcore.config.userfiles import parse_toml
+from simcore.config.toml_files import parse_toml
 from simcore.errors import BadInput
 
 Table = dict[str, Any]

@@ -4,15 +4,22 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from simcore.config.lookup import closest, either, quote, squash
-from simcore.config.userfiles import FilePath, file_name, read_text
+from simcore.config.lookup import closest, either, quote, slip_for, squash
+from simcore.config.userfiles import FilePath, Text, file_name, read_text
 from simcore.errors import BadInput
 
 _SEPARATORS = ",;\t|"
-_BLANKS = {"-", "--", "\u2014", "n/a", "#n/a", "na", "nan", "null"}
+_MOST_COLUMNS = 16_384  # as many as a spreadsheet has
+_TOP_ROWS = 50  # the header is one of them
+_NO_NAME = {"", "-", "--", "\u2014", "n/a"}
+_BLANKS = _NO_NAME | {"na", "nan", "null"}
+# What a spreadsheet shows for a formula that failed, in its many languages: #N/A, #NV, #REF!, #DIV/0!, ####.
+_FAILED = re.compile(r"(?i)#(?:[\u00a1\u00bf]?[^\W\d]+(?:/0)?[!?]|[^\W\d]/[^\W\d]|NV|##+)|Err:\d{3}")
 _END = "\uffff"  # put after the last row: a quote that is left open swallows it
 _SIGNS = str.maketrans("\u2212\u2013", "--", "\u200b\ufeff")
 # What a spreadsheet makes of a whole number: 7.0, 7,00, +7, 007. Three zeros might be thousands.
@@ -29,6 +36,7 @@ class Line(NamedTuple):
 class Sheet(NamedTuple):
     columns: list[str]  # the known columns that are not empty
     lines: list[Line]
+    text: Text
 
 
 def plain_number(cell: str) -> str:
@@ -41,7 +49,11 @@ def _clean(cell: str) -> str:
     text = "\n".join(" ".join(line.split()) for line in cell.translate(_SIGNS).strip().splitlines())
     if formula := re.fullmatch(r'="(.*)"|\'([-+=0-9].*)', text, re.DOTALL):  # two ways to keep text as text
         text = formula[1] or formula[2] or ""
-    return "" if text.casefold() in _BLANKS else text
+    return text
+
+
+def _is_blank(cell: str) -> bool:
+    return cell.casefold() in _BLANKS
 
 
 def _rows(text: str, separator: str, name: str) -> Iterator[list[str]]:
@@ -49,7 +61,9 @@ def _rows(text: str, separator: str, name: str) -> Iterator[list[str]]:
     try:
         for row in csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=True):
             number += 1
-            yield [_clean(cell) for cell in row]
+            if len(row) > _MOST_COLUMNS:
+                raise BadInput(f"{name}, row {number}: more than {_MOST_COLUMNS:,} columns")
+            yield [cell and _clean(cell) for cell in row]
     except csv.Error:
         raise BadInput(
             f"{name}, row {number + 1}: a cell is too long, or its quotes are not closed"
@@ -57,42 +71,59 @@ def _rows(text: str, separator: str, name: str) -> Iterator[list[str]]:
 
 
 def _header(row: Sequence[str], known: Mapping[str, str]) -> dict[int, str]:
-    return {place: known[squash(cell)] for place, cell in enumerate(row) if squash(cell) in known}
+    return {place: column for place, cell in enumerate(row) if cell and (column := known.get(squash(cell)))}
 
 
 def _check_header(row: Sequence[str], header: Mapping[int, str], others: Sequence[str], place: str) -> None:
     """A column that is not known is ignored, unless it looks like a slip for one that is not there."""
-    for at, cell in enumerate(row):
-        if at not in header and (meant := closest(cell, others)) and _is_slip(squash(cell), squash(meant)):
-            raise BadInput(f"{place}: unknown column {quote(cell)}: did you mean {meant}?")
-    names = list(header.values())
-    for column in names:
-        if names.count(column) > 1:
+    unknown = [cell for at, cell in enumerate(row) if cell and at not in header]
+    for column in others:
+        if cell := slip_for(column, unknown):
+            raise BadInput(f"{place}: unknown column {quote(cell)}: did you mean {closest(cell, others)}?")
+    for column, count in Counter(header.values()).items():
+        if count > 1:
             raise BadInput(f"{place}: two columns are both {column}")
 
 
-def _is_slip(typed: str, meant: str) -> bool:
-    from difflib import SequenceMatcher
-
-    return SequenceMatcher(None, typed, meant).ratio() >= 0.8
+def _cells(row: Sequence[str], header: Mapping[int, str], names: Sequence[str], place: str) -> dict[str, str]:
+    cells = {column: row[at] for at, column in header.items() if at < len(row)}
+    if all(_is_blank(cell) or _FAILED.fullmatch(cell) for cell in cells.values()):
+        return {}  # as where formulas are filled down past the last row
+    for column, cell in cells.items():
+        if _FAILED.fullmatch(cell):
+            raise BadInput(f"{place}: {column} is {cell}, a formula that failed: mend it, or empty the cell")
+    return {
+        column: cell
+        for column, cell in cells.items()
+        if cell.casefold() not in (_NO_NAME if column in names else _BLANKS)
+    }
 
 
 def read_sheet(
-    path: FilePath, required: Sequence[str], optional: Sequence[str], aliases: Mapping[str, str]
+    path: FilePath,
+    required: Sequence[str],
+    optional: Sequence[str],
+    aliases: Mapping[str, str],
+    names: Sequence[str],
 ) -> Sheet:
     """The rows under the header, which is the row that names the most of these columns.
 
     Rows are numbered as a spreadsheet shows them. Empty rows, `#` comments and repeated headers are skipped.
+    In the columns of `names`, "Nan" and "Null" are names and not blanks.
     """
     name, text = file_name(path), read_text(path)
     known = {squash(column): column for column in (*required, *optional)}
     known |= {squash(alias): column for alias, column in aliases.items()}
-    readings = [list(_rows(text, separator, name)) for separator in _SEPARATORS if separator in text]
-    candidates = [(rows, top) for rows in readings for top in range(min(len(rows), 50))]
-    rows, top = max(candidates, key=lambda at: len(_header(at[0][at[1]], known)), default=([[]], 0))
-    header = _header(rows[top], known)
+    candidates = [
+        (_header(row, known), separator, top)
+        for separator in _SEPARATORS
+        if separator in text.content
+        for top, row in enumerate(islice(_rows(text.content, separator, name), _TOP_ROWS))
+    ]
+    header, separator, top = max(candidates, key=lambda candidate: len(candidate[0]), default=({}, "", 0))
     if not header:
         raise BadInput(f"{name}: no row names the columns, which must include {either(required, 'and')}")
+    rows = list(_rows(text.content, separator, name))
     if rows.pop() != [_END]:
         raise BadInput(f"{name}, row {len(rows) + 1}: a cell's quotes are not closed")
     absent = [column for column in (*required, *optional) if column not in header.values()]
@@ -101,16 +132,16 @@ def read_sheet(
         raise BadInput(f"{name}, row {top + 1}: the header has no column {either(missing)}")
     lines = []
     for number, row in enumerate(rows[top + 1 :], top + 2):
+        place = f"{name}, row {number}"
         if not any(row) or row[0].startswith(("# ", "```")) or _header(row, known) == header:
             continue
-        if any(row[len(rows[top]) :]):
+        if not all(map(_is_blank, row[len(rows[top]) :])):
             raise BadInput(
-                f"{name}, row {number}: more cells than the header has; "
+                f"{place}: more cells than the header has; "
                 "a cell that holds the separator needs quotes around it"
             )
-        cells = {column: row[at] for at, column in header.items() if at < len(row) and row[at]}
-        if cells:
-            lines.append(Line(f"{name}, row {number}", cells))
+        if cells := _cells(row, header, names, place):
+            lines.append(Line(place, cells))
     if not lines:
         raise BadInput(f"{name}: there are no rows under the header")
-    return Sheet([c for c in header.values() if any(c in line.cells for line in lines)], lines)
+    return Sheet([c for c in header.values() if any(c in line.cells for line in lines)], lines, text)

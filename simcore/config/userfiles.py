@@ -1,31 +1,55 @@
-"""Reading the small text files that users write, whichever editor saved them."""
+"""Reading the small files that users write, whichever editor saved them."""
 
-import codecs
+import contextlib
+import functools
+import logging
 import os
 import re
 import stat
-import tomllib
-from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import NamedTuple
 
-from simcore.config.lookup import fold, quote
+from simcore.config.lookup import quote
 from simcore.errors import BadInput
 
 FilePath = str | os.PathLike[str]
 
 MAX_BYTES = 1_000_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_WINDOWS = "cp1252"
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WINDOWS)
+_SAVE = "save it as plain text in UTF-8"
+
+_ACCENTED = "[\xc0-\xd6\xd8-\xf6\xf8-\xff]"
+_SIGN = "[\xa2-\xa8\xac\xaf\xb1\xb3\xb5\xb6\xb8\xb9\xbc-\xbe\u0192\u02c6\u02dc\u2020\u2021\u2030\u20ac]"
+# What other encodings look like in Windows-1252. In turn: UTF-8, Polish or Czech, and Russian or Greek.
+_GARBLED = re.compile(
+    rf"[\xc2\xc3][^\x00-\x7f\xc0-\xff]|[\xc4\xc5\xd0\xd1][^\x00-\x7f\xc0-\xff\u0152\u0153\u0160\u0161\u017d\u017e]"
+    rf"|{_ACCENTED}{_SIGN}|{_SIGN}(?:{_ACCENTED}|[a-zA-Z])"
+    rf"|(?<![a-zA-Z\xc0-\xff]){_ACCENTED}{{3,}}+(?![a-zA-Z])"
 )
 
-# What word processors put in place of TOML's own quotes, spaces and minus signs.
-_QUOTES = (str.maketrans("\u201c\u201d\u201e", '"""'), str.maketrans("\u2018\u2019\u201a", "'''"))
-_SIGNS = str.maketrans("\u00a0\u2009\u202f\u3000\u2212\u2013", "    --", "\u200b\ufeff")
-_STRING_OR_COMMENT = r"""("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|#.*)"""
+
+class Text(NamedTuple):
+    content: str  # with plain line ends
+    encoding: str
+
+    def check_legible(self, kept: str, place: str) -> None:
+        """For the words of the file that anasim keeps and shows, as against comments and spare columns.
+
+        Any bytes can be read as Windows-1252, and a short name does not show whether it was saved so.
+        """
+        if self.encoding != _WINDOWS:
+            return
+        for word in kept.split():
+            if _GARBLED.search(word):
+                raise BadInput(f"{place}: {quote(word)} is garbled, since the file is not in UTF-8; {_SAVE}")
+        if accented := [word for word in kept.split() if re.search(_ACCENTED, word)]:
+            _warn_once(f"{place}: read {quote(accented[0])} as Windows-1252. If that is wrong, {_SAVE}.")
+
+
+@functools.cache
+def _warn_once(message: str) -> None:
+    logging.getLogger("anasim").warning(message)
 
 
 def file_name(path: FilePath) -> str:
@@ -36,8 +60,10 @@ def file_name(path: FilePath) -> str:
 
 def read_bytes(path: FilePath, most: int = MAX_BYTES) -> bytes:
     name = file_name(path)
+    if "\0" in os.fspath(path):
+        raise BadInput(f"{name}: no such file")
     try:
-        status = os.stat(path)
+        status = os.stat(path := os.path.expanduser(path))
         if not stat.S_ISREG(status.st_mode):
             found = "a folder" if stat.S_ISDIR(status.st_mode) else "a device or a pipe"
             raise BadInput(f"{name}: this is {found}, not a file")
@@ -52,84 +78,13 @@ def read_bytes(path: FilePath, most: int = MAX_BYTES) -> bytes:
     return data
 
 
-def _encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if 0 in data[:2]:
-        return ("utf-16-be" if data[0] == 0 else "utf-16-le",)
-    return ("utf-8-sig", "cp1252")
+def read_text(path: FilePath) -> Text:
+    """A file of at most 1 MB in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    import chardet
 
-
-def read_text(path: FilePath) -> str:
-    """A file of at most 1 MB in UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
     data = read_bytes(path)
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise BadInput(f"{file_name(path)}: this is not a text file; save it as plain text in UTF-8")
-
-
-def _plain(text: str) -> str:
-    """The text without Markdown fences, and with TOML's own signs and flags outside strings and comments."""
-    parts = re.split(_STRING_OR_COMMENT, re.sub(r"(?m)^```\w*[ \t]*$", "", text))
-    parts[::2] = [
-        re.sub(r"(?i)\b(true|false)\b", lambda flag: flag[0].lower(), part.translate(_SIGNS))
-        for part in parts[::2]
-    ]
-    return "".join(parts)
-
-
-def _readings(text: str) -> Iterator[str]:
-    """The text as it stands, and then with more and more of an editor's changes undone."""
-    yield text
-    tried = text
-    for quotes in ({}, *_QUOTES):
-        text = text.translate(quotes)
-        if (reading := _plain(text)) != tried:
-            yield reading
-            tried = reading
-
-
-def parse_toml(text: str) -> dict[str, Any]:
-    """TOML, with curly quotes and `True` forgiven. The error quotes the line at fault."""
-    problem = ""
-    for reading in _readings(text):
-        try:
-            return tomllib.loads(reading)
-        except tomllib.TOMLDecodeError as error:
-            problem = str(error)
-        except (RecursionError, ValueError):
-            raise BadInput("not valid TOML: a value is too long or nested too deeply") from None
-    if place := re.search(r"at line (\d+)", problem):
-        line = text.split("\n")[int(place[1]) - 1].strip()
-        problem += f" in {quote(line)}"
-        if re.fullmatch(r"[^=]+=[^\"'#]*[^\W\d][^\"']*", line):
-            problem += "; text needs quotes around it"
-    raise BadInput(f"not valid TOML: {problem}")
-
-
-def read_toml(path: FilePath) -> dict[str, Any]:
-    text = read_text(path)
-    try:
-        return parse_toml(text)
-    except BadInput as error:
-        raise BadInput(f"{file_name(path)}: {error}") from None
-
-
-def without_format(table: Mapping[str, Any], newest: int, source: str) -> dict[str, Any]:
-    """A file's table less its optional `format` key, which must be one that this program knows."""
-    for key, version in table.items():
-        if fold(key) != "format":
-            continue
-        if type(version) is not int or version < 1:
-            raise BadInput(f"{source}: format must be a whole number from 1 to {newest}")
-        if version > newest:
-            raise BadInput(
-                f"{source}: format {version} needs a newer anasim; this one reads up to format {newest}"
-            )
-    return {key: value for key, value in table.items() if fold(key) != "format"}
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
+    with contextlib.suppress(UnicodeDecodeError):
+        if (encoding := found["encoding"]) and "\0" not in (text := data.decode(encoding)):
+            return Text(re.sub("\r\n?", "\n", text.lstrip("\ufeff")), encoding)
+    raise BadInput(f"{file_name(path)}: this is not a text file, or its encoding is mixed; {_SAVE}")

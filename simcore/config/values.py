@@ -16,12 +16,16 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Book:
-    """`check` raises a `Fault` for values that are each allowed, but cannot be played together."""
+    """`check` raises a `Fault` for values that are each allowed, but cannot be played together.
+
+    `check_spelling` raises one for a likely slip. Values that are stored with a study are spared that.
+    """
 
     title: str
     schema: Section
     file: Path
     check: Callable[[Table], None]
+    check_spelling: Callable[[Table], None] = lambda _: None
 
     @cached_property
     def shipped(self) -> Table:
@@ -33,7 +37,7 @@ class Book:
 
     def load(self, layers: Iterable[Layer] = ()) -> Table:
         """The shipped values, changed by each layer in turn."""
-        return self._layered(self.shipped, layers)
+        return self._layered(self.shipped, layers, typed=True)
 
     def flipped(self, values: Table, key: str, pair: tuple[Any, Any]) -> tuple[str, Table]:
         """The values with one key moved to the other of a pair, and that change as `--set` takes it."""
@@ -54,7 +58,7 @@ class Book:
         body = commented_toml(self.schema, values, given.__contains__)
         return "\n".join([*preface, f"format = {FORMAT}", "", body])
 
-    def _layered(self, values: Table | None, layers: Iterable[Layer]) -> Table:
+    def _layered(self, values: Table | None, layers: Iterable[Layer], typed: bool = False) -> Table:
         sources: dict[str, str] = {}
         for layer in layers:
             values, given = merge(self.schema, values, layer)
@@ -62,6 +66,8 @@ class Book:
         assert values
         try:
             self.check(values)
+            if typed:
+                self.check_spelling(values)
         except Fault as fault:
             raise fault.blame_latest(sources) from None
         return values

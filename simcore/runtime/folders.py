@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
 import time
@@ -15,6 +16,9 @@ from simcore.files import DRAFTS
 
 REPORTS = Path("reports")
 _LOCK = ".anasim.lock"
+# What a file manager puts in any folder that it has shown.
+_VIEWS = (".DS_Store", "._*", ".localized", "Thumbs.db", "[Dd]esktop.ini", ".directory")
+_NO_CONTENT = (_LOCK, DRAFTS, *_VIEWS)
 
 
 def fresh_folder(label: str) -> Path:
@@ -27,6 +31,8 @@ def fresh_folder(label: str) -> Path:
 def folder_named(out: str | os.PathLike[str]) -> Path:
     if not os.fspath(out):
         raise BadInput("--out is empty: name a folder")
+    if re.search("[\0\ud800-\udfff]", os.fspath(out)):  # how Python spells bytes that are no text
+        raise BadInput(f"--out {os.fspath(out)!a} is not a name in UTF-8: choose another")
     return Path(os.path.expanduser(out))
 
 
@@ -55,8 +61,8 @@ def _make_empty(folder: Path) -> None:
         if folder.exists() and not folder.is_dir():
             raise BadInput(f"--out {folder} is a file, not a folder")
         folder.mkdir(parents=True, exist_ok=True)
-        if not all(path.name == _LOCK or path.match(DRAFTS) for path in folder.iterdir()):
-            raise BadInput(f"--out {folder} already holds files: name a new or empty folder")
+        if held := sorted(path.name for path in folder.iterdir() if not any(map(path.match, _NO_CONTENT))):
+            raise BadInput(f"--out {folder} already holds files ({held[0]}): name a new or empty folder")
     except OSError as error:
         raise _unwritable(folder, error) from None
 

@@ -142,7 +142,8 @@ def _chunks_of(table: Path) -> set[range]:
 def read_chunk(folder: Path, table: str, games: range, columns: Sequence[str] | None = None) -> pa.Table:
     path = chunk_path(folder, table, games)
     try:
-        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+        # Python opens it, since pyarrow takes only names in UTF-8.
+        with path.open("rb") as data, pq.ParquetFile(data, page_checksum_verification=True) as file:
             for column in set(columns or ()) - set(file.schema_arrow.names):
                 raise BadInput(f"{path} has no column {column!r}")
             return file.read(columns)

@@ -11,8 +11,9 @@ from typing import Any
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook
 from simcore.config.lookup import find_name, find_named, fold, quote, suggest
+from simcore.config.toml_files import read_toml, without_format
 from simcore.config.toml_text import brief, toml_key, toml_value
-from simcore.config.userfiles import file_name, read_toml, without_format
+from simcore.config.userfiles import file_name
 from simcore.errors import BadInput
 from strategies.heuristic.plan import MAX_FACTORS
 from strategies.heuristic.weights import Weights

@@ -13,7 +13,8 @@ from analysis.engine.workspace import Workspace
 from analysis.pages.caveats import match_caveats
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
-from simcore.config.lookup import find_named
+from simcore.config.lookup import either, find_named
+from simcore.errors import BadInput
 
 if TYPE_CHECKING:
     from analysis.commands.effects.worth import Trial
@@ -33,6 +34,9 @@ def effects(work: Workspace, of: Names = None, games: Number = 50_000) -> Result
     """
     count, match = options.game_count(games), work.setup.match()
     trial = plan_trial(match, count, options.name_list(of, "effects") or USUAL)
+    absent = _absent_leaders(trial)
+    if absent and len(absent) == len(trial.leaders) and not (trial.items or trial.starting):
+        raise BadInput(_in_no_game(absent))
     work.begin(match, count, trial.items, trial.leaders, trial.starting, games=count)
 
     from analysis.commands.effects import page
@@ -40,7 +44,19 @@ def effects(work: Workspace, of: Names = None, games: Number = 50_000) -> Result
 
     tables = measure_worth(work, trial)
     report = work.folder and page.write_effects(trial, tables, work.describe(match), work.folder)
-    return Result(page.effects_text(tables), tables, report, match_caveats(match))
+    caveats = [*match_caveats(match), *([f"{_in_no_game(absent)}."] if absent else [])]
+    return Result(page.effects_text(tables), tables, report, caveats)
+
+
+def _absent_leaders(trial: Trial) -> list[str]:
+    rulebook = trial.match.rulebook
+    present = {rulebook.item_names[leader] for leader in options.possible_leaders(trial.match)}
+    return [name for name in trial.leaders if name not in present]
+
+
+def _in_no_game(leaders: list[str]) -> str:
+    verb = "is" if len(leaders) == 1 else "are"
+    return f"{either(leaders, 'and')} {verb} in none of these games, by --paths, --leaders or the rules"
 
 
 def plan_trial(match: Match, games: int, names: Iterable[str]) -> Trial:

@@ -131,8 +131,8 @@ def _add_item(totals: Totals, arm: Arm, baseline: Played, changed: Played, offer
     played = (baseline, changed) if arm.kind == FORBID else (changed, baseline)
     having, lacking = (offers.join(each.own[["game", "seat", *MEASURES]]) for each in played)
     totals.add(arm.kind, paired, lacking, having, list(MEASURES), "item")
-    for rows in ((lacking, having), (lacking.assign(item=ALL), having.assign(item=ALL))):
-        placed = [each[each["place"] > 0] for each in rows]
+    for name in (offers["item"].astype(str).replace(ALL, f"{ALL} (Superproject)"), ALL):
+        placed = [each.assign(item=name)[each["place"] > 0] for each in (lacking, having)]
         totals.add((arm.kind, "place"), paired, placed[0], placed[1], list(MEASURES), ["item", "place"])
     if arm.kind == FORBID:
         totals.add("per build", worth_per_build, lacking, having, baseline.builds, list(MEASURES))

@@ -157,7 +157,7 @@ def open_study(folder: str | os.PathLike[str]) -> Study:
 def _read_info(path: Path) -> dict[str, Any]:
     info = store.read_info(path)
     if "study" not in info and "strategies" in info:
-        raise BadInput(f"{path} is a run of Anachrony, not a study")
+        raise BadInput(f"{path} is a run of Anachrony, not a study: open_run opens it")
     store.check_info(path, info, _Kind)
     if info["study"] not in GAMES or info["study_format"] > FORMAT:
         raise BadInput(f"{path} is a study that this anasim does not know: upgrade anasim")

@@ -8,7 +8,7 @@ from typing import Any
 from analysis.engine import options
 from analysis.engine.options import Changes, Files
 from simcore.config.changes import file_layer, set_layer
-from simcore.config.lookup import find_name
+from simcore.config.lookup import find_name, squash
 from simcore.config.schema import Table
 from simcore.config.values import FORMAT, Book
 from simcore.errors import BadInput
@@ -63,4 +63,6 @@ GAMES = {
 
 
 def find_game(name: str) -> Game:
+    if squash(str(name)) == "anachrony":
+        raise BadInput("study is for other games: Anachrony itself is played by anasim run")
     return GAMES[find_name(str(name), GAMES, "game")]

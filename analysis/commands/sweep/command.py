@@ -9,7 +9,7 @@ import pandas as pd
 
 from analysis.commands.sweep import page
 from analysis.commands.whatif.answer import Answer, about, read_games, value_text, with_changes, write_folder
-from analysis.commands.whatif.measures import labelled
+from analysis.commands.whatif.measures import labelled, told_apart
 from analysis.commands.whatif.ranges import Values, read_values
 from analysis.engine import options
 from analysis.engine.collecting import Experiment, Played, collect
@@ -125,4 +125,6 @@ def _table(tables: Tables) -> pd.DataFrame:
     parts = [
         labelled(kind, rows.rename(columns=names).assign(measure=of)) for (kind, of), rows in tables.items()
     ]
-    return pd.concat(parts).sort_values("point", kind="stable", ignore_index=True)
+    return told_apart(pd.concat(parts, ignore_index=True)).sort_values(
+        "point", kind="stable", ignore_index=True
+    )

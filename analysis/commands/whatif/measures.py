@@ -77,10 +77,17 @@ def labelled(kind: str, table: pd.DataFrame) -> pd.DataFrame:
     return keys.assign(kind=kind).join(table.drop(columns=["measure", kind], errors="ignore"))
 
 
+def told_apart(table: pd.DataFrame) -> pd.DataFrame:
+    """A name that a user gave, and that a group of another kind has too, is followed by its kind."""
+    kinds = table["kind"].where(table["kind"] != "item").groupby(table["group"]).transform("nunique")
+    shared = (kinds > 1) & table["kind"].isin(["leader", "condition", "strategy"])
+    return table.assign(group=table["group"].mask(shared, table["group"] + " (" + table["kind"] + ")"))
+
+
 def in_order(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
     """`labelled` tables as one, a measure at a time."""
     places = {name: place for place, name in enumerate(MEASURES)}
-    table = pd.concat(tables, ignore_index=True)
+    table = told_apart(pd.concat(tables, ignore_index=True))
     return table.sort_values("measure", key=lambda names: names.map(places), kind="stable", ignore_index=True)
 
 

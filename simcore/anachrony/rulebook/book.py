@@ -16,8 +16,9 @@ from simcore.anachrony.rulebook.phrases import option_text
 from simcore.config.changes import Fault, Layer, Sets, file_layer, look_up, merge, set_layer
 from simcore.config.lookup import find_named, quote
 from simcore.config.schema import Key, Table, differences
+from simcore.config.toml_files import without_format
 from simcore.config.toml_text import brief, comment, commented_toml
-from simcore.config.userfiles import FilePath, without_format
+from simcore.config.userfiles import FilePath
 from simcore.errors import BadInput
 
 _PRINTED_FILE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "printed.toml")

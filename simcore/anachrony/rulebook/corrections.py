@@ -1,4 +1,4 @@
-"""Rulings that were corrected after runs had been stored. Those runs lack their keys, and keep their games."""
+"""Rulings that were corrected after runs were stored. Those runs lack their keys, and keep their games."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -46,7 +46,8 @@ class Phrase(Kind):
         found = amounts(NOTHING if type(value) is int and value == 0 else _text(value), self.words)
         for word, amount in found.items():
             if amount > self.limit(word):
-                raise Unfit(f"the limit is {say({word: self.limit(word)})}")
+                limit = f"the limit is {say({word: self.limit(word)})}"
+                raise Unfit(f'"{word}" takes no number' if word in UNCOUNTED else limit)
         if not self.terms[0] <= len(found) <= self.terms[1]:
             raise Unfit
         order = [*list(found)[: self.ordered], *self.words]

@@ -8,7 +8,7 @@ from simcore.anachrony.rulebook.components import Component, listed
 from simcore.anachrony.rulebook.keys import PLAYER_COUNTS
 from simcore.anachrony.rulebook.plans import power_plans, usable_slots
 from simcore.config.changes import Fault
-from simcore.config.lookup import either, quote, squash
+from simcore.config.lookup import either, quote, same_name, squash
 from simcore.config.schema import Table
 
 # Words that stand where an item's key can stand in the name of a move.
@@ -152,9 +152,9 @@ def _names(rivals: list[Component], reserved: frozenset[str]) -> Iterator[Fault]
             word = squash(text) or text
             owner = owners.setdefault(word, one)
             if word in reserved or owner is not one:
-                taken = (
-                    "is a word of the game's moves" if word in reserved else f"is taken by {owner.rule_key}"
-                )
+                taken = "is a word of the game's moves"
+                if word not in reserved:
+                    taken = f"is taken by {owner.rule_key}{same_name(owner.name, one.name)}"
                 keys = (f"{rival.rule_key}.{key}" for rival in (one, owner) for key in ("name", "type"))
                 yield Fault(f"{one.rule_key}: the {what} {quote(text)} {taken}; choose another", *keys)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.config.changes import Fault, Layer, Typed, file_layer
-from simcore.config.lookup import either, find_name, fold, quote, squash
+from simcore.config.lookup import either, find_name, fold, quote, same_name, slip_for, squash
 from simcore.config.schema import (
     Choice,
     Collection,
@@ -23,10 +23,10 @@ from simcore.config.schema import (
     Whole,
 )
 from simcore.config.sheets import plain_number, read_sheet
-from simcore.config.userfiles import FilePath
+from simcore.config.userfiles import FilePath, file_name
 from simcore.config.values import FORMAT, Book
 from simcore.errors import BadInput
-from simcore.studies.anachronism.state import ABILITIES, MAX_CARDS, MAX_SPEED, SUPPORTS, TYPES
+from simcore.studies.anachronism.state import ABILITIES, LIMITED_TRAITS, MAX_CARDS, MAX_SPEED, SUPPORTS, TYPES
 
 _CELL = re.compile(r"[.^]|[+-]?[0-9]")
 
@@ -189,13 +189,28 @@ def _check(values: Table) -> None:
     names: dict[str, str] = {}
     for key, card in values["cards"].items():
         _check_card(key, card)
-        if names.setdefault(squash(card["name"]), key) != key:
-            raise Fault(f"two cards are named {quote(card['name'])}", f"cards.{key}.name")
+        if (first := names.setdefault(squash(card["name"]), key)) != key:
+            alike = same_name(values["cards"][first]["name"], card["name"])
+            raise Fault(f"two cards are named {quote(card['name'])}{alike}", f"cards.{key}.name")
     if not decks(values) or len(support_names(values)) < SUPPORTS:
         raise Fault(f"a duel needs a warrior and {SUPPORTS} support cards")
 
 
-BOOK = Book("Anachronism", SCHEMA, Path(__file__).with_name("values.toml"), _check)
+def _check_spelling(values: Table) -> None:
+    """Any element or trait is allowed, so a slip in one that the rules look for would pass unseen."""
+    for key, card in values["cards"].items():
+        traits = [trait for trait in card["traits"] if fold(trait).removesuffix("s") not in LIMITED_TRAITS]
+        for field, typed, known in (
+            ("element", [card["element"] or ""], ["Metal"]),
+            ("traits", traits, LIMITED_TRAITS),
+        ):
+            for word in known:
+                if slip := slip_for(word, typed):
+                    place = f"cards.{key}.{field}"
+                    raise Fault(f"{place} has {quote(slip)}: did you mean {word}?", place)
+
+
+BOOK = Book("Anachronism", SCHEMA, Path(__file__).with_name("values.toml"), _check, _check_spelling)
 
 _REQUIRED_COLUMNS = ("name", "type", "ability")
 _ALIASES = {
@@ -217,12 +232,16 @@ def _card_layers(path: FilePath) -> list[Layer]:
         return [file_layer(path, FORMAT)]
     optional = [column for column in _CARD if column not in _REQUIRED_COLUMNS]
     layers: dict[str, Layer] = {}
-    for place, cells in read_sheet(path, _REQUIRED_COLUMNS, optional, _ALIASES).lines:
+    names: dict[str, str] = {}
+    sheet = read_sheet(path, _REQUIRED_COLUMNS, optional, _ALIASES, names=("name",))
+    sheet.text.check_legible(" ".join(" ".join(line.cells.values()) for line in sheet.lines), file_name(path))
+    for place, cells in sheet.lines:
         if missing := [column for column in ("name", "type") if column not in cells]:
             raise BadInput(f"{place}: the card has no {either(missing)}")
         name = cells.pop("name")
         if (key := fold(name)) in layers:
-            raise BadInput(f"{place}: {quote(name)} is in this file twice")
+            raise BadInput(f"{place}: {quote(name)} is in this file twice{same_name(names[key], name)}")
+        names[key] = name
         for column in cells.keys() & {"traits", "supports"}:
             cells[column] = re.sub(r"[;\n]", ",", cells[column])
         card = {"name": name, "ability": "none"} | {c: Typed(plain_number(cell)) for c, cell in cells.items()}

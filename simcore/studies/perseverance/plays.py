@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from simcore.config.changes import Layer
-from simcore.config.lookup import either, find_name, fold, quote
+from simcore.config.lookup import either, find_name, fold, quote, same_name
 from simcore.config.schema import Table
 from simcore.config.sheets import Line, plain_number, read_sheet
 from simcore.config.userfiles import FilePath
@@ -112,15 +112,17 @@ def read_files(paths: Sequence[FilePath]) -> tuple[list[Layer], Table]:
     """The log, as plain data: `players`, the `parts` that it tells, and its `campaigns`."""
     if len(paths) > 1:
         raise BadInput("--plays takes one file: put all the campaigns in it")
-    sheet = read_sheet(paths[0], _REQUIRED, _OPTIONAL, {"name": "player", "milestone": "milestones"})
+    aliases = {"name": "player", "milestone": "milestones"}
+    sheet = read_sheet(paths[0], _REQUIRED, _OPTIONAL, aliases, names=("campaign", "player"))
     grouped: dict[str, _Campaign] = {}
     for line in sheet.lines:
         _need(line, _REQUIRED[:3])
         lines = grouped.setdefault(_name(line, "campaign"), {})
         player = _name(line, "player")
-        if lines.setdefault((_episode(line), player), line) is not line:
+        if (earlier := lines.setdefault((_episode(line), player), line)) is not line:
             raise BadInput(
                 f"{line.place}: {quote(player)} already has a row for this Episode of this campaign"
+                + same_name(earlier.cells["player"], line.cells["player"])
             )
         if len(grouped) > MAX_CAMPAIGNS:
             raise BadInput(f"{line.place}: there is room for {MAX_CAMPAIGNS:,} campaigns")

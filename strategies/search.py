@@ -33,11 +33,12 @@ SEARCHED = (
     | 1 << tasks.CHOOSE_RECRUIT
     | 1 << tasks.CHOOSE_RESOURCE
     | 1 << tasks.CHOOSE_OPTION
-    | 1 << tasks.CHOOSE_LEADER_USE
+    | 1 << tasks.CHOOSE_TRIGGER
     | 1 << tasks.CHOOSE_FOCUS
     | 1 << tasks.CHOOSE_REPAYMENT
     | 1 << tasks.CHOOSE_DIE
     | 1 << tasks.CHOOSE_PLACEMENT
+    | 1 << tasks.CHOOSE_ANOMALY_TILE
 )
 
 

@@ -234,6 +234,8 @@ def read_entrants(rulebook: Rulebook, strategies: Sequence[str], players: int) -
         )
     seated = strategies if len(strategies) == players else [*(strategies or [DEFAULT_STRATEGY])] * players
     loaded = {text: catalog.load_strategy(text, rulebook) for text in dict.fromkeys(seated)}
+    if rulebook.anomaly_tiles and any(entrant.chronobot for entrant in loaded.values()):
+        raise BadInput("the Chronobot does not play Variable Anomalies: turn the module off")
     return name_apart([loaded[text] for text in seated])
 
 

@@ -49,8 +49,11 @@ SPEND = 34  # Breakthrough
 DIG = 35  # Resource from the Mine pool
 COPY = 36  # item
 HIRE = 37  # Worker
+SUFFER = 38  # Anomaly tile, as an item
+COVER = 39  # Exosuit slot
+LEAVE = 40  # Worker that stays Tired
 
-LEADER_SPOT = 12
+LEADER_SPOT = 12  # also for any card's trigger
 
 FOUR = constant(range(4))
 # Sixteen placements fill the lanes:   space   0 0 0 0 1 1 1 1 2 2 2 2 3 3 3 3

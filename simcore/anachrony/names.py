@@ -23,6 +23,13 @@ MAX_POWER_PLANS = 128
 MAX_WARP_PLANS = 144
 MAX_CORE_EXCHANGE = 50
 MAX_BUILDS = 60
+MAX_SLOTS = 6
+MAX_LEADERS = 24
+MAX_ANOMALY_TILES = 24
+MAX_ENDGAME_CARDS = 16
+MAX_TRIGGERS = 200
+MAX_LIMITED_TRIGGERS = 60
+MAX_CHAIN = 8  # triggers within one another
 
 PATHS = ("harmony", "dominance", "progress", "salvation")
 
@@ -46,6 +53,7 @@ GAIN_MORALE = _add(_effects, "morale")
 WAKE = _add(_effects, "wake")
 CLONE = _add(_effects, "clone")
 HIRE = _add(_effects, "hire")
+RANDOM_ORE = _add(_effects, "random ore")
 REMOVE_PARADOX = _add(_effects, "paradox removed")
 RETURN_WARP = _add(_effects, "warp returned")
 GAIN_PARADOX = _add(_effects, "paradox")
@@ -83,8 +91,43 @@ FREE_SUPPLY = _add(_abilities, "free_supply")
 SUPERPROJECT_ANYWHERE = _add(_abilities, "superproject_anywhere")
 MOTIVATED_SCIENTISTS = _add(_abilities, "motivated_scientists")
 ANOMALY_ANYWHERE = _add(_abilities, "anomaly_anywhere")
+NEVER_MOTIVATED = _add(_abilities, "never_motivated")
+SUPPLY_LEAVES_TIRED = _add(_abilities, "supply_leaves_tired")
+GENIUS_EXOSUIT_VP = _add(_abilities, "genius_exosuit_vp")
+LESS_RANGE = _add(_abilities, "less_range")
+CORE_WATER = _add(_abilities, "core_water")
+COVERED_SLOT = _add(_abilities, "covered_slot")
 ABILITIES = tuple(_abilities)
 ABILITY_KINDS = len(ABILITIES)
+
+# The events that a card's trigger can answer. The first four are numbered as the actions that have hexes.
+_events: list[str] = []
+ON_CONSTRUCT = _add(_events, "construct")
+ON_RECRUIT = _add(_events, "recruit")
+ON_RESEARCH = _add(_events, "research")
+ON_MINE = _add(_events, "mine")
+ON_COUNCIL = _add(_events, "council")
+ON_PURIFY = _add(_events, "purify")
+ON_TRADE = _add(_events, "trade")
+ON_SUPPLY = _add(_events, "supply")
+ON_FORCE_WORKERS = _add(_events, "force_workers")
+ON_SEAL = _add(_events, "seal")
+ON_EVACUATE = _add(_events, "evacuate")
+ON_WARP = _add(_events, "warp")
+ON_TIME_TRAVEL = _add(_events, "time_travel")
+ON_ANOMALY = _add(_events, "anomaly")
+ON_PARADOX_PHASE = _add(_events, "paradox_phase")
+ON_POWER_UP = _add(_events, "power_up")
+ON_CLEAN_UP = _add(_events, "clean_up")
+ON_IMPACT = _add(_events, "impact")
+ON_END = _add(_events, "end")
+EVENTS = tuple(_events)
+EVENT_COUNT = len(EVENTS)
+
+LIMITS = ("none", "era", "game")
+
+# When an Anomaly tile returns a Warp tile, as a bit set: 1 is before the Impact, and 2 after it.
+TILE_WARPS = ("never", "before_impact", "after_impact", "always")
 
 USES = ("passive", "worker", "free", "clean_up")
 PASSIVE, BY_WORKER, FREE_ACTION, AT_CLEAN_UP = range(4)
@@ -115,12 +158,14 @@ DECKS = (
 )
 SUPERPROJECT_DECK, TILE_DECK, MINE_DECK, RECRUIT_DECK, ENDGAME_DECK = 4, 5, 8, 9, 10
 DECK_COUNT = len(DECKS)
+ANOMALY_DECK = DECK_COUNT  # apart from the others, since a deck's number decides its shuffle
 
 # Items are whatever has an effect. Buildings and Superprojects are deck * DECK_SIZE + place in the deck.
 FIRST_SUPERPROJECT = SUPERPROJECT_DECK * DECK_SIZE
 FIRST_LEADER = FIRST_SUPERPROJECT + DECK_SIZE
-LEADER_COUNT = 8
-TRADE_ITEM = FIRST_LEADER + LEADER_COUNT
+FIRST_BOARD = FIRST_LEADER + MAX_LEADERS  # each Path's Player board, for its triggers
+FIRST_ANOMALY_TILE = FIRST_BOARD + len(PATHS)
+TRADE_ITEM = FIRST_ANOMALY_TILE + MAX_ANOMALY_TILES
 SEAL_ITEM = TRADE_ITEM + 1
 ITEM_COUNT = SEAL_ITEM + 1
 
@@ -151,7 +196,7 @@ ICONS = ("time_travel", "warfare", "genetics", "technology", "society")
 SHAPE_COUNT, ICON_COUNT, BREAKTHROUGH_KINDS = 3, 5, 15
 WILD_ICON = 5  # the icon die's "?"
 
-# What Evacuation conditions count. The first six are goods; FIRST_WORKER_COUNT + worker and
+# What conditions, cards and triggers count. The first six are goods; FIRST_WORKER_COUNT + worker and
 # FIRST_ROW_COUNT + row count one type of Worker or building.
 _counts = [*GOODS[:6], *WORKERS, "power plant", "factory", "life support", "lab"]
 COUNT_WORKERS = _add(_counts, "worker")
@@ -164,22 +209,18 @@ COUNT_TIME_TRAVEL = _add(_counts, "time travel step")
 COUNT_MORALE = _add(_counts, "morale step")
 COUNT_MAXIMUM_MORALE = _add(_counts, "maximum morale")
 COUNT_RANGE = _add(_counts, "range")
+COUNT_WARPS = _add(_counts, "warp tile")
+COUNT_PARADOXES = _add(_counts, "paradox")
 COUNTS = tuple(_counts)
 FIRST_WORKER_COUNT, FIRST_ROW_COUNT = 6, 10
 MAX_TERMS = 3
 
-# The Endgame cards, and what each of them counts.
-_cards = {
-    "workers": COUNT_WORKERS,
-    "water": WATER,
-    "breakthroughs": COUNT_BREAKTHROUGHS,
-    "spots": COUNT_SPOTS,
-    "morale": COUNT_MORALE,
-    "superprojects": COUNT_SUPERPROJECTS,
-    "time_travels": COUNT_TIME_TRAVEL,
-    "range": COUNT_RANGE,
-}
-ENDGAME_CARDS, CARD_COUNTS, ENDGAME_COUNT = tuple(_cards), tuple(_cards.values()), len(_cards)
+# What the printed Endgame cards count, in their order. No game has more cards than these.
+CARD_COUNTS = (
+    *(COUNT_WORKERS, WATER, COUNT_BREAKTHROUGHS, COUNT_SPOTS),
+    *(COUNT_MORALE, COUNT_SUPERPROJECTS, COUNT_TIME_TRAVEL, COUNT_RANGE),
+)
+ENDGAME_COUNT = len(CARD_COUNTS)
 
 # The parts of a score.
 _score_parts: list[str] = []

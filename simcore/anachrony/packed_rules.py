@@ -6,7 +6,7 @@ Rows by player count are indexed by that count; Eras and Morale start at 1.
 
 from simcore.anachrony import names as n
 from simcore.jit.primitives import BitSet, ByteSet, ShortSet, WideSet
-from simcore.jit.record import BLOCK, Byte, Record, Row, Short, Wide, row
+from simcore.jit.record import BLOCK, Byte, Count, Record, Row, Short, Wide, row
 
 Goods = Row[int]
 
@@ -36,7 +36,7 @@ class Option(Record):
 
 
 class Item(Record):
-    """A building, Superproject or Leader, or the Trade or sealing action."""
+    """A building, Superproject, Leader, Player board or Anomaly tile, or the Trade or sealing action."""
 
     use: Byte
     workers: ByteSet  # who may be placed here
@@ -53,6 +53,8 @@ class Item(Record):
     shape: Byte  # otherwise it takes `shape_count` Breakthroughs of this shape
     shape_count: Byte
     path: Byte  # a Leader's Path
+    warps: ByteSet  # an Anomaly tile's, as in TILE_WARPS
+    events: BitSet  # those that its triggers answer, short forms included
     effects: BitSet  # those in any of its options' costs and gains
     ability_kinds: BitSet  # the abilities that are not zero
     plain: bool  # it has one or two options, and either can be used whenever its goods can be paid
@@ -106,6 +108,42 @@ class Condition(Record):
     bonus_per: Terms
 
 
+class Trigger(Record):
+    """What a card does when an event comes. Number 0 is no trigger."""
+
+    item: Short  # whose it is, or NONE if it is the short form of an ability
+    event: Byte
+    ability: Byte  # in a short form, the ability whose amount says how many times it comes; else NONE
+    own_use: bool  # the short form of a Leader's use at Clean up, with the item's own options
+    asks: bool  # the owner chooses whether to use it
+    declinable: bool  # its ore need not be taken
+    has_otherwise: bool
+    option: Short  # its cost and gain
+    beyond: Byte
+    at_most: Byte
+    mark: WideSet  # its bit in `Player.spent`, if it has a limit
+    requires: Terms
+    per: Terms
+    loss: Bundle
+    otherwise: Bundle
+
+
+class TriggersOf(Record):
+    """An item's triggers, by their numbers."""
+
+    by_event: Row[Count] = row(n.EVENT_COUNT)
+    own_use: Count
+
+
+class Start(Record):
+    """What a Leader adds to the start of the Path."""
+
+    goods: Goods = row(8)
+    active: Row[int] = row(4)
+    tired: Row[int] = row(4)
+    breakthroughs: int
+
+
 class PowerPlans(Record):
     """The ways to fill the Exosuit slots: each pair of a number of Exosuits and a cost, fewest first."""
 
@@ -133,6 +171,8 @@ class Board(Record):
     time_travel_steps: int  # the last step; the marker starts on 0
     time_travel_vp: Row[int] = row(n.MAX_TRACK + 1)
     abilities: Row[Byte] = row(n.ABILITY_KINDS)
+    early_slots: BitSet  # the Exosuit slots, from 1, before the Impact
+    late_slots: BitSet
     open_slots: PowerPlans
     covered_slots: PowerPlans
 
@@ -193,10 +233,13 @@ class Rules(Record):
     stand_in_bonuses: bool
     give_up_returns_warp: bool
     give_up_tires_at_once: bool
+    variable_anomalies: bool
+    events: BitSet  # those that any card's trigger answers, short forms apart
+    era_marks: WideSet  # of the triggers that come once an Era
 
     paradox_die: Die
     fixed_paradoxes: int
-    anomaly_vp: int
+    anomaly_vp: int  # with Variable Anomalies the tiles' mean, for players to plan with
     paradox_limit: int
     anomaly_warp_returns: int
     water_per_core: int
@@ -239,12 +282,13 @@ class Rules(Record):
     late_slot: Row[int] = row(n.MAX_PLAYERS + 1)
 
     endgame_cards: int
-    endgame_vp: Row[int] = row(n.ENDGAME_COUNT)
-    endgame_counted: Row[int] = row(n.ENDGAME_COUNT)  # index in COUNTS
+    usual_cards: BitSet  # the Endgame cards that count what CARD_COUNTS has in their place
+    endgame_vp: Row[int] = row(n.MAX_ENDGAME_CARDS)
+    endgame_counted: Row[int] = row(n.MAX_ENDGAME_CARDS)  # index in COUNTS
     draft_hand: Row[int] = row(n.MAX_PLAYERS + 1)
     draft_keep: Row[int] = row(n.MAX_PLAYERS + 1)
 
-    decks: Row[Deck] = row(n.DECK_COUNT)
+    decks: Row[Deck] = row(n.ANOMALY_DECK + 1)
     mine_cards: Row[Counts] = row(n.DECK_SIZE)
     recruit_cards: Row[Counts] = row(n.DECK_SIZE)
     conditions: Row[Condition] = row(n.MAX_CONDITIONS)
@@ -253,3 +297,10 @@ class Rules(Record):
     options: Row[Option] = row(n.MAX_OPTIONS)
     paths: Row[Path] = row(4)
     chronobot: BotRules
+
+    starts: Row[Start] = row(n.MAX_LEADERS)
+    short_forms: Row[Count] = row(n.EVENT_COUNT)  # by event, the trigger of an ability
+    triggers_of: Row[TriggersOf] = row(n.ITEM_COUNT)
+    triggers: Row[Trigger] = row(256)
+    # With a slot under an Anomaly tile, at (path * MAX_SLOTS + slot - 1) * 2; after the Impact, 1 on.
+    slots_less_one: Row[PowerPlans] = row(len(n.PATHS) * n.MAX_SLOTS * 2)

@@ -22,10 +22,10 @@ SOURCES = (
     "seating",
     "strategy",
     "chronobot_die",
+    "anomaly_tile",
 )
-DRAFT_CARD, START_BREAKTHROUGH, PARADOX_DIE, SHAPE_DIE, ICON_DIE, FIND, SEATING, STRATEGY, BOT_DIE = range(
-    n.DECK_COUNT, len(SOURCES)
-)
+DRAFT_CARD, START_BREAKTHROUGH, PARADOX_DIE, SHAPE_DIE, ICON_DIE = range(n.DECK_COUNT, n.DECK_COUNT + 5)
+FIND, SEATING, STRATEGY, BOT_DIE, ANOMALY_TILE = range(ICON_DIE + 1, len(SOURCES))
 SOURCE_COUNT = len(SOURCES)
 
 
@@ -42,7 +42,7 @@ class Handicap(Record):
     immune: bool  # returns Paradoxes as usual, but takes neither the Anomaly nor a Warp tile back
     chronobot: bool  # read only at seating: from then on, the Chronobot is the player with no Path
     gift: Short  # 1 + the item that the player will be given free, or 0
-    gift_place: Byte  # the Era whose Superproject becomes the gift
+    gift_place: Byte  # the Era whose Superproject becomes the gift, or in which an Anomaly tile is given
     forbidden_place: Byte  # the Era whose Superproject becomes forbidden
     extra_goods: Row[Byte] = row(n.ANY)
     extra_workers: Row[Byte] = row(4)
@@ -70,6 +70,8 @@ class Player(Record):
     forced: bool
     supplied: bool
     leader_used: bool
+    listening: BitSet  # the events that one of the player's cards may answer
+    spent: WideSet  # the marks of the triggers that have reached their limit
     wild: BitSet  # the Workers that may stand in for any type
 
     # The Player board. `names.py` draws its spots.
@@ -80,7 +82,7 @@ class Player(Record):
     travel_spots: BitSet  # uncovered items that give Time Travel
     used_spots: BitSet
     last_spot: int  # the spot on which a Worker was last placed
-    spots: Row[Short] = row(n.SPOTS)  # the item; a Superproject stands on its left spot
+    spots: Row[Short] = row(n.SPOTS)  # the item on top; a Superproject stands on its left spot
     spot_workers: Row[Byte] = row(n.SPOTS)  # where in `busy` the Worker on that spot is, or NONE
     buildings: Row[int] = row(n.ROW_COUNT)
     superprojects: int
@@ -92,6 +94,14 @@ class Player(Record):
     warp_eras: Row[Byte] = row(BLOCK)  # by tile, the Era in which it was last borrowed
     breakthroughs: Row[Byte] = row(n.BREAKTHROUGH_KINDS)
     shapes: Row[int] = row(n.SHAPE_COUNT)
+
+    # Variable Anomalies. A tile takes over its spot's `spots`, `spot_workers` and `used_spots`.
+    under_tiles: Row[Short] = row(n.SPOTS)  # these three keep what those were for the building under it
+    workers_under_tiles: Row[Byte] = row(n.SPOTS)
+    used_under_tiles: BitSet
+    tile_vp: int
+    covered_slot: Byte  # from 1, or 0
+    remover_used: bool
 
     evacuation_era: int  # 0 until then
     evacuation_slot: int
@@ -140,6 +150,18 @@ class BotBoard(Record):
     turns_alone: int  # taken in this Era since the other player passed
 
 
+class AnomalyStacks(Record):
+    """The tiles of Variable Anomalies that no player has."""
+
+    tops: Row[Short] = row(2)  # of the primary and the secondary stack
+    in_hand: Short  # the tile that is being placed
+    height: Byte
+    secondary: Row[Short] = row(n.MAX_ERAS)
+    undrawn: BitSet  # as item - FIRST_ANOMALY_TILE, as is the next
+    removed: BitSet
+    shuffles: int
+
+
 class Table(Record):
     task: Task  # the decision at hand
     player_count: int
@@ -178,6 +200,8 @@ class Table(Record):
     endgame_order: Row[Byte] = row(n.ENDGAME_COUNT)
 
     chronobot: BotBoard
+    anomalies: AnomalyStacks
+    fired: int  # the trigger that last came, which only replays read
 
     depth: int
     stack: Row[Task] = row(MAX_TASKS)

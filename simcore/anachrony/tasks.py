@@ -7,7 +7,7 @@ A decision with a count is asked that many times, unless it is skipped.
 from simcore.anachrony.names import NO_TILE, NO_WORKER
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import fill
+from simcore.jit.primitives import fill, has
 
 # Steps that need no decision, with the meaning of their subject.
 SET_UP = 0
@@ -20,51 +20,59 @@ WARP_PHASE = 6
 ACTION_ROUNDS = 7
 NEXT_TURN = 8  # the turn after this player's
 CLEAN_UP = 9
-FIND = 10
-RETRIEVE = 11
-IMPACT = 12
-FINAL_SCORING = 13
-RECEIVE = 14  # the option whose gain it is, `count` times
-EFFECT = 15  # the kind of effect, `count` times
-PAY_BILL = 16  # the item
-FINISH_BUILDING = 17  # the item
-GIFT = 18
-BOT_WARP = 19
-BOT_TURN = 20
+TRIGGERS = 10  # the event; the count is 1 + the first of the player's places to look at
+MORE_TRIGGERS = 11  # the same, after a trigger has come
+TRIGGERED = 12  # the trigger whose cost is paid
+RETRIEVE = 13
+IMPACT = 14
+PAY_OFF = 15
+FINAL_SCORING = 16
+RECEIVE = 17  # the option whose gain it is, `count` times
+EFFECT = 18  # the kind of effect, `count` times
+PAY_BILL = 19  # the item
+FINISH_BUILDING = 20  # the item
+GIFT = 21
+OFFER_ANOMALY = 22
+BOT_WARP = 23
+BOT_TURN = 24
 
 # Decisions, with the meaning of their subject.
-FIRST_DECISION = 21
-TURN = 21
-CHOOSE_CARD = 22
-CHOOSE_EXCHANGE = 23
-CHOOSE_POWER = 24
-CHOOSE_WARP = 25
-CHOOSE_PLACEMENT = 26  # DO_BOARD_PLACEMENT or DO_EXOSUIT_PLACEMENT
-CHOOSE_LEADER_USE = 27
-CHOOSE_OPTION = 28  # the item
-CHOOSE_TIMES = 29  # the item
-CHOOSE_FOCUS = 30  # bit set of the Eras in range
-CHOOSE_REPAYMENT = 31
-CHOOSE_RETURN = 32
-CHOOSE_GAIN = 33
-CHOOSE_PAYMENT = 34
-CHOOSE_DISCOUNT = 35
-CHOOSE_LOSS = 36  # the Worker's type, or ANY_WORKER
-CHOOSE_REMOVAL = 37
-CHOOSE_BUILD = 38  # 1 if only a Superproject will do
-CHOOSE_BREAKTHROUGH = 39  # the Superproject
-CHOOSE_OF_SHAPE = 40  # the shape
-CHOOSE_SUPERPROJECT_SPOT = 41  # the Superproject
-CHOOSE_ANOMALY_SPOT = 42  # the Warp tiles that come back once the Anomaly is placed
-CHOOSE_ACTION = 43  # bit set of Capital Actions
-CHOOSE_RECRUIT = 44
-CHOOSE_BONUS = 45
-CHOOSE_DIE = 46
-CHOOSE_REROLL = 47
-CHOOSE_ICON = 48
-CHOOSE_RESOURCE = 49
-CHOOSE_COPY = 50
-CHOOSE_HIRE = 51
+FIRST_DECISION = 25
+TURN = 25
+CHOOSE_CARD = 26
+CHOOSE_EXCHANGE = 27
+CHOOSE_POWER = 28
+CHOOSE_WARP = 29
+CHOOSE_PLACEMENT = 30  # DO_BOARD_PLACEMENT or DO_EXOSUIT_PLACEMENT
+CHOOSE_TRIGGER = 31  # the trigger
+CHOOSE_OPTION = 32  # the item
+CHOOSE_TIMES = 33  # the item
+CHOOSE_FOCUS = 34  # bit set of the Eras in range
+CHOOSE_REPAYMENT = 35
+CHOOSE_RETURN = 36
+CHOOSE_GAIN = 37
+CHOOSE_PAYMENT = 38
+CHOOSE_DISCOUNT = 39
+CHOOSE_LOSS = 40  # the Worker's type, or ANY_WORKER
+CHOOSE_REMOVAL = 41
+CHOOSE_BUILD = 42  # 1 if only a Superproject will do
+CHOOSE_BREAKTHROUGH = 43  # the Superproject
+CHOOSE_OF_SHAPE = 44  # the shape
+CHOOSE_SUPERPROJECT_SPOT = 45  # the Superproject
+CHOOSE_ANOMALY_SPOT = 46  # the Warp tiles that come back once the Anomaly is placed
+CHOOSE_ACTION = 47  # bit set of Capital Actions
+CHOOSE_RECRUIT = 48
+CHOOSE_BONUS = 49
+CHOOSE_DIE = 50
+CHOOSE_REROLL = 51
+CHOOSE_ICON = 52
+CHOOSE_RESOURCE = 53
+CHOOSE_COPY = 54
+CHOOSE_HIRE = 55
+CHOOSE_ANOMALY_TILE = 56
+CHOOSE_SLOT = 57
+CHOOSE_SLEEPER = 58  # bit set of the types of Worker that were Tired
+KINDS = 59
 
 
 @kernel
@@ -97,3 +105,16 @@ def in_order(table: Table, place: int) -> Player:
 @kernel
 def next_phase(table: Table, kind: int) -> None:
     then(table, kind, in_order(table, 0))
+
+
+@kernel
+def announce(table: Table, player: Player, event: int) -> None:
+    """Let the player's cards answer an event, after what this step has scheduled already."""
+    if has(player.listening, event):
+        then(table, TRIGGERS, player, event)
+
+
+@kernel
+def announce_to_all(table: Table, event: int) -> None:
+    for place in range(table.player_count):
+        announce(table, in_order(table, place), event)

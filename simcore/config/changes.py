@@ -11,8 +11,9 @@ from simcore.config.schema import (
     Field,
     Key,
     Kind,
-    ListOf,
     Node,
+    Optionals,
+    Part,
     Section,
     Table,
     Unfit,
@@ -102,13 +103,25 @@ def _spelling(name: str, known: Mapping[str, Any]) -> str | None:
     return next((key for key in known if key.replace("_", "") == plain), None)
 
 
-def _place(key: Key, name: str, entries: Any) -> int:
-    """The index of a list's entry, which a key numbers from 1."""
-    places = [str(place + 1) for place in range(len(entries))] if isinstance(entries, list) else []
-    if name.strip() not in places:
-        found = f"a list of {len(places)}, numbered from 1" if places else "one value"
-        raise Fault(f"unknown key {quote('.'.join((*key, name)))}: {'.'.join(key)} is {found}")
-    return places.index(name.strip())
+def _part(kind: Kind, key: Key, value: Any, name: str) -> Part:
+    try:
+        return kind.part(value, name)
+    except Unfit as unfit:
+        raise Fault(f"unknown key {quote('.'.join((*key, name)))}: {'.'.join(key)} {unfit}") from None
+
+
+def _with_part(kind: Kind, key: Key, old: Any, names: Sequence[str], new: Any) -> Any:
+    """The old value with a new one in the part that `names` lead to."""
+    if names:
+        part = _part(kind, key, old, names[0])
+        new = _with_part(part.kind, (*key, part.name), part.value, names[1:], new)
+        new = kind.with_part(old, part.name, new)
+    return _read(kind, key, new)
+
+
+def _keys(node: Section | Collection, table: Table) -> Mapping[str, Node]:
+    """Those that need no adding."""
+    return node.keys if isinstance(node, Optionals) else children(node, table)
 
 
 def _first_key(value: Any) -> Iterator[str]:
@@ -148,10 +161,10 @@ class _Walk:
         names = text.split(".")
         for depth, name in enumerate(names):
             if isinstance(node, Field):
-                place = _place(key, name, value)
-                key, value = (*key, str(place + 1)), value[place]
+                part = _part(node.kind, key, value, name)
+                node, key, value = Field(part.kind, ""), (*key, part.name), part.value
                 continue
-            known = children(node, value)
+            known = _keys(node, value)
             if (spelling := _spelling(name, known)) is None:
                 raise self.unknown(key, names[depth:], known)
             node, key = known[spelling], (*key, spelling)
@@ -174,10 +187,14 @@ class _Merge(_Walk):
             for key, value in self.entries(node, table, above, new):
                 self.enter(node, table, above, key.split("."), value)
             return
-        known = node.keys if isinstance(node, Section) else table
-        name = _spelling(names[0], known)
+        name = _spelling(names[0], node.keys if isinstance(node, Section | Optionals) else table)
         if name is None:
             whole_key = [*names, *_first_key(new)]
+            if isinstance(node, Optionals):
+                choices = f"the {node.noun}s are {either(node.keys, 'and')}"
+                hint = f"did you mean {match}? " if (match := closest(names[0], node.keys)) else ""
+                choices = choices.capitalize() if hint else choices
+                raise Fault(f"unknown {node.noun} {quote(names[0])} in {'.'.join(above)}: {hint}{choices}")
             if isinstance(node, Section) or not (node.open or self.whole):
                 raise self.unknown(above, whole_key, children(node, table))
             name = self.add(node, table, above, whole_key)
@@ -196,7 +213,7 @@ class _Merge(_Walk):
             except BadInput as error:
                 raise Fault(f"{'.'.join(key)} is {error}") from None
         if not isinstance(new, Mapping):
-            example = ".".join((*key, next(iter(children(node, table)), "KEY")))
+            example = ".".join((*key, next(iter(_keys(node, table)), "KEY")))
             raise Fault(f"{'.'.join(key)} cannot be {brief(new)}: it is a table, with keys such as {example}")
         return ((str(name), value) for name, value in new.items())
 
@@ -215,17 +232,13 @@ class _Merge(_Walk):
 
     def assign(self, field: Field, table: Table, key: Key, rest: list[str], new: Any) -> None:
         old = table.get(key[-1], None if field.default is REQUIRED else field.default)
-        if isinstance(new, Mapping) and new and not rest and isinstance(old, list):
+        if isinstance(new, Mapping) and new and field.kind.has_parts:
             for name, entry in new.items():
-                self.assign(field, table, key, [str(name)], entry)
+                self.assign(field, table, key, [*rest, *str(name).split(".")], entry)
             return
-        if rest:
-            place = _place(key, ".".join(rest), old)
-            assert isinstance(field.kind, ListOf) and isinstance(old, list)
-            new = [*old[:place], _read(field.kind.entry, (*key, rest[0]), new), *old[place + 1 :]]
-        elif key in self.given and not self.repeats:
+        if not rest and key in self.given and not self.repeats:
             raise Fault(f"{'.'.join(key)} is given twice: letter case and punctuation make no new key")
-        table[key[-1]] = field.kind.replace(old, _read(field.kind, key, new))
+        table[key[-1]] = field.kind.replace(old, _with_part(field.kind, key, old, rest, new))
         self.given[key] = None
 
     def check_additions(self) -> None:
@@ -247,8 +260,12 @@ class _Merge(_Walk):
 def _complete(node: Section | Collection, table: Table, above: Key) -> Table:
     """The table in the schema's order, with its defaults."""
     sparse = isinstance(node, Section) and node.sparse
+    if not table and (sparse or isinstance(node, Optionals)):
+        return {}
     complete: Table = {}
-    for name, child in children(node, table).items():
+    for name, child in _keys(node, table).items():
+        if isinstance(node, Optionals) and name not in table:
+            continue
         if not isinstance(child, Field):
             complete[name] = _complete(child, table.get(name, {}), (*above, name))
             continue

@@ -3,8 +3,8 @@
 import numbers
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from simcore.config.lookup import closest, either, fold
 from simcore.config.toml_files import parse_toml
@@ -27,6 +27,7 @@ class Kind(ABC):
     """A kind of value."""
 
     allowed: str  # completes "must be ..."
+    has_parts = False  # with keys of their own, as a list has entries
 
     @abstractmethod
     def read(self, value: Any) -> Any:
@@ -43,6 +44,24 @@ class Kind(ABC):
     def replace(self, old: Any, new: Any) -> Any:
         """What is kept when a change gives `new` in place of `old`."""
         return new
+
+    def parts(self, value: Any) -> Iterable[str]:
+        """The names of the parts that the value has."""
+        return ()
+
+    def part(self, value: Any, name: str) -> "Part":
+        """Raises `Unfit`, whose message follows the value's key."""
+        raise Unfit("is one value")
+
+    def with_part(self, value: Any, name: str, new: Any) -> Any:
+        """The value with another part under the name that `part` gave. It has yet to be `read`."""
+        raise NotImplementedError
+
+
+class Part(NamedTuple):
+    name: str
+    kind: Kind
+    value: Any
 
 
 class Whole(Kind):
@@ -111,6 +130,8 @@ class Name(Kind):
 class ListOf(Kind):
     """A list. On a command line its brackets are optional, and `separator` parts its entries."""
 
+    has_parts = True
+
     def __init__(self, entry: Kind, shortest: int, longest: int | None = None, separator: str = ",") -> None:
         self.entry, self.separator = entry, separator
         self.shortest, self.longest = shortest, longest or shortest
@@ -136,6 +157,17 @@ class ListOf(Kind):
             return value
         entries = (value if isinstance(value, str) else text).removeprefix("[").removesuffix("]")
         return [self.entry.parse(entry.strip()) for entry in entries.split(self.separator) if entry.strip()]
+
+    def parts(self, value: Any) -> Iterable[str]:
+        return [str(place + 1) for place in range(len(value or ()))]
+
+    def part(self, value: Any, name: str) -> Part:
+        if name.strip() not in self.parts(value):
+            raise Unfit(f"is a list of {len(value or ())}, numbered from 1")
+        return Part(name.strip(), self.entry, value[int(name) - 1])
+
+    def with_part(self, value: Any, name: str, new: Any) -> Any:
+        return [*value[: int(name) - 1], new, *value[int(name) :]]
 
 
 class Field:
@@ -164,6 +196,14 @@ class Collection:
         self.meaning, self.noun, self.entry, self.most, self.open = meaning, noun, entry, most, open
 
 
+class Optionals(Collection):
+    """Like entries under some fixed keys, of which a table holds only those that were given."""
+
+    def __init__(self, noun: str, keys: Sequence[str], entry: Section) -> None:
+        super().__init__("", noun, entry, len(keys))
+        self.keys = dict.fromkeys(keys, entry)
+
+
 Node = Field | Section | Collection
 
 
@@ -178,6 +218,15 @@ def fields(node: Section | Collection, table: Table, above: Key = ()) -> Iterato
             yield (*above, name), child, table.get(name, child.default)
         else:
             yield from fields(child, table.get(name, {}), (*above, name))
+
+
+def whole_numbers(kind: Kind, value: Any, key: Key) -> Iterator[tuple[Key, int]]:
+    """The value itself if it is one, and those among its parts, each with its key."""
+    if type(value) is int:
+        yield key, value
+    for name in kind.parts(value):
+        part = kind.part(value, name)
+        yield from whole_numbers(part.kind, part.value, (*key, name))
 
 
 def differences(schema: Section, old: Table, new: Table) -> list[tuple[str, Any, Any]]:

@@ -79,7 +79,7 @@ def _lines(
     own = list(_own_fields(node, table)) if isinstance(node, Section) else []
     if node.meaning:
         yield from ("", *comment(node.meaning))
-    if isinstance(node, Collection) and not listed:
+    if isinstance(node, Collection) and node.meaning and not listed:
         for key, field, _ in _own_fields(node.entry, _Blank()):
             yield from comment(f"{toml_key(*key)}: {field.meaning}; {field.kind.allowed}", "  ")
     if own and above:
@@ -90,7 +90,8 @@ def _lines(
             note = field.meaning if listed else f"{field.meaning}; {field.kind.allowed}"
             yield from _assignment(toml_key(*key), value, note)
     for name, child in children(node, table).items():
-        if isinstance(child, Collection) or (isinstance(child, Section) and not child.sparse):
+        dotted = isinstance(node, Section) and isinstance(child, Section) and child.sparse
+        if not (isinstance(child, Field) or dotted):
             yield from _lines(
                 child, table[name], (*above, name), shown, listed or isinstance(node, Collection)
             )

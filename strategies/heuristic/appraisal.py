@@ -3,18 +3,20 @@
 from typing import Any
 
 from simcore.anachrony import names as n
-from simcore.anachrony.packed_rules import Item, Option, Rules
+from simcore.anachrony.packed_rules import Item, Rules
 from simcore.anachrony.play.payments import asked
 from simcore.anachrony.play.spots import is_forbidden
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, Lanes, constant, joined, lanes, pick, put, put_block, summed, where
+from simcore.jit.lanes import Lanes, constant, joined, lanes, pick, put, put_block, summed, where
 from simcore.jit.primitives import BitSet, each, members, set_of, size
 from simcore.jit.record import BLOCK, Row
-from strategies.heuristic.goods import GOODS, NO_GOODS
+from strategies.heuristic.goods import GOODS
 from strategies.heuristic.plan import NEXT_ERAS, UNKNOWN, Builds, Plan
+from strategies.heuristic.prices import at_prices, later_profit, later_worths
 from strategies.heuristic.scores import WORTHLESS
+from strategies.heuristic.triggers import worth_to_come
 
 # Where each build was an Era ago: a primary stack's top goes to the secondary one.
 AN_ERA_AGO = constant([0, 1, 2, 3, 0, 1, 2, 3, NEXT_ERAS, *range(NEXT_ERAS, BLOCK - 1)])
@@ -28,25 +30,6 @@ COUNTING_NOW = set_of(
 @kernel
 def on_offer(table: Table) -> Lanes:
     return joined(lanes(table.offer), pick(lanes(table.superprojects), table.era + 1 - GOODS))
-
-
-@kernel
-def at_prices(counts: Lanes, prices: Row[float]) -> Lanes:
-    """Thirty-two counts times their prices, folded into sixteen lanes that have the same sum."""
-    worths = counts * lanes(prices)
-    return pick(worths, PLACES) + pick(worths, PLACES + BLOCK)
-
-
-@kernel
-def later_worths(plan: Plan, goods: Lanes, effects: Lanes) -> Lanes:
-    return at_prices(effects, plan.later_effects) + joined(goods * lanes(plan.later_price), NO_GOODS)
-
-
-@kernel
-def later_profit(plan: Plan, option: Option) -> float:
-    cost, gain = option.cost, option.gain
-    goods = lanes(gain.goods) - lanes(cost.goods)
-    return summed(later_worths(plan, goods, lanes(gain.counts) - lanes(cost.counts)))
 
 
 @kernel
@@ -86,10 +69,22 @@ def worth_when_built(rules: Rules, player: Player, plan: Plan, item: Item) -> fl
 
 
 @kernel
+def tile_worth(rules: Rules, player: Player, plan: Plan, number: int) -> float:
+    """How much better an Anomaly tile is to have than the Anomaly that the player plans with."""
+    tile = rules.items[number]
+    later = yield_in_an_era(rules, plan, tile) * (plan.future + 0.5) + worth_to_come(
+        rules, player, plan, number
+    )
+    return tile.vp - rules.anomaly_vp + later
+
+
+@kernel
 def appraise(rules: Rules, player: Player, plan: Plan, lane: int, number: int) -> None:
     builds, item = plan.builds, rules.items[number]
     fleeting = (item.built != 0) | (item.ability_kinds & COUNTING_NOW != 0)
     once = worth_when_built(rules, player, plan, item) if fleeting else 0.0
+    if item.events & rules.events:
+        once += worth_to_come(rules, player, plan, number)
     builds.once[lane] = once + WORTHLESS * is_forbidden(player, number)
     builds.fleeting[lane], builds.each_era[lane] = fleeting, yield_in_an_era(rules, plan, item)
     builds.vp[lane], builds.staff[lane], builds.ranges[lane] = item.vp, item.use == n.BY_WORKER, item.range

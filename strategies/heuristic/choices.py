@@ -4,6 +4,8 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
+from simcore.anachrony.play.anomaly_tiles import warps_returned
+from simcore.anachrony.play.evacuation import lead_on
 from simcore.anachrony.play.payments import spendable_water, twice
 from simcore.anachrony.play.research import OF_FIRST_ICON, of_icon, of_shape, shape_of
 from simcore.anachrony.play.spots import deck_of
@@ -14,9 +16,11 @@ from simcore.jit.lanes import PLACES, Lanes, block, greater, lanes, pick, summed
 from simcore.jit.primitives import all_if, bit, each, has, set_of
 from simcore.jit.record import BLOCK
 from strategies.heuristic import build_target, builds, debts, effects, goods, worker_values
-from strategies.heuristic.evacuation_and_cards import card_counts, watch_rivals
+from strategies.heuristic.appraisal import tile_worth
+from strategies.heuristic.evacuation_and_cards import watch_rivals
 from strategies.heuristic.plan import Plan, Scratch, lane_of_era
 from strategies.heuristic.scores import consider, consider_lanes
+from strategies.heuristic.triggers import loss_cost
 
 RESOURCE_CHOICES = set_of(
     tasks.CHOOSE_GAIN, tasks.CHOOSE_RESOURCE, tasks.CHOOSE_PAYMENT, tasks.CHOOSE_DISCOUNT
@@ -132,8 +136,41 @@ def give_up_score(rules: Rules, player: Player, plan: Plan, item: int, spot: int
 def card_score(table: Table, rules: Rules, player: Player, plan: Plan, card: int) -> float:
     """In the draft: a card that the player leads in, or that its Evacuation works toward."""
     watch_rivals(table, player, plan)
-    lead = card_counts(player)[card] - plan.rivals_most[card]
+    lead = lead_on(table, rules, player, rules.endgame_counted[card])
     return rules.endgame_vp[card] * (plan.more[rules.endgame_counted[card]] + 0.2 * lead + 1.0)
+
+
+@kernel
+def trigger_score(table: Table, rules: Rules, player: Player, plan: Plan) -> float:
+    """Paying a trigger's cost, as against declining."""
+    trigger = rules.triggers[table.task.subject]
+    if trigger.own_use:
+        return plan.w.leader_use + effects.use_worth(table, rules, player, plan, trigger.item, n.NO_WORKER)
+    worth = effects.option_worth(table, rules, player, plan, rules.options[trigger.option], n.NO_WORKER)
+    return worth - loss_cost(plan, trigger.loss) + loss_cost(plan, trigger.otherwise)
+
+
+@kernel
+def tile_score(table: Table, rules: Rules, player: Player, plan: Plan, tile: int) -> float:
+    """Taking an Anomaly tile, on the scale of giving up a building."""
+    returned = warps_returned(table, rules, tile) * debts.best_return(table, rules, player, plan)
+    wanted = (
+        plan.more[n.COUNT_ANOMALIES] + plan.more[n.COUNT_SPOTS] - debts.anomaly_points(rules, player, plan)
+    )
+    return wanted + tile_worth(rules, player, plan, tile) + returned
+
+
+@kernel
+def slot_score(rules: Rules, player: Player, slot: int) -> float:
+    """The Exosuits that are left before and after the Impact with this slot covered. Free ones count most."""
+    score = 0.0
+    for late in range(2):
+        plans, best = rules.slots_less_one[(player.path * n.MAX_SLOTS + slot - 1) * 2 + late], 0.0
+        for place in range(plans.length):
+            paid = plans.cores[place] + plans.ores[place] + plans.water[place] / 3
+            best = max(best, plans.exosuits[place] - 0.5 * paid)
+        score += best
+    return score
 
 
 @kernel
@@ -147,7 +184,7 @@ def choice_score(table: Table, rules: Rules, player: Player, plan: Plan, move: i
     if kind == m.HIRE:
         return worker_values.new_worker_worths(player, plan)[subject]
     if kind == m.USE:
-        return plan.w.leader_use + effects.use_worth(table, rules, player, plan, subject, n.NO_WORKER)
+        return trigger_score(table, rules, player, plan)
     if kind == m.ACTION:
         return effects.action_worth(table, rules, player, plan, subject, task.worker, spendable_water(player))
     if kind == m.TIMES:
@@ -166,4 +203,10 @@ def choice_score(table: Table, rules: Rules, player: Player, plan: Plan, move: i
         return effects.copy_worth(table, rules, player, plan, subject, task.worker)
     if kind == m.KEEP:
         return card_score(table, rules, player, plan, subject)
+    if kind == m.SUFFER:
+        return tile_score(table, rules, player, plan, subject)
+    if kind == m.COVER:
+        return slot_score(rules, player, subject)
+    if kind == m.LEAVE:
+        return -plan.worker_loss[subject]
     return 0.0

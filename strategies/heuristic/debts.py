@@ -25,7 +25,7 @@ def anomaly_points(rules: Rules, player: Player, plan: Plan) -> float:
 @kernel
 def anomaly_cost(rules: Rules, player: Player, plan: Plan) -> float:
     """What suffering one costs. It is negative for a player who wants one."""
-    wanted = plan.more[n.COUNT_ANOMALIES] + plan.more[n.COUNT_SPOTS]
+    wanted = plan.more[n.COUNT_ANOMALIES] + plan.more[n.COUNT_SPOTS] + plan.stakes[n.ON_ANOMALY]
     return anomaly_points(rules, player, plan) - wanted - plan.w.anomaly_return * (player.borrowed != 0)
 
 
@@ -49,7 +49,8 @@ def step_worth(rules: Rules, player: Player, plan: Plan) -> float:
     """One step on the Time Travel track."""
     step, steps = player.time_travel, board_of(rules, player).time_travel_steps
     points = time_travel_points(rules, player, min(step + 1, steps)) - time_travel_points(rules, player, step)
-    return points * plan.w.time_travel + plan.more[n.COUNT_TIME_TRAVEL] * (step < steps)
+    wanted = plan.more[n.COUNT_TIME_TRAVEL] + plan.stakes[n.ON_TIME_TRAVEL]
+    return points * plan.w.time_travel + wanted * (step < steps)
 
 
 @kernel

@@ -43,12 +43,14 @@ def action_worth(
     table: Table, rules: Rules, player: Player, plan: Plan, action: int, worker: int, water: int
 ) -> float:
     """The profit of a Capital Action away from its hexes, or WORTHLESS if nothing can be had."""
+    stake = plan.stakes[action]
     if action == n.CONSTRUCT:
-        return plan.w.construct + best_build(table, rules, player, plan, worker, n.NO_TILE, water)
+        return stake + plan.w.construct + best_build(table, rules, player, plan, worker, n.NO_TILE, water)
     if action == n.RECRUIT:
         pool = recruitable(table, rules, player, worker)
-        return plan.w.recruit + best_of(recruit_worths(rules, player, plan, n.NO_TILE), pool)
-    return plan.w.research + research_worth(table, plan, may_set_both_dice(rules, player, n.NO_TILE, water))
+        return stake + plan.w.recruit + best_of(recruit_worths(rules, player, plan, n.NO_TILE), pool)
+    both_dice = may_set_both_dice(rules, player, n.NO_TILE, water)
+    return stake + plan.w.research + research_worth(table, plan, both_dice)
 
 
 @kernel
@@ -80,6 +82,8 @@ def effect_worth(
     elif effect == n.HIRE:
         for_hire = types_in(rules.recruit_cards[table.recruit_card].counts)
         best = max(0.0, best_of(new_worker_worths(player, plan), for_hire))
+    elif effect == n.RANDOM_ORE:
+        best = plan.price[n.ANY]
     elif effect == n.REMOVE_PARADOX:
         return min(count, player.paradoxes) * paradox_cost(rules, player, plan)
     elif effect == n.RETURN_WARP:

@@ -2,7 +2,7 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules, Terms
-from simcore.anachrony.play.evacuation import total_range
+from simcore.anachrony.play.evacuation import lead_on, total_range
 from simcore.anachrony.play.workers import board_of, worker_count, workforce
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
@@ -20,7 +20,19 @@ from simcore.jit.lanes import (
     where,
     whole,
 )
-from simcore.jit.primitives import all_if, bit, clear, each, has, lowest, lowest_bit, set_of, size, span
+from simcore.jit.primitives import (
+    all_if,
+    bit,
+    clear,
+    each,
+    has,
+    lowest,
+    lowest_bit,
+    members,
+    set_of,
+    size,
+    span,
+)
 from simcore.jit.record import BLOCK, Row
 from strategies.heuristic import plan as p
 from strategies.heuristic.goods import GOODS, NO_COUNTS, NO_GOODS, set_tier
@@ -42,7 +54,7 @@ WATER_CARD = n.CARD_COUNTS.index(n.WATER)
 
 @kernel
 def card_counts(player: Player) -> Lanes:
-    """By Endgame card, the kernel's `count_of` what it counts."""
+    """The kernel's `count_of` each of CARD_COUNTS."""
     breakthroughs = player.shapes[0] + player.shapes[1] + player.shapes[2]
     first = lanes_of(worker_count(player), player.assets[n.WATER], breakthroughs, size(player.occupied))
     reach = total_range(player)
@@ -57,6 +69,8 @@ def tally(player: Player) -> Lanes:
     counts = where(COUNTED_WORKERS, pick(workforce(player), COUNTS - n.FIRST_WORKER_COUNT), counts)
     counts = where(COUNTED_ROWS, pick(lanes(player.buildings), COUNTS - n.FIRST_ROW_COUNT), counts)
     counts = where(bit(n.COUNT_BUILDINGS), summed(lanes(player.buildings)), counts)
+    counts = where(bit(n.COUNT_WARPS), size(player.borrowed), counts)
+    counts = where(bit(n.COUNT_PARADOXES), player.paradoxes, counts)
     return where(bit(n.COUNT_ANOMALIES), player.anomalies, counts)
 
 
@@ -163,13 +177,19 @@ def card_steps(w: Weights, leads: Lanes) -> Lanes:
 
 
 @kernel
-def weigh_endgame_cards(table: Table, player: Player, plan: Plan) -> None:
-    stakes = where(table.endgame, lanes(plan.card_stakes), 0.0)
+def weigh_endgame_cards(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
+    usual = table.endgame & rules.usual_cards
+    for card in members(table.endgame & ~usual):
+        counted, stake = rules.endgame_counted[card], rules.endgame_vp[card] * max(plan.w.endgame_card, 0.0)
+        steps = card_steps(plan.w, GOODS + lead_on(table, rules, player, counted)) * stake
+        plan.fewer[counted] += steps[0]
+        plan.more[counted] += steps[1]
+    stakes = where(usual, lanes(plan.card_stakes), 0.0)
     leads = card_counts(player) - lanes(plan.rivals_most)
     more, fewer = stakes * card_steps(plan.w, leads + 1), stakes * card_steps(plan.w, leads)
     put(plan.more, lanes(plan.more) + where(COUNTED_BY_CARDS, pick(more, CARD_OF_COUNT), 0.0))
     put(plan.fewer, lanes(plan.fewer) + where(COUNTED_BY_CARDS, pick(fewer, CARD_OF_COUNT), 0.0))
-    plan.water_card = plan.card_stakes[WATER_CARD] * has(table.endgame, WATER_CARD)
+    plan.water_card = plan.card_stakes[WATER_CARD] * has(usual, WATER_CARD)
 
 
 @kernel

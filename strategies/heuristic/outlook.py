@@ -11,7 +11,7 @@ from simcore.anachrony.play.workers import worker_count
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import lanes
-from simcore.jit.primitives import EVERYTHING, all_if, bit, each, has, overlay, set_of
+from simcore.jit.primitives import EVERYTHING, all_if, each, has, overlay, set_of
 from strategies.heuristic import (
     appraisal,
     build_target,
@@ -20,6 +20,7 @@ from strategies.heuristic import (
     goods,
     spaces,
     stage,
+    triggers,
     worker_values,
 )
 from strategies.heuristic import plan as p
@@ -27,7 +28,7 @@ from strategies.heuristic.plan import Plan, Tuning
 from strategies.heuristic.weights import Weights
 
 # Decisions that only complete a move. They keep the outlook from which that move was chosen.
-FOLLOW_UPS = EVERYTHING << tasks.CHOOSE_OPTION & ~bit(tasks.CHOOSE_ANOMALY_SPOT)
+FOLLOW_UPS = EVERYTHING << tasks.CHOOSE_OPTION & ~set_of(tasks.CHOOSE_ANOMALY_SPOT, tasks.CHOOSE_ANOMALY_TILE)
 # Those of them for which goods may have changed hands since.
 REPRICED = set_of(tasks.CHOOSE_OPTION, tasks.CHOOSE_BONUS, tasks.CHOOSE_BUILD)
 
@@ -61,7 +62,9 @@ def take_stock(table: Table, rules: Rules, player: Player, plan: Plan, watching:
     if plan.future <= evacuation_and_cards.CARD_HORIZON:
         if watching:
             evacuation_and_cards.watch_rivals(table, player, plan)
-        evacuation_and_cards.weigh_endgame_cards(table, player, plan)
+        evacuation_and_cards.weigh_endgame_cards(table, rules, player, plan)
+    if rules.events:
+        triggers.weigh_triggers(rules, player, plan, True)
     worker_values.weigh_workers(player, plan)
     worker_values.weigh_morale(rules, player, plan)
 
@@ -77,6 +80,7 @@ def enter_stage(
     elif plan.era != table.era:
         appraisal.follow_into_next_era(plan.builds)
         appraisal.forget_appraisals(plan.builds, (lanes(plan.builds.fleeting) != 0) & all_if(table.impact))
+        appraisal.forget_appraisals(plan.builds, all_if(rules.events != 0))
     stage.set_stage(table, rules, tuning, plan, quarters)
     spaces.read_spaces(table, rules, player, plan)
     plan.board_key = plan.builds_key = plan.standing_tiles = n.NONE
@@ -106,6 +110,9 @@ def make_outlook(table: Table, rules: Rules, player: Player, tuning: Tuning, pla
         if new_board | (plan.tracks_key != tracks):
             plan.board_key, plan.tracks_key = board, tracks
             take_stock(table, rules, player, plan, new_board | (plan.last > 0.5))
+        if rules.events:
+            triggers.weigh_triggers(rules, player, plan, False)
+            spaces.read_spaces(table, rules, player, plan)
         goods.weigh_needs(rules, player, plan)
         if plan.water_card:
             evacuation_and_cards.weigh_water_card(table, player, plan)

@@ -3,8 +3,7 @@
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import PowerPlans, Rules
-from simcore.anachrony.play.payments import ore
-from simcore.anachrony.play.power_up import payable_plans, power_plans
+from simcore.anachrony.play.power_up import exchange_water, payable_plans, plans_water, power_plans
 from simcore.anachrony.play.time_travel import GOODS_TILES, WORKER_OF_TILE, WORKER_TILES, held_for_tiles
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
@@ -38,10 +37,14 @@ def fleet_worths(table: Table, player: Player, plan: Plan) -> Lanes:
 
 
 @kernel
-def power_worths(plan: Plan, plans: PowerPlans, first: int, fleets: Lanes, water: int, cores: int) -> Lanes:
+def power_worths(
+    player: Player, plan: Plan, plans: PowerPlans, first: int, fleets: Lanes, water: int, cores: int
+) -> Lanes:
     """The worth of sixteen Power up plans, to a player with so much Water and so many Energy Cores."""
     worth = pick(fleets, lesser(block(plans.exosuits, first), BLOCK - 1))
-    worth += worths_of_water(plan, water + block(plans.spare_water, first) - block(plans.water, first))
+    worth += worths_of_water(
+        plan, water + block(plans.spare_water, first) - plans_water(player, plans, first)
+    )
     worth += worths(plan, n.ENERGY, cores - block(plans.cores, first))
     return worth + block(plans.ores, first) * plan.last_unit[n.ANY]
 
@@ -51,8 +54,8 @@ def consider_power(table: Table, rules: Rules, player: Player, plan: Plan, scrat
     plans, fleets = power_plans(table, rules, player), fleet_worths(table, player, plan)
     water, cores = player.assets[n.WATER], player.assets[n.ENERGY]
     for first in range(0, plans.length, BLOCK):
-        payable = payable_plans(plans, first, water, cores, ore(player.assets))
-        scores = power_worths(plan, plans, first, fleets, water, cores)
+        payable = payable_plans(player, plans, first, water, cores)
+        scores = power_worths(player, plan, plans, first, fleets, water, cores)
         consider_lanes(scratch, m.moves_of(m.POWER, first + PLACES, 0), scores, payable)
 
 
@@ -65,11 +68,11 @@ def consider_exchange(
     for place in range(moves.count):
         move, best = moves.moves[place], WORTHLESS
         bought = m.subject_of(move) if m.kind_of(move) == m.BUY else -m.subject_of(move)
-        water = player.assets[n.WATER] - bought * rules.water_per_core
+        water = player.assets[n.WATER] - exchange_water(rules, player, bought)
         cores = player.assets[n.ENERGY] + bought
         for first in range(0, plans.length, BLOCK):
-            payable = payable_plans(plans, first, water, cores, ore(player.assets))
-            best = max(best, best_of(power_worths(plan, plans, first, fleets, water, cores), payable))
+            payable = payable_plans(player, plans, first, water, cores)
+            best = max(best, best_of(power_worths(player, plan, plans, first, fleets, water, cores), payable))
         consider(scratch, move, best - plan.w.exchange * max(bought, 0))
 
 
@@ -85,7 +88,8 @@ def borrowing_worths(table: Table, rules: Rules, player: Player, plan: Plan) -> 
     worth = where(held_for_tiles(player) == 0, worth - w.debt_lacking, worth)
     exosuits = min(amounts[n.EXOSUIT_TILE], rules.exosuits - player.powered)
     exosuit = w.warp_exosuit * exosuit_worth(table, player, plan, player.powered)
-    return where(bit(n.EXOSUIT_TILE), exosuits * exosuit, worth) - lanes(plan.debts)
+    wanted = plan.stakes[n.ON_WARP] + plan.more[n.COUNT_WARPS]
+    return where(bit(n.EXOSUIT_TILE), exosuits * exosuit, worth) - lanes(plan.debts) + wanted
 
 
 @kernel

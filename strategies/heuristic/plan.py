@@ -15,7 +15,7 @@ WEIGHT_COUNT = ctypes.sizeof(Weights) // ctypes.sizeof(ctypes.c_float)
 MAX_FACTORS = 1024
 
 # Circumstances in which a weight can be multiplied by a factor. A Leader's is BY_LEADER + its number.
-BY_LEADER, BY_CONDITION = 0, n.LEADER_COUNT
+BY_LEADER, BY_CONDITION = 0, n.MAX_LEADERS
 BY_SIDE_B = BY_CONDITION + n.MAX_CONDITIONS
 BY_PLAYERS = BY_SIDE_B + len(n.PATHS)
 CIRCUMSTANCES = BY_PLAYERS + n.MAX_PLAYERS + 1
@@ -120,6 +120,7 @@ class Plan(Record):
     last_unit: Row[Real] = row(8)  # the worth, below zero, of losing one
     water: Row[Real] = row(BLOCK)  # the worth of each small change
     steady: Row[Real] = row(8)  # the last unit's worth without the tiers FEW and TARGET
+    stakes: Row[Real] = row(2 * BLOCK)  # by event, what the player's triggers make of it
     using: Row[Real] = row(4)  # the cost of placing each Worker
     tiring: Row[Real] = row(4)  # the same if it comes back Tired
     repaying: Row[Real] = row(BLOCK)  # the profit of repaying each tile by Time Travel

@@ -47,6 +47,7 @@ LOWEST_HEXES = set_of(*range(n.HEXES - 1, n.CAPITAL_SPACES, n.HEXES))  # of the 
 LOWER_HEXES = LOWEST_HEXES | LOWEST_HEXES >> 1
 # By space: 0 to 3 for the actions that have hexes, 4 for the World Council, 5 for Purify and 6 for Trade.
 ACTION_OF_SPACE = constant([*(action for action in range(4) for _ in range(n.HEXES)), 4, 4, 5, 6])
+EVENT_OF_ACTION = constant([*range(n.ON_TRADE + 1), n.ON_TRADE])
 HEXES_BESIDE = where(CAPITAL, pick(HEXES_OF_ACTION, ACTION_OF_SPACE), 0)  # of the same Capital Action
 
 
@@ -86,6 +87,7 @@ def read_spaces(table: Table, rules: Rules, player: Player, plan: Plan) -> None:
     w = plan.w
     likings = lanes_of(w.construct, w.recruit, w.research, w.mine, w.council, w.purify, 0.0, 0.0)
     likings = where(bit(n.MINE), likings + player.abilities[n.MINE_EXTRA] * plan.price[n.ANY], likings)
+    likings += pick(lanes(plan.stakes), EVENT_OF_ACTION)
     first = w.first_player + w.first_player_at_impact * (table.era == rules.impact_era)
     put(plan.likings, pick(likings, ACTION_OF_SPACE) + where(bit(n.COUNCIL_LEFT), first, NO_WORTH))
     hexes = lanes_of(w.construct_haste, w.recruit_haste, w.research_haste, w.mine_haste)

@@ -11,7 +11,7 @@ from simcore.jit.lanes import PLACES, block, greater, joined, lanes, lanes_of, p
 from simcore.jit.primitives import all_if, bit, bit_if, each, members, overlay, set_of, size, span
 from simcore.jit.record import BLOCK
 from strategies.heuristic import plan as p
-from strategies.heuristic.goods import NO_COUNTS, NO_GOODS, set_tier
+from strategies.heuristic.goods import GOODS, NO_COUNTS, NO_GOODS, set_tier
 from strategies.heuristic.plan import Plan, Tuning, WeightRow
 from strategies.heuristic.scores import clamp
 from strategies.heuristic.weights import Weights
@@ -25,6 +25,8 @@ WEIGHT_BLOCKS = -(-p.WEIGHT_COUNT // BLOCK)
 
 WORKER_EFFECTS = set_of(*range(n.ANY_WORKER + 1), n.CLONE, n.HIRE)
 ACTION_EFFECTS = span(n.DO_RESEARCH, n.DO_COPY + 1)
+BURDENS = span(n.NEVER_MOTIVATED, n.COVERED_SLOT + 1)
+BURDEN_VP = 0.4  # a guess at what each of those abilities costs in an Era
 
 
 @kernel
@@ -148,6 +150,7 @@ def price_effects(rules: Rules, plan: Plan) -> None:
     later[n.GENIUS] += 0.5 * w.first_genius
     later[n.GAIN_EXOSUIT] = w.later_exosuit
     later[n.GAIN_MORALE] = w.later_morale
+    later[n.RANDOM_ORE] = plan.later_price[n.ANY]
     later[n.WAKE] = w.later_wake
     later[n.REMOVE_PARADOX] = w.later_paradox_removed
     later[n.RETURN_WARP] = w.later_warp_returned
@@ -170,6 +173,8 @@ def price_abilities(plan: Plan) -> None:
     each_era[n.SAFE_FORCE] = w.safe_force_ability
     each_era[n.MINE_EXTRA] = w.mine_extra_ability
     each_era[n.SUPERPROJECT_VP] = w.superproject_vp_ability
+    for burden in members(BURDENS):
+        each_era[burden] = -BURDEN_VP
     each_era[n.EVACUATION_MET] = each_era[n.NO_MORALE_PENALTY] = 0.0
 
 
@@ -188,6 +193,7 @@ def price_debts(rules: Rules, plan: Plan) -> None:
 @kernel
 def price_cards(rules: Rules, plan: Plan) -> None:
     w = plan.w
-    first = lanes_of(w.card_workers, w.card_water, w.card_breakthroughs, w.card_spots)  # as in ENDGAME_CARDS
+    first = lanes_of(w.card_workers, w.card_water, w.card_breakthroughs, w.card_spots)  # as in CARD_COUNTS
     extra = joined(first, lanes_of(w.card_morale, w.card_superprojects, w.card_time_travels, w.card_range))
-    put(plan.card_stakes, lanes(rules.endgame_vp) * max(w.endgame_card, 0.0) * greater(1.0 + extra, 0.0))
+    points = pick(lanes(rules.endgame_vp), GOODS)
+    put(plan.card_stakes, points * max(w.endgame_card, 0.0) * greater(1.0 + extra, 0.0))

@@ -14,6 +14,7 @@ from simcore.jit.lanes import lanes, where
 from simcore.jit.primitives import BitSet, all_if, bit, has, lowest, members, span
 from strategies.heuristic import plan as p
 from strategies.heuristic import worker_values
+from strategies.heuristic.appraisal import tile_worth
 from strategies.heuristic.builds import spot_cost
 from strategies.heuristic.debts import anomaly_points
 from strategies.heuristic.effects import best_copy, best_way, use_worth
@@ -46,7 +47,7 @@ def consider_evacuation(
     slot = rules.late_penalty * (1.0 if to_late == 2 else -1.0 if to_late == 1 else 0.0)
     waiting = (w.evacuate_wait * (points < rules.evacuation_cap) - w.late_wait * slot) * (plan.future > 0.0)
     profit = evacuation_score(table, rules, points) * max(w.evacuate, plan.last) - waiting
-    profit += best_worker(plan, moves.workers[n.EVACUATE])
+    profit += best_worker(plan, moves.workers[n.EVACUATE]) + plan.stakes[n.ON_EVACUATE]
     if (plan.active > 1) & (player.powered > 1):
         profit = min(profit, max(w.evacuate_early + w.late_slot * slot, 0.0) + 0.01)
     consider(scratch, m.move_of(m.PLACE, n.EVACUATE, plan.worker), profit)
@@ -59,7 +60,7 @@ def consider_trade(rules: Rules, player: Player, plan: Plan, moves: Moves, scrat
     favoured = earning_bonus(rules, player, rules.trade_bonus_workers)
     placing = where(favoured, extra, WORKERS * 0.0) - lanes(plan.tiring)
     worker = best_lane(placing, workers)
-    profit = w.trade + trade + placing[worker] - sending_cost(player, plan, moves)
+    profit = plan.stakes[n.ON_TRADE] + w.trade + trade + placing[worker] - sending_cost(player, plan, moves)
     consider(scratch, m.move_of(m.PLACE, n.TRADE, worker), priority(profit, w.pool_haste))
 
 
@@ -67,7 +68,13 @@ def consider_trade(rules: Rules, player: Player, plan: Plan, moves: Moves, scrat
 def supply_worth(player: Player, plan: Plan, placed: int) -> float:
     saved_for_it = plan.supply_cost * plan.tiers[p.UPKEEP].prices[n.WATER]
     worth = plan.morale_gain + worker_values.wake_worth(player, plan, placed)
-    return plan.w.supply + worth + saved_for_it - water_cost(player, plan, plan.supply_cost)
+    return (
+        plan.stakes[n.ON_SUPPLY]
+        + plan.w.supply
+        + worth
+        + saved_for_it
+        - water_cost(player, plan, plan.supply_cost)
+    )
 
 
 @kernel
@@ -125,12 +132,16 @@ def consider_sealing(
     w, spots = plan.w, moves.spaces >> n.FIRST_ANOMALY
     kept = plan.fewer[n.COUNT_ANOMALIES] + plan.fewer[n.COUNT_SPOTS]
     profit = w.seal + anomaly_points(rules, player, plan) - kept - stranding_cost(player, plan)
-    profit += best_worker(plan, moves.workers[n.FIRST_ANOMALY + lowest(spots)], dies=True)
+    profit += (
+        best_worker(plan, moves.workers[n.FIRST_ANOMALY + lowest(spots)], dies=True) + plan.stakes[n.ON_SEAL]
+    )
     free = priority(profit + best_of(lanes(plan.spot_costs), rows_with(spots)), w.home_haste)
-    if (free > scratch.top) | scratch.thorough:  # it would be the best move if it took no goods
+    if (free > scratch.top) | scratch.thorough | rules.variable_anomalies:  # it may be the best move
         profit += best_way(table, rules, player, plan, n.SEAL_ITEM, n.NO_WORKER)
         for spot in members(spots):
             freed = spot_cost(plan, spot)
+            if rules.variable_anomalies:
+                freed -= tile_worth(rules, player, plan, player.spots[spot])
             consider_space(scratch, plan, n.FIRST_ANOMALY + spot, profit + freed, w.home_haste)
 
 
@@ -184,7 +195,7 @@ def consider_the_rest(
         consider(scratch, move, free_placement_score(plan, scratch, at_home))
     if (moves.moves[moves.count - 1] == m.FORCE) & (plan.tired > 0):
         profit = worker_values.wake_worth(player, plan, 0) * plan.w.forced_wake
-        profit -= worker_values.force_cost(rules, player, plan)
+        profit -= worker_values.force_cost(rules, player, plan) - plan.stakes[n.ON_FORCE_WORKERS]
         consider(scratch, m.FORCE, priority(profit, plan.w.force_haste))
 
 

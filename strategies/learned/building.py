@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from simcore.anachrony.packed_rules import Rules
-from strategies.learned import cards
+from strategies.learned import cards, trigger_text
 from strategies.learned import tables as t
 from strategies.learned.inputs import LIMITS, ORIGINS
 from strategies.learned.layout import Family, as_numbers, matrix
@@ -82,6 +82,8 @@ class Reading:
             "item_gives": cards.item_things(numbers, "gain"),
             "item_takes": cards.item_things(numbers, "cost"),
             "option_gives": cards.things(numbers["options"]["gain"]),
+            "trigger_worths": trigger_text.worths(numbers),
+            "trigger_margins": trigger_text.margins(numbers),
             "option_takes": cards.things(numbers["options"]["cost"]),
         }
 

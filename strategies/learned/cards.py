@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from simcore.anachrony import names as n
+from strategies.learned import trigger_text
 from strategies.learned.layout import Columns, crossed, flags, grid, one_of, ramps
 
 _USUAL = np.array([2, 2, 2, 1, 4, 1, 2, 2])  # by good, the amount that makes a feature of size 1
@@ -22,8 +23,8 @@ _EFFECT_THINGS = {
     **dict.fromkeys((n.ANY_WORKER, n.CLONE, n.HIRE, n.DO_RECRUIT), EVERY_WORKER_THING),
     n.GAIN_EXOSUIT: 1 << EXOSUIT,
     n.GAIN_MORALE: 1 << n.COUNT_MORALE | 1 << n.COUNT_MAXIMUM_MORALE,
-    n.GAIN_PARADOX: 1 << n.COUNT_ANOMALIES,
-    n.REMOVE_PARADOX: 0,
+    n.GAIN_PARADOX: 1 << n.COUNT_ANOMALIES | 1 << n.COUNT_PARADOXES,
+    n.RANDOM_ORE: 0b111,
     n.DO_RESEARCH: 1 << n.COUNT_BREAKTHROUGHS,
 }
 
@@ -58,12 +59,33 @@ def _offered(items: Any) -> np.ndarray:
 
 
 def items(rules: Any) -> Columns:
+    columns = _without_triggers(rules)
+    trigger, flows = rules["triggers"], trigger_text.flows(rules)
+    if rules["events"]:
+        option = rules["options"][trigger["option"]]
+        for bundle in (option["cost"], trigger["loss"]):
+            for name, sizes in _cost("pay", bundle).items():
+                columns[name] = columns[name] + flows.each_era @ sizes
+        for name, sizes in _bundle("gain", option["gain"]).items():
+            once = name.replace("gain", "built", 1)
+            columns[name] = columns[name] + flows.each_era @ sizes
+            columns[once] = columns[once] + flows.once @ sizes
+        as_free = columns["use passive"] & flows.each_era.any(axis=1)
+        columns["use passive"], columns["use free"] = (
+            columns["use passive"] & ~as_free,
+            columns["use free"] | as_free,
+        )
+    return columns | trigger_text.features(rules)
+
+
+def _without_triggers(rules: Any) -> Columns:
     """One with several options shows their mean, and which costs go with which kinds of gain is lost."""
     item = rules["items"]
     offered, built = _offered(item).astype(float), rules["options"][item["built"]]
-    kind = np.minimum(np.arange(n.ITEM_COUNT) // n.DECK_SIZE, n.SUPERPROJECT_DECK + 1)
+    firsts = [*range(0, n.FIRST_LEADER + 1, n.DECK_SIZE), n.FIRST_BOARD, n.FIRST_ANOMALY_TILE]
+    kind = np.searchsorted(firsts, np.arange(n.ITEM_COUNT), "right") - 1
     return {
-        **one_of("is", kind, (*n.ROWS, "superproject", "leader")),
+        **one_of("is", kind, (*n.ROWS, "superproject", "leader", "board", "anomaly")),
         **one_of("use", item["use"], n.USES),
         **flags("for", item["workers"], n.WORKERS),
         **flags("motivates", item["motivated"], n.WORKERS),
@@ -133,11 +155,12 @@ def conditions(rules: Any) -> Columns:
 
 
 def endgame_leads(rules: Any) -> Columns:
-    card, margin = grid(n.ENDGAME_COUNT, MARGINS)
-    stakes = {
-        n.COUNTS[thing]: (card == place) * rules["endgame_vp"][place] / 3
-        for place, thing in enumerate(n.CARD_COUNTS)
-    }
+    """The things that no printed card counts are seldom met, so they share their features."""
+    card, margin = grid(n.MAX_ENDGAME_CARDS, MARGINS)
+    counted, points = rules["endgame_counted"][card], rules["endgame_vp"][card] / 3
+    stakes = {n.COUNTS[thing]: (counted == thing) * points for thing in n.CARD_COUNTS}
+    stakes["other"] = ~np.isin(counted, n.CARD_COUNTS) * points
+    stakes["any anomaly"] = (counted == n.COUNT_ANOMALIES) * points
     return crossed(stakes, {"shown": 1} | ramps("lead", margin - EVEN, (-5, -2, -1, 0, 1, 4)))
 
 
@@ -170,6 +193,11 @@ def _slots(name: str, plans: Any) -> Columns:
         f"{name} without cores": (exosuits * (plans["cores"] == 0)).max(axis=1) / 2 - 1,
         f"{name} by water": (plans["water"] * listed).any(axis=1),
     }
+
+
+def covered_slots(rules: Any) -> Columns:
+    """By Path and slot, what is left with that slot covered."""
+    return _slots("early", rules["slots_less_one"][::2]) | _slots("late", rules["slots_less_one"][1::2])
 
 
 def _board(board: Any) -> Columns:
@@ -211,6 +239,7 @@ def settings(rules: Any) -> Columns:
     bonuses = rules["options"][rules["recruit_bonuses"]]["gain"]["goods"].sum(axis=0)
     return {
         "always": 1,
+        "variable anomalies": rules["variable_anomalies"],
         "anomaly costs": (rules["anomaly_vp"] + 3) / 3,
         "paradoxes allowed": (rules["paradox_limit"] - 3) / 2,
         "paradoxes a roll": (rules["fixed_paradoxes"] if rules["fixed_paradox"] else rolled) - 1,
@@ -238,6 +267,7 @@ def leaders(rules: Any) -> Columns:
     """The Leaders, with a last row for a player without one. They matter enough to be read directly too."""
     left_out = (
         "is ",
+        "per ",
         "for ",
         "motivates ",
         "reaches ",
@@ -248,9 +278,9 @@ def leaders(rules: Any) -> Columns:
         "more trips",
         "vp",
     )
-    present = np.arange(n.LEADER_COUNT + 1) < n.LEADER_COUNT
+    present = np.arange(n.MAX_LEADERS + 1) < n.MAX_LEADERS
     return {
-        name: sizes[n.FIRST_LEADER : n.TRADE_ITEM + 1] * present
+        name: sizes[n.FIRST_LEADER : n.FIRST_BOARD + 1] * present
         for name, sizes in items(rules).items()
         if not name.startswith(left_out) and "breakthrough" not in name
     }

@@ -8,6 +8,7 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
+from simcore.anachrony.play.anomaly_tiles import warps_returned
 from simcore.anachrony.play.capital import full_actions, tolls
 from simcore.anachrony.play.construct import has_breakthroughs_for, spot_to_fill
 from simcore.anachrony.play.items import motivated_on_own
@@ -19,7 +20,7 @@ from simcore.anachrony.play.time_travel import eras_in_range, held_for_tiles, re
 from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in, workforce
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import lanes, summed
+from simcore.jit.lanes import constant, lanes, summed
 from simcore.jit.primitives import has, members, size
 from strategies.learned import terms as t
 from strategies.learned.inputs import MOST_LACK
@@ -28,18 +29,21 @@ from strategies.learned.position import (
     ANY_BUILDING,
     ANY_PROJECT,
     COUNTED_GOODS,
-    LOSING,
     WITH_PAYABLE_TILE,
     WITH_PROJECT,
     reach_of,
     things_of_tiles,
 )
-from strategies.learned.tables import Notes, Tables, Thought
+from strategies.learned.stakes import stake_row
+from strategies.learned.tables import LOSING, Notes, Tables, Thought
 
 MORALE = 1 << n.COUNT_MORALE | 1 << n.COUNT_MAXIMUM_MORALE
 WATER = 1 << n.WATER
 EVERY_REASON = (1 << len(t.REASONS)) - 1
 RESEARCHING = 1 << m.SET_SHAPE | 1 << m.SET_ICON | 1 << m.SET_BOTH | 1 << m.TAKE | 1 << m.SPEND
+EVENT_OF_ACTION = constant(
+    [*range(n.ON_COUNCIL + 1), n.ON_COUNCIL, n.ON_PURIFY, n.ON_TRADE, n.ON_EVACUATE, *[0] * 7]
+)
 SPACES_TO_ACTIONS = n.COUNCIL_LEFT - t.ACTIONS.index("council left")
 
 
@@ -91,6 +95,20 @@ def supplying(rules: Rules, player: Player, free: int) -> int:
 
 
 @kernel
+def best_stake(notes: Notes, events: int) -> int:
+    best = 0
+    for event in members(events):
+        best = max(best, notes.stakes[event])
+    return best
+
+
+@kernel
+def answered(notes: Notes, own: int, second: int, event: int, gives: int, takes: int) -> int:
+    """A move that sets off the triggers of an event."""
+    return packed(notes, own, second, stake_row(notes.stakes[event]), gives | notes.answers[event], takes)
+
+
+@kernel
 def main_space(table: Table, rules: Rules, tables: Tables, notes: Notes, space: int) -> int:
     player, row = table.players[table.task.seat], t.SPACE + table.impact * n.SUPPLY + space
     action = space // n.HEXES if space < n.COUNCIL_LEFT else space - SPACES_TO_ACTIONS
@@ -116,6 +134,15 @@ def main_space(table: Table, rules: Rules, tables: Tables, notes: Notes, space: 
             tables.item_gives[n.TRADE_ITEM],
             earning_bonus(rules, player, rules.trade_bonus_workers),
         )
+    if notes.staked:
+        event = EVENT_OF_ACTION[action]
+        stake, gives = notes.stakes[event], gives | notes.answers[event]
+        if event == n.ON_COUNCIL:
+            stake += best_stake(notes, full_actions(table))
+        if table.impact and space < n.CAPITAL_SPACES:  # the tile has covered all that the space's row tells
+            row = stake_row(stake)
+        else:
+            third = stake_row(stake)
     return packed(notes, action << 4 | favoured, row, third, gives, takes)
 
 
@@ -127,10 +154,12 @@ def placing(table: Table, rules: Rules, tables: Tables, notes: Notes, space: int
     player = table.players[table.task.seat]
     if space == n.SUPPLY:
         own = space - SPACES_TO_ACTIONS << 4 | counting_as(player, board_of(rules, player).supply_motivated)
-        return packed(notes, own, supplying(rules, player, 0), BLANK, MORALE, WATER)
+        return answered(notes, own, supplying(rules, player, 0), n.ON_SUPPLY, MORALE, WATER)
     if space >= n.FIRST_ANOMALY:
         takes = tables.item_takes[n.SEAL_ITEM] | 1 << n.COUNT_ANOMALIES | 1 << n.COUNT_SPOTS
-        return packed(notes, t.SEAL << 4, t.SPOT + n.SPOTS + 1 + space - n.FIRST_ANOMALY, BLANK, 0, takes)
+        spot = space - n.FIRST_ANOMALY
+        what = t.GIVEN_UP + player.spots[spot] if rules.variable_anomalies else t.SPOT + n.SPOTS + 1 + spot
+        return answered(notes, t.SEAL << 4, what, n.ON_SEAL, 0, takes)
     item = player.spots[space - n.FIRST_SPOT]
     action = t.TRAVEL if rules.items[item].range else t.WORK
     return using(table, rules, tables, notes, action << 4 | motivated_on_own(rules, player, item), item)
@@ -230,7 +259,8 @@ def settling(table: Table, rules: Rules, notes: Notes, tile: int, returned: bool
     if returned:
         return packed(notes, own, t.ENDS_ROLL + state)
     takes = things_of_tiles(1 << tile) | (n.FIRST_WORKER_TILE <= tile < n.EXOSUIT_TILE) << n.COUNT_WORKERS
-    return packed(notes, own, t.ENDS_ROLL + state, BLANK, 1 << n.COUNT_TIME_TRAVEL, takes)
+    takes |= 1 << n.COUNT_WARPS
+    return answered(notes, own, t.ENDS_ROLL + state, n.ON_TIME_TRAVEL, 1 << n.COUNT_TIME_TRAVEL, takes)
 
 
 @kernel
@@ -250,6 +280,14 @@ def hand(player: Player, tables: Tables, notes: Notes, way: int, worker: int, bo
 
 
 @kernel
+def accepting(rules: Rules, tables: Tables, notes: Notes, number: int) -> int:
+    """Paying a trigger's cost."""
+    option, stake = rules.triggers[number].option, stake_row(tables.trigger_margins[number])
+    gives, takes = tables.option_gives[option], tables.option_takes[option]
+    return packed(notes, t.OPTION + option, t.OPTION_OF + 3, stake, gives, takes)
+
+
+@kernel
 def turn_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: int) -> int:
     player, kind = table.players[table.task.seat], m.kind_of(move)
     active, tired = summed(lanes(player.active)), summed(lanes(player.tired))
@@ -258,12 +296,14 @@ def turn_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: in
         return packed(notes, t.PASSING + (min(player.powered, 2) * 3 + min(active, 2)) * 2 + free)
     if kind == m.FORCE:
         own = t.FORCING + (min(tired, 5) * 3 + min(active, 2)) * 2 + (player.morale == n.LOWEST_MORALE)
-        return packed(notes, own, BLANK, BLANK, 0, MORALE)
+        return answered(notes, own, BLANK, n.ON_FORCE_WORKERS, 0, MORALE)
     if kind == m.USE:
+        if table.task.kind == tasks.CHOOSE_TRIGGER and not rules.triggers[table.task.subject].own_use:
+            return accepting(rules, tables, notes, table.task.subject)
         own = t.FREE_ACTION + 1 + 2 * (m.detail_of(move) == m.LEADER_SPOT)
         return using(table, rules, tables, notes, own, m.subject_of(move))
     if kind == m.FREE_SUPPLY:
-        return packed(notes, supplying(rules, player, 1), BLANK, BLANK, MORALE, WATER)
+        return answered(notes, supplying(rules, player, 1), BLANK, n.ON_SUPPLY, MORALE, WATER)
     return packed(notes, t.SKIPPING + table.task.kind - tasks.FIRST_DECISION)
 
 
@@ -274,7 +314,9 @@ def other_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: i
     if kind == m.WARP:
         workers = subject >> n.FIRST_WORKER_TILE & 0b111
         gives = things_of_tiles(subject) | worker_things(workers)
-        return packed(notes, t.WARPING + subject, BLANK, BLANK, gives, WATER * (workers != 0))
+        gives |= (notes.answers[n.ON_WARP] | 1 << n.COUNT_WARPS) * (subject != 0)
+        stake = stake_row(notes.stakes[n.ON_WARP] * size(subject))
+        return packed(notes, t.WARPING + subject, BLANK, stake, gives, WATER * (workers != 0))
     if kind == m.POWER:
         return powering(table, rules, notes, subject)
     if kind == m.BUILD:
@@ -312,7 +354,7 @@ def other_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: i
             notes, t.TIMES + min(subject, 5), item, eras, tables.item_gives[item], tables.item_takes[item]
         )
     if kind == m.ACTION:
-        return packed(notes, t.ACTION + subject, BLANK, BLANK, action_gives(table, notes, subject))
+        return answered(notes, t.ACTION + subject, BLANK, subject, action_gives(table, notes, subject), 0)
     if kind == m.SPOT:
         own = t.SPOT + (task.kind == tasks.CHOOSE_ANOMALY_SPOT) * (n.SPOTS + 1) + subject
         blocked = (subject < n.SPOTS) << n.FIRST_ROW_COUNT + subject // n.COLUMNS
@@ -329,7 +371,17 @@ def other_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: i
         own = t.SELLING + min(subject, 4) * 6 + min(player.assets[n.ENERGY] - subject, 5)
         return packed(notes, own, BLANK, BLANK, WATER, 1 << n.ENERGY)
     if kind == m.KEEP:
-        return packed(notes, t.KEEPING + subject)
+        return packed(notes, t.KEEPING + rules.endgame_counted[subject])
+    if kind == m.SUFFER:
+        returning = (warps_returned(table, rules, subject) > 0) & (player.borrowed != 0)
+        gives = 1 << n.COUNT_ANOMALIES | 1 << n.COUNT_SPOTS
+        return packed(notes, t.SUFFERING + 1 + 2 * returning, t.BUILT + subject, BLANK, gives)
+    if kind == m.COVER:
+        return packed(notes, t.COVERING + player.path * n.MAX_SLOTS + subject - 1)
+    if kind == m.LEAVE:
+        return packed(
+            notes, t.LEAVING + subject * (t.MOST_HELD + 1) + min(player.active[subject], t.MOST_HELD)
+        )
     return packed(notes, t.SIMPLE + (0 if kind == m.REMOVE else 2 + kind - m.REROLL_SHAPE))
 
 

@@ -50,9 +50,9 @@ DECISIONS = (
     *("turn", "card", "exchange", "power", "warp", "placement", "leader use", "option", "times", "focus"),
     *("repayment", "return", "gain", "payment", "discount", "loss", "removal", "build", "breakthrough"),
     *("shape", "superproject spot", "anomaly spot", "action", "recruit", "bonus", "die", "reroll", "icon"),
-    *("resource", "copy", "hire"),
+    *("resource", "copy", "hire", "anomaly tile", "slot", "sleeper"),
 )
-assert len(DECISIONS) == t.CHOOSE_HIRE + 1 - t.FIRST_DECISION
+assert len(DECISIONS) == t.KINDS - t.FIRST_DECISION
 
 DECISION = _family("decision", one_of("", np.arange(len(DECISIONS)), DECISIONS))
 REPEATS = _count("repeats", 1, 2, 3)
@@ -64,7 +64,7 @@ SEQUELS = {
     t.RECEIVE: "gain",
     t.CHOOSE_OPTION: "option",
 }
-SEQUEL = _family("then", {name: np.arange(t.CHOOSE_HIRE + 1) == kind for kind, name in SEQUELS.items()})
+SEQUEL = _family("then", {name: np.arange(t.KINDS) == kind for kind, name in SEQUELS.items()})
 TILE_IN_HAND = _slots(INPUTS.read("tile in hand", n.NO_TILE + 1, cards.tiles), 0, n.NO_TILE)
 ITEM_IN_HAND = _cards()
 
@@ -101,7 +101,10 @@ OFFER = _cards(2 * n.ROW_COUNT)
 OWNED = _cards(n.SPOTS)
 LEADER = _cards()
 LEADER_READY = _cards()
-LEADER_TEXT = _slots(INPUTS.read("leader text", n.LEADER_COUNT + 1, cards.leaders), 0, n.LEADER_COUNT)
+LEADER_TEXT = _slots(INPUTS.read("leader text", n.MAX_LEADERS + 1, cards.leaders), 0, n.MAX_LEADERS)
+BOARD = _cards()  # if it has triggers
+ANOMALY_TILES = _cards(2)  # on offer
+LOOMING = INPUTS.items("looming", n.ITEM_COUNT)
 
 # The Superprojects in Focus, of the next Era, and the nearest to hand of those in the past.
 PROJECTS = _cards(3)
@@ -220,8 +223,30 @@ NEED = INPUTS.fixed("condition lacks", _needs())
 NEEDS = _cards(n.MAX_TERMS)
 NEXT_SET = INPUTS.fixed("next bonus lacks", _next_set())
 NEXT_SETS = _cards(n.MAX_TERMS)
-ENDGAME_LEAD = INPUTS.read("endgame", n.ENDGAME_COUNT * cards.MARGINS, cards.endgame_leads)
+ENDGAME_LEAD = INPUTS.read("endgame", n.MAX_ENDGAME_CARDS * cards.MARGINS, cards.endgame_leads)
 ENDGAME_LEADS = _cards(n.ENDGAME_COUNT)
+
+# ---- What the player's triggers would make of some events now, in halves of a VP
+
+LEAST_STAKE, MOST_STAKE = -6, 12
+STAKED = {
+    **{action: (action,) for action in (*n.CAPITAL_ACTIONS, "mine", "warp", "time_travel", "anomaly")},
+    "other actions": ("council", "purify", "trade", "supply", "force_workers", "seal"),
+    "phases": ("paradox_phase", "power_up", "clean_up"),
+    "ending": ("evacuate", "impact", "end"),
+}
+
+
+def stakes() -> Columns:
+    """A row for each stake from the least to the most. That for 0 is blank."""
+    halves = np.arange(LEAST_STAKE, MOST_STAKE + 1)
+    return ramps("gain", halves, (0, 1, 2, 4, 7, MOST_STAKE)) | ramps("loss", -halves, (0, 2, -LEAST_STAKE))
+
+
+STAKES = min(
+    _slots(INPUTS.fixed(f"stake on {name}", stakes()) - LEAST_STAKE, LEAST_STAKE, MOST_STAKE)
+    for name in STAKED
+)
 
 # ---- The rivals together
 

@@ -103,7 +103,7 @@ def second_layer(links: Row[Any], biases: Row[int], thought: Thought) -> Lanes:
 @kernel
 def think(table: Table, rules: Rules, tables: Tables, head: Head, thought: Thought) -> None:
     """Look at the position. `rate_moves` and `estimate` go on from here."""
-    see_position(table, rules, head.notes)
+    see_position(table, rules, tables, head.notes)
     first_layer(tables, head.notes, head.views[table.task.seat], thought)
 
 

@@ -11,12 +11,12 @@ from simcore.anachrony.play.construct import (
     open_stacks,
     spot_to_fill,
 )
-from simcore.anachrony.play.evacuation import count_of, evacuation_score
+from simcore.anachrony.play.evacuation import count_of, evacuation_score, lead_on
 from simcore.anachrony.play.paradoxes import most_warps, paradox_limit
 from simcore.anachrony.play.payments import ORES, ore
 from simcore.anachrony.play.scoring import morale_points, time_travel_points
-from simcore.anachrony.play.spots import ALL_SPOTS, is_forbidden, superproject_spots
-from simcore.anachrony.play.time_travel import eras_back, extra_range, held_for_tiles
+from simcore.anachrony.play.spots import ALL_SPOTS, is_covered, is_forbidden, superproject_spots
+from simcore.anachrony.play.time_travel import eras_back, held_for_tiles, reach
 from simcore.anachrony.play.workers import (
     board_of,
     busy,
@@ -42,16 +42,16 @@ from simcore.jit.lanes import (
     summed,
     where,
 )
-from simcore.jit.primitives import clear, each, has, members, size
+from simcore.jit.primitives import clear, each, has, lowest, members, size
 from simcore.jit.record import BLOCK
 from strategies.learned import inputs as i
 from strategies.learned.cards import EVEN, EXOSUIT, MARGINS
 from strategies.learned.layout import BLANK
-from strategies.learned.tables import Notes
+from strategies.learned.stakes import see_stakes
+from strategies.learned.tables import LOSING, Notes, Tables
 
 # The lanes of `Notes.cares`, as in `terms.REASONS`.
 FOR_CONDITION, FOR_BONUS, FOR_ENDGAME, FOR_BUILDING, FOR_TILE, FOR_PROJECT, FOR_NEEDED_ROW = range(7)
-LOSING = 8
 # The lanes of `Notes.eras`, as in `terms.PROSPECT`.
 WITH_TILE, WITH_PAYABLE_TILE, WITH_PROJECT, WITH_PAYABLE_PROJECT = range(4)
 
@@ -78,7 +78,7 @@ def reach_of(table: Table, rules: Rules, player: Player, item: int) -> int:
     """The bit set of the Eras to which an item could shift the Focus."""
     plant = rules.items[item]
     payments = 1 if plant.scaling == n.FIXED_RANGE else MOST_PAYMENTS
-    return eras_back(table, 1, plant.range * payments + extra_range(player, item))
+    return eras_back(table, 1, reach(player, item, plant.range * payments))
 
 
 @kernel
@@ -86,12 +86,14 @@ def see_decision(table: Table, notes: Notes) -> None:
     seen, task = notes.seen, table.task
     seen[i.DECISION], seen[i.REPEATS] = task.kind - tasks.FIRST_DECISION, task.count
     seen[i.WORKER], seen[i.TILE_IN_HAND] = task.worker, task.tile
-    seen[i.SEQUEL] = table.stack[max(table.depth - 1, 0)].kind
+    top = max(table.depth - 1, 0)
+    seen[i.SEQUEL] = table.stack[max(top - (table.stack[top].kind == tasks.MORE_TRIGGERS), 0)].kind
     item = i.IN_HAND + task.subject if has(HOLDING_AN_ITEM, task.kind) else BLANK
     for back in each(3):
         later = table.stack[max(table.depth - 1 - back, 0)]
         item = i.IN_HAND + later.subject if has(HOLDING_AN_ITEM, later.kind) else item
-    seen[i.ITEM_IN_HAND] = item
+    placing_tile = (task.kind == tasks.CHOOSE_ANOMALY_SPOT) & (table.anomalies.in_hand > 0)
+    seen[i.ITEM_IN_HAND] = i.IN_HAND + table.anomalies.in_hand if placing_tile else item
 
 
 @kernel
@@ -110,6 +112,9 @@ def see_game(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
         seen[i.OPEN_TILES + space] = table.tiles[space] if has(spaces, space) else n.NO_TILE
     put_block(seen, i.RECRUIT_POOL, lanes(table.recruit_pool))
     put_block(seen, i.MINE_POOL, lanes(table.mine_pool))
+    for stack in each(2):
+        tile = table.anomalies.tops[stack]
+        seen[i.ANOMALY_TILES + stack] = i.LOOMING + tile if tile > 0 else BLANK
 
 
 @kernel
@@ -160,12 +165,12 @@ def see_board(rules: Rules, player: Player, notes: Notes) -> None:
     ready = (player.worker_spots | player.free_action_spots) & ~player.used_spots
     for spot in each(n.SPOTS):
         item, role = player.spots[spot], i.READY if has(ready, spot) else i.HELD
-        seen[i.OWNED + spot] = BLANK if (item == n.NONE) | has(player.anomaly_spots, spot) else role + item
+        seen[i.OWNED + spot] = BLANK if (item == n.NONE) | is_covered(player, spot) else role + item
     led = not player.handicap.no_leader
     usable = led & (not player.leader_used) & (rules.items[player.leader].use == n.FREE_ACTION)
     seen[i.LEADER] = (i.AS_LEADER + player.leader) * led
     seen[i.LEADER_READY] = (i.READY + player.leader) * usable
-    seen[i.LEADER_TEXT] = player.leader - n.FIRST_LEADER if led else n.LEADER_COUNT
+    seen[i.LEADER_TEXT] = player.leader - n.FIRST_LEADER if led else n.MAX_LEADERS
     put_block(seen, i.BUILDINGS, lanes(player.buildings))
     seen[i.SUPERPROJECTS], seen[i.EMPTY_SPOTS] = player.superprojects, size(ALL_SPOTS & ~player.occupied)
     seen[i.PROJECT_ROOM] = size(superproject_spots(player))
@@ -181,7 +186,7 @@ def see_debts(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
         eras = reach_of(table, rules, player, item)
         in_range |= eras
         in_ready_range |= eras * has(ready, spot)
-        longest = max(longest, rules.items[item].range + extra_range(player, item))
+        longest = max(longest, reach(player, item, rules.items[item].range))
     spare, taken_in = held_for_tiles(player) - lanes(rules.warp_amounts), lanes(player.warp_eras)
     payable, tiles = player.borrowed & (spare >= 0), lanes(player.warps)
     reached = (in_range >> taken_in & 1) + (in_ready_range >> taken_in & 1)
@@ -362,15 +367,30 @@ def see_rivals(table: Table, rules: Rules, player: Player, notes: Notes) -> None
     lead = card_counts(rules, player) - most
     lead = where(CARD_THINGS == 1 << n.WATER, lead >> 1, lead)  # Water comes and goes by twos and threes
     rows = i.ENDGAME_LEAD + EIGHT * MARGINS + lesser(greater(lead + EVEN, 0), MARGINS - 1)
-    put_block(seen, i.ENDGAME_LEADS, where(table.endgame, rows, BLANK))
-    notes.cares[FOR_ENDGAME] = summed(where(table.endgame & (lead >= -1) & (lead <= 0), CARD_THINGS, 0))
-    notes.cares[LOSING + FOR_ENDGAME] = summed(
-        where(table.endgame & (lead >= 0) & (lead <= 1), CARD_THINGS, 0)
-    )
+    usual = table.endgame & rules.usual_cards
+    put_block(seen, i.ENDGAME_LEADS, where(usual, rows, BLANK))
+    notes.cares[FOR_ENDGAME] = summed(where(usual & (lead >= -1) & (lead <= 0), CARD_THINGS, 0))
+    notes.cares[LOSING + FOR_ENDGAME] = summed(where(usual & (lead >= 0) & (lead <= 1), CARD_THINGS, 0))
+    if table.endgame != usual:
+        see_other_cards(table, rules, player, notes)
 
 
 @kernel
-def see_position(table: Table, rules: Rules, notes: Notes) -> None:
+def see_other_cards(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
+    """The Endgame cards that are not the printed ones take the slots that those leave free."""
+    free = ~(table.endgame & rules.usual_cards)
+    for card in members(table.endgame & ~rules.usual_cards):
+        thing = rules.endgame_counted[card]
+        lead = lead_on(table, rules, player, thing) >> int(thing == n.WATER)
+        row = i.ENDGAME_LEAD + card * MARGINS + min(max(lead + EVEN, 0), MARGINS - 1)
+        notes.seen[i.ENDGAME_LEADS + lowest(free)] = row
+        free &= free - 1
+        notes.cares[FOR_ENDGAME] |= (-1 <= lead <= 0) << thing
+        notes.cares[LOSING + FOR_ENDGAME] |= (0 <= lead <= 1) << thing
+
+
+@kernel
+def see_position(table: Table, rules: Rules, tables: Tables, notes: Notes) -> None:
     player = table.players[table.task.seat]
     clear(notes.cares)
     see_decision(table, notes)
@@ -381,3 +401,5 @@ def see_position(table: Table, rules: Rules, notes: Notes) -> None:
     see_condition(table, rules, player, notes)
     see_builds(table, rules, player, notes)
     see_rivals(table, rules, player, notes)
+    if (rules.events != 0) | notes.staked:
+        see_stakes(table, rules, tables, player, notes)

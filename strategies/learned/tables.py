@@ -18,6 +18,8 @@ TERM_ROW_BITS = 10  # the rows of terms, and the weights of the critic units
 SCORE_BITS = UNIT_BITS + TERM_ROW_BITS  # a move's score, and an estimate
 ESTIMATE_VP = 10  # the critic counts in so many VP
 
+LOSING = 8  # the first lane of `Notes.cares` for what less would hurt
+
 
 class Bank(Record):
     units: Row[Short] = row(BANK)
@@ -45,6 +47,8 @@ class Tables(Record):
     item_takes: Row[int] = row(n.ITEM_COUNT)
     option_gives: Row[int] = row(n.MAX_OPTIONS)
     option_takes: Row[int] = row(n.MAX_OPTIONS)
+    trigger_worths: Row[int] = row(256)  # as `trigger_text.worths`
+    trigger_margins: Row[int] = row(256)  # as `trigger_text.margins`
     policy_biases: Row[int] = row(POLICY_UNITS)
     critic_biases: Row[int] = row(CRITIC_UNITS)
     verdict: Row[Short] = row(CRITIC_UNITS)
@@ -64,6 +68,9 @@ class Notes(Record):
     )  # by reason, the COUNTS of which more would help; from lane 8, less would hurt
     eras: Row[int] = row(4)  # bit sets, as in `terms.PROSPECT`
     project_lacks: Row[int] = row(BLOCK)  # by Era, for those that are researched
+    stakes: Row[int] = row(2 * BLOCK)  # by event, what the triggers would be worth, in quarters of a VP
+    answers: Row[int] = row(2 * BLOCK)  # by event, the bit set of the COUNTS that they would raise
+    staked: bool  # whether those two may hold anything
     buildable: int  # bit set of the COUNTS that a Construct could raise now
     in_range: int  # bit sets of Eras, as are the next two
     rolled: int

@@ -4,7 +4,7 @@ import numpy as np
 
 from simcore.anachrony import names as n
 from strategies.learned import cards
-from strategies.learned.inputs import DECISIONS, MOST_LACK
+from strategies.learned.inputs import DECISIONS, LEAST_STAKE, MOST_LACK, stakes
 from strategies.learned.layout import Columns, Layout, crossed, flags, grid, one_of, ramps
 
 TERMS = Layout()
@@ -26,9 +26,27 @@ def _counts(name: str, **tops: int) -> int:
 
 # ---- Why what a move gives or takes may matter. These are the lanes of `Notes.cares`.
 
-REASONS = ("condition", "bonus", "endgame", "building", "warp tile", "superproject", "needed building")
-GIVES = _flags("gives for", *REASONS)
-TAKES = _flags("takes from", *REASONS)
+REASONS = (
+    "condition",
+    "bonus",
+    "endgame",
+    "building",
+    "warp tile",
+    "superproject",
+    "needed building",
+    "trigger",
+)
+
+
+def _reasons() -> Columns:
+    """What a trigger counts is much like what an Evacuation's bonus counts, so it has that feature too."""
+    columns = flags("", np.arange(1 << len(REASONS)), REASONS)
+    return columns | {"bonus": columns["bonus"] | columns["trigger"]}
+
+
+GIVES = TERMS.fixed("gives for", _reasons())
+TAKES = TERMS.fixed("takes from", _reasons())
+STAKE = TERMS.fixed("stake", stakes()) - LEAST_STAKE  # what the triggers that a move sets off are worth
 
 # ---- Turns
 
@@ -78,9 +96,7 @@ ACTION = TERMS.fixed("action", one_of("", np.arange(len(n.CAPITAL_ACTIONS)), n.C
 
 # ---- The start of an Era
 
-KEEPING = TERMS.fixed(
-    "keep", one_of("", np.arange(n.ENDGAME_COUNT), [n.COUNTS[thing] for thing in n.CARD_COUNTS])
-)
+KEEPING = TERMS.fixed("keep", one_of("", np.arange(len(n.COUNTS)), n.COUNTS))  # by what the card counts
 BUYING = _counts("buy", cores=4, held=5)
 SELLING = _counts("sell", cores=4, held=5)
 POWERING = _counts("power", exosuits=7, spare=6)
@@ -91,7 +107,7 @@ WARPING = TERMS.read("warp", 1 << n.WARP_TILE_COUNT, cards.warps)
 # ---- Using an item
 
 OPTION = TERMS.read("option", n.MAX_OPTIONS, cards.options)
-OPTION_OF = TERMS.fixed("option of", one_of("", np.arange(3), ("item", "trade", "seal")))
+OPTION_OF = TERMS.fixed("option of", one_of("", np.arange(4), ("item", "trade", "seal", "trigger")))
 TIMES = _counts("times", payments=5)
 FOCUSING = _counts("focus", back=4, tiles=2, payable=2)
 FOCUS_PROJECT = _counts("focus on superproject", near=MOST_LACK + 1)
@@ -112,6 +128,12 @@ ENDS_ROLL = _flags("tile is", "under a roll", "its only cause", "in range", "pay
 SIMPLE = TERMS.fixed(
     "move", one_of("", np.arange(5), ("remove", "bonus", "reroll shape", "reroll icon", "discount any"))
 )
+
+# ---- Anomaly tiles
+
+SUFFERING = _flags("suffer", "any", "returns a warp tile")
+COVERING = TERMS.read("cover", len(n.PATHS) * n.MAX_SLOTS, cards.covered_slots)
+LEAVING = _by_kind("sleeper", ("leave",), n.WORKERS, MOST_HELD)
 
 # ---- Building
 

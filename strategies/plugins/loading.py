@@ -106,6 +106,8 @@ class Plugin:
             ready.items[item] = code
         for place, code in enumerate(learn(rulebook.condition_keys)):
             ready.conditions[place] = code
+        for place, code in enumerate(learn(rulebook.endgame_keys)):
+            ready.endgame_cards[place] = code
         with _lock:
             ready.function = self._compiled[0]
         address = choose_by_plugin.address

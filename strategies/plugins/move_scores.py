@@ -24,6 +24,7 @@ class MoveScores(Record):
     scored: Player  # a copy to add up, since that writes in it
     items: Row[Wide] = row(n.ITEM_COUNT)  # the codes of the words that depend on the rules
     conditions: Row[Wide] = row(n.MAX_CONDITIONS)
+    endgame_cards: Row[Wide] = row(n.MAX_ENDGAME_CARDS)
 
 
 @kernel

@@ -13,12 +13,10 @@ def _vocabulary(rulebook: Rulebook) -> dict[str, list[str]]:
     fixed = {
         "verb": w.VERBS,
         "space": w.SPACES,
-        "subject": w.SUBJECTS,
         "row": w.ROWS,
         "path": w.PATHS,
         "count": w.COUNTS,
         "in_pool": w.POOLED,
-        "has_endgame_card": w.ENDGAME_CARDS,
         **dict.fromkeys(("worker", "active", "tired"), w.WORKERS),
         **dict.fromkeys(("borrows", "owes"), w.WARP_TILES),
     }
@@ -26,6 +24,8 @@ def _vocabulary(rulebook: Rulebook) -> dict[str, list[str]]:
         **{name: w.texts_of(codes) for name, codes in fixed.items()},
         **{name: list(rulebook.item_keys.values()) for name in ("item", "has", "on_offer")},
         "leader": [rulebook.item_keys[leader] for leader in rulebook.leader_paths],
+        "has_endgame_card": rulebook.endgame_keys,
+        "subject": [*w.texts_of(w.SUBJECTS), *rulebook.endgame_keys],
         "condition": rulebook.condition_keys,
     }
 

@@ -16,14 +16,16 @@ from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play import evacuation
 from simcore.anachrony.play.power_up import power_plans
 from simcore.anachrony.play.scoring import standing_score
+from simcore.anachrony.play.spots import built_on
 from simcore.anachrony.state import Moves, Table
-from simcore.jit.primitives import assign, has, members, size
+from simcore.jit.primitives import assign, has, members, set_of, size
 from simcore.runtime.chance import below
 from strategies.plugins import words as w
 from strategies.plugins.move_scores import move_scores_of
 from strategies.plugins.words import code_of, word
 from strategies.randomly import own_key
 
+NUMBERED = set_of(m.BUY, m.SELL, m.TIMES, m.FOCUS, m.COVER)
 NOTES = 16  # the last places of a strategy's memory
 
 helpers: list[Any] = []
@@ -85,7 +87,7 @@ def _item_word(view: View, item: int) -> int:
 @helper
 def _item_of(move: Move) -> int:
     kind, subject, task = m.kind_of(move._number), m.subject_of(move._number), move._table.task
-    if kind == m.BUILD or kind == m.USE or kind == m.COPY or kind == m.GIVE_UP:
+    if kind == m.BUILD or kind == m.USE or kind == m.COPY or kind == m.GIVE_UP or kind == m.SUFFER:
         return subject
     if kind == m.PLACE and n.FIRST_SPOT <= subject < n.FIRST_ANOMALY:
         return move._table.players[task.seat].spots[subject - n.FIRST_SPOT]
@@ -105,7 +107,9 @@ class Move(View):
     __slots__ = ()
 
     def __repr__(self) -> str:
-        number = [str(self.number)] * (self.verb in ("power", "buy", "sell", "times", "focus", "option"))
+        number = [str(self.number)] * (
+            self.verb in ("power", "buy", "sell", "times", "focus", "option", "cover")
+        )
         tiles = [tile for tile in n.WARP_TILES if self.borrows(tile)]
         parts = [self.verb, *number, *tiles, self.subject or self.worker, self.space, self.item]
         return f"<Move {' '.join(filter(None, parts))}>"
@@ -148,6 +152,8 @@ class Move(View):
     @property
     def subject(self) -> str:
         """What follows the verb, if that is a word: "gold" in `mine gold`, "genius" in `recruit genius`."""
+        if m.kind_of(self._number) == m.KEEP:
+            return word(move_scores_of(self._strategy).endgame_cards[m.subject_of(self._number)])
         place = min(m.subject_of(self._number), w.MOST_SUBJECTS - 1)
         return word(w.SUBJECTS[m.kind_of(self._number) * w.MOST_SUBJECTS + place])
 
@@ -161,7 +167,7 @@ class Move(View):
             return power_plans(table, self._rules, table.players[table.task.seat]).exosuits[subject]
         if kind == m.OPTION:
             return m.detail_of(self._number)
-        return subject if kind == m.BUY or kind == m.SELL or kind == m.TIMES or kind == m.FOCUS else 0
+        return subject if has(NUMBERED, kind) else 0
 
     def borrows(self, tile: str) -> bool:
         """Whether this is a `warp` that takes that tile."""
@@ -256,7 +262,7 @@ class Player(View):
         return _own(self).tired[_find(w.WORKERS, worker)]
 
     def has(self, item: str) -> bool:
-        """Whether this building or Superproject is on the player's board."""
+        """Whether this building, Superproject or Anomaly tile is on the player's board."""
         player, code, found = _own(self), code_of(item), False
         if player.path == n.NONE:  # the Chronobot has no spots
             for place in range(player.build_count):
@@ -264,6 +270,7 @@ class Player(View):
         else:
             for spot in members(player.occupied):
                 found |= _item_word(self, player.spots[spot]) == code
+                found |= _item_word(self, built_on(player, spot)) == code
         return found and code != 0
 
     def owes(self, tile: str) -> bool:
@@ -323,7 +330,11 @@ class Game(View):
         return self._table.recruit_pool[place - n.RESOURCES]
 
     def has_endgame_card(self, card: str) -> bool:
-        return has(self._table.endgame, _find(w.ENDGAME_CARDS, card))
+        code = code_of(card)
+        for place in range(n.MAX_ENDGAME_CARDS):
+            if code != 0 and move_scores_of(self._strategy).endgame_cards[place] == code:
+                return has(self._table.endgame, place)
+        raise ValueError("this is not one of the words that can be asked for here")
 
     def random(self) -> float:
         """A number from 0 to under 1, from the seat's own chance, so that the game repeats."""

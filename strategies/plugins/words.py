@@ -42,7 +42,7 @@ def _verb_and_subjects(kind: int) -> tuple[str, tuple[str, ...]]:
     if kind in naming.WHOLE_NAMES:
         verb, _, subject = naming.WHOLE_NAMES[kind].partition(" ")
         return verb, (subject,)
-    others = {m.PLACE: "place", m.OPTION: "option", m.WARP: "warp", m.POWER: "power"}
+    others = {m.KEEP: "keep", m.PLACE: "place", m.OPTION: "option", m.WARP: "warp", m.POWER: "power"}
     return (naming.NUMBER_VERBS | naming.ITEM_VERBS | others).get(kind, ""), ()
 
 
@@ -58,8 +58,7 @@ SPACES = learn(
 )
 WORKERS = learn(n.WORKERS)
 POOLED = learn((*n.GOODS[: n.RESOURCES], *n.WORKERS))
-ROWS = learn((*n.ROWS, "superproject", ""))
+ROWS = learn((*n.ROWS, "superproject", "", ""))  # by item // DECK_SIZE
 PATHS = learn(n.PATHS)
 COUNTS = learn(n.COUNTS)
 WARP_TILES = learn(n.WARP_TILES)
-ENDGAME_CARDS = learn(n.ENDGAME_CARDS)

@@ -34,7 +34,7 @@ _WITH_WORD = {
 }
 _SKIPPED = {
     tasks.CHOOSE_EXCHANGE: "exchanges no Energy Cores",
-    tasks.CHOOSE_LEADER_USE: "does not use the Leader's ability",
+    tasks.CHOOSE_TRIGGER: "does not use the Leader's ability",
     tasks.CHOOSE_OPTION: "no further trade",
     tasks.CHOOSE_REPAYMENT: "repays nothing",
     tasks.CHOOSE_RETURN: "declines to take back a Warp tile",

@@ -25,7 +25,7 @@ _PHASES = {
 }
 _SCENES = scenes.SCENES | chronobot.SCENES
 _BETWEEN_ACTIONS = {*_PHASES, *_SCENES, tasks.NEXT_TURN, tasks.CHOOSE_WARP}
-_OPENINGS = {tasks.TURN, tasks.CHOOSE_POWER, tasks.CHOOSE_LEADER_USE}
+_OPENINGS = {tasks.TURN, tasks.CHOOSE_POWER, tasks.CHOOSE_TRIGGER}
 
 
 def tell(match: Match, number: int, moves: Iterable[str] | bytes | None = None) -> Replay:

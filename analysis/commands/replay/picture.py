@@ -18,7 +18,7 @@ DECISIONS = {
     tasks.CHOOSE_POWER: "power up",
     tasks.CHOOSE_WARP: "choose Warp tiles",
     tasks.CHOOSE_PLACEMENT: "place a Worker",
-    tasks.CHOOSE_LEADER_USE: "use the Leader's ability",
+    tasks.CHOOSE_TRIGGER: "use the Leader's ability",
     tasks.CHOOSE_OPTION: "choose an option",
     tasks.CHOOSE_TIMES: "choose how many times to pay",
     tasks.CHOOSE_FOCUS: "move the Focus",

@@ -34,16 +34,6 @@ SCORE_PARTS = {
     "score": "Total",
     "rank": "Place",
 }
-_ENDGAME_CARDS = {
-    "workers": "most Workers",
-    "water": "most Water",
-    "breakthroughs": "most Breakthroughs",
-    "spots": "most occupied spots",
-    "morale": "highest Morale",
-    "superprojects": "most Superprojects",
-    "time_travels": "most Time Travels",
-    "range": "greatest total range",
-}
 _NOUNS = {
     "energy_cores": ("Energy Core", "Energy Cores"),
     "vp_tokens": ("VP", "VP"),

@@ -18,7 +18,7 @@ class HandicapSpec:
     forbid: tuple[int, ...] = ()  # buildings and Superprojects, as items
     gift: int | None = None  # an item that comes free, before the Action rounds that first have it on offer
     forbid_place: int = 0  # the same two for whichever Superproject lies above this Era
-    gift_place: int = 0
+    gift_place: int = 0  # with an Anomaly tile as the gift: the Era at whose Power up it comes
     goods: Mapping[str, int] = field(default_factory=dict, hash=False)  # more at the start, by name in GOODS
     workers: Mapping[str, int] = field(default_factory=dict, hash=False)  # more, Active, by name in WORKERS
     no_leader: bool = False

@@ -35,10 +35,9 @@ WHOLE_NAMES = {
     m.REROLL_SHAPE: "reroll shape",
     m.REROLL_ICON: "reroll icon",
 }
-NUMBER_VERBS = {m.BUY: "buy", m.SELL: "sell", m.TIMES: "times", m.FOCUS: "focus"}
-ITEM_VERBS = {m.USE: "use", m.BUILD: "build", m.GIVE_UP: "give up", m.COPY: "copy"}
+NUMBER_VERBS = {m.BUY: "buy", m.SELL: "sell", m.TIMES: "times", m.FOCUS: "focus", m.COVER: "cover"}
+ITEM_VERBS = {m.USE: "use", m.BUILD: "build", m.GIVE_UP: "give up", m.COPY: "copy", m.SUFFER: "suffer"}
 WORD_VERBS: dict[int, tuple[str, tuple[str, ...]]] = {
-    m.KEEP: ("keep", n.ENDGAME_CARDS),
     m.REPAY: ("repay", n.WARP_TILES),
     m.RETURN: ("return", n.WARP_TILES),
     m.GAIN: ("gain", n.GOODS),
@@ -50,6 +49,7 @@ WORD_VERBS: dict[int, tuple[str, tuple[str, ...]]] = {
     m.ENLIST: ("recruit", n.WORKERS),
     m.BONUS: ("bonus", n.WORKERS),
     m.HIRE: ("hire", n.WORKERS),
+    m.LEAVE: ("leave", n.WORKERS),
     m.SPOT: ("spot", (*SPOT_NAMES, "none")),
     m.ACTION: ("action", n.CAPITAL_ACTIONS),
     m.SET_SHAPE: ("set", n.SHAPES),
@@ -82,6 +82,8 @@ def move_name(rulebook: Rulebook, rules: Rules, table: Table, move: int) -> str:
         return f"{NUMBER_VERBS[kind]} {subject}"
     if kind in ITEM_VERBS:
         return f"{ITEM_VERBS[kind]} {rulebook.item_keys[subject]}"
+    if kind == m.KEEP:
+        return f"keep {rulebook.endgame_keys[subject]}"
     if kind == m.PLACE:
         return f"place {n.WORKERS[detail]} on {space_name(rulebook, player, subject)}"
     if kind == m.OPTION:
@@ -130,6 +132,10 @@ def outcome_name(rulebook: Rulebook, outcome: Outcome) -> Chance:
         result = rulebook.tile_keys[(source - n.TILE_DECK) * n.DECK_SIZE + value]
     elif source < n.ENDGAME_DECK:
         result = value + 1
+    elif source in (n.ENDGAME_DECK, state.DRAFT_CARD):
+        result = rulebook.endgame_keys[value]
+    elif source == state.ANOMALY_TILE:
+        result = rulebook.item_keys[n.FIRST_ANOMALY_TILE + value]
     elif source in _FACES:
         result = _FACES[source][value]
     else:
@@ -138,8 +144,6 @@ def outcome_name(rulebook: Rulebook, outcome: Outcome) -> Chance:
 
 
 _FACES: dict[int, tuple[str, ...]] = {
-    n.ENDGAME_DECK: n.ENDGAME_CARDS,
-    state.DRAFT_CARD: n.ENDGAME_CARDS,
     state.START_BREAKTHROUGH: BREAKTHROUGH_NAMES,
     state.SHAPE_DIE: n.SHAPES,
     state.ICON_DIE: (*n.ICONS, "?"),

@@ -25,7 +25,7 @@ class GameResult(Record):
     eras: int
     decisions: int
     timeline: Row[Short] = row(n.MAX_ERAS)  # items, also those never turned face up; then NONE
-    endgame: Row[Byte] = row(n.ENDGAME_COUNT)  # indexes in ENDGAME_CARDS; then NONE
+    endgame: Row[Byte] = row(n.ENDGAME_COUNT)  # places among the Endgame cards; then NONE
     offered: Row[Wide] = row(n.ROW_COUNT)  # by row, a bit set of the buildings that were ever on offer
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES, SPOT_NAMES, public_space_name
 from simcore.anachrony.play.scoring import win_share
+from simcore.anachrony.play.spots import built_on
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player, Table
 from simcore.jit.primitives import members
@@ -24,6 +25,7 @@ def _breakthroughs(counts: Iterable[int]) -> dict[str, int]:
 def snapshot(rulebook: Rulebook, table: Table) -> dict[str, Any]:
     key = rulebook.item_keys.get
     tiles = enumerate(table.tiles)
+    stacks = dict(zip(("primary", "secondary"), map(key, table.anomalies.tops), strict=True))
     return {
         "era": table.era,
         "first_player": table.first_player + 1,
@@ -42,7 +44,8 @@ def snapshot(rulebook: Rulebook, table: Table) -> dict[str, Any]:
         "tiles": {
             public_space_name(space): rulebook.tile_keys[tile] for space, tile in tiles if tile != n.NO_TILE
         },
-        "endgame": sorted(n.ENDGAME_CARDS[card] for card in members(table.endgame)),
+        "endgame": sorted(rulebook.endgame_keys[card] for card in members(table.endgame)),
+        **({"anomaly_stacks": stacks} if rulebook.anomaly_tiles else {}),
         "players": [_player(rulebook, table, table.players[seat]) for seat in range(table.player_count)],
     }
 
@@ -75,14 +78,22 @@ def _player(rulebook: Rulebook, table: Table, player: Player) -> dict[str, Any]:
         },
         "board": {
             SPOT_NAMES[spot]: rulebook.item_keys[item]
-            for spot, item in enumerate(player.spots)
-            if item != n.NONE
+            for spot in range(n.SPOTS)
+            if (item := built_on(player, spot)) != n.NONE
         },
         "anomaly_spots": sorted(SPOT_NAMES[spot] for spot in members(player.anomaly_spots)),
+        **(_anomaly_tiles(rulebook, player) if rulebook.anomaly_tiles else {}),
         "breakthroughs": _breakthroughs(player.breakthroughs),
         "evacuation": evacuation if player.evacuation_era else None,
         "score": _score(table, player) if table.over else None,
     }
+
+
+def _anomaly_tiles(rulebook: Rulebook, player: Player) -> dict[str, Any]:
+    tiles = {
+        SPOT_NAMES[spot]: rulebook.item_keys[player.spots[spot]] for spot in members(player.anomaly_spots)
+    }
+    return {"anomaly_tiles": tiles, "covered_slot": player.covered_slot or None}
 
 
 def _score(table: Table, player: Player) -> dict[str, float]:

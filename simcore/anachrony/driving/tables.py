@@ -58,7 +58,7 @@ def _game_columns(rulebook: Rulebook, games: NDArray[Any]) -> dict[str, pa.Array
     superprojects = _item_names(rulebook, n.FIRST_SUPERPROJECT, n.FIRST_LEADER)
     for era in range(_eras(rulebook)):
         columns[f"timeline_{era + 1}"] = categories(games["timeline"][:, era], superprojects)
-    cards = dict(enumerate(n.ENDGAME_CARDS))
+    cards = dict(enumerate(rulebook.endgame_keys))
     for card in range(max(PRINTED_ENDGAME_CARDS, rulebook.values["endgame"]["cards"])):
         columns[f"endgame_{card + 1}"] = categories(games["endgame"][:, card], cards)
     return columns | {name: numbers(games["offered"][:, row], np.int64) for row, name in enumerate(OFFERED)}
@@ -69,7 +69,7 @@ def _player_columns(match: Match, players: NDArray[Any]) -> dict[str, pa.Array]:
         return {name: numbers(players[field][:, index]) for index, name in enumerate(names)}
 
     rulebook = match.rulebook
-    leaders = _item_names(rulebook, n.FIRST_LEADER, n.FIRST_LEADER + n.LEADER_COUNT)
+    leaders = _item_names(rulebook, n.FIRST_LEADER, n.FIRST_BOARD)
     return {
         "game": numbers(players["game"], np.int64),
         "seat": numbers(players["seat"]),

@@ -29,7 +29,7 @@ from simcore.anachrony.play.spots import (
 from simcore.anachrony.play.stacks import take_building
 from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in
 from simcore.anachrony.state import Game, Moves, Player, Table
-from simcore.anachrony.tasks import then
+from simcore.anachrony.tasks import announce, then
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, among, constant, greater, lanes, lanes_of, least, pick, put, where
 from simcore.jit.primitives import BitSet, all_if, bit, bit_if, each, has, lowest, members, set_of, span
@@ -207,6 +207,7 @@ def begin_build(table: Table, rules: Rules, player: Player, item: int) -> None:
     put(table.bill, bill_for(rules, player, cost, worker, tile))
     then(table, tasks.CHOOSE_DISCOUNT, player, count=free_discounts(rules, player, worker, tile))
     then(table, tasks.PAY_BILL, player, item, tile=tile)
+    announce(table, player, n.ON_CONSTRUCT)
 
 
 @kernel
@@ -214,7 +215,7 @@ def list_discounts(table: Table, player: Player, moves: Moves) -> None:
     """A discount may go only where the rest of the bill can then be paid. Its Water is checked already."""
     bill = lanes(table.bill)
     for resource in members((bill > 0) & (ORES | bit(n.ANY))):
-        if can_afford(player, where(bit(resource), bill - 1, bill), bill[n.WATER], table.task.count - 1):
+        if can_afford(player, where(bit(resource), bill - 1, bill), UNPAYABLE, table.task.count - 1):
             m.offer(moves, m.DISCOUNT, resource)
 
 

@@ -4,14 +4,16 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import EVERY_ACTION
+from simcore.anachrony.play.draws import next_key, note
 from simcore.anachrony.play.paradoxes import add_paradoxes, suffer_anomaly
 from simcore.anachrony.play.payments import add_goods
 from simcore.anachrony.play.power_up import gain_exosuits
 from simcore.anachrony.play.workers import raise_morale, wake_tired
-from simcore.anachrony.state import Player, Table
+from simcore.anachrony.state import FIND, Game, Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
 from simcore.jit.primitives import members
+from simcore.runtime.chance import below
 
 
 @kernel
@@ -33,8 +35,8 @@ def receive(
 
 
 @kernel
-def take_effect(table: Table, rules: Rules, player: Player) -> None:
-    task = table.task
+def take_effect(game: Game, rules: Rules, player: Player) -> None:
+    table, task = game.table, game.table.task
     effect, count = task.subject, task.count
     if effect < n.ANY_WORKER:
         player.active[effect] += count
@@ -47,6 +49,9 @@ def take_effect(table: Table, rules: Rules, player: Player) -> None:
         wake_tired(player)
     elif effect == n.CLONE:
         player.tired[task.worker] += count
+    elif effect == n.RANDOM_ORE:
+        for _ in range(count):
+            player.assets[note(game, FIND, player.seat, below(next_key(game, FIND, player.seat), 3))] += 1
     elif effect == n.GAIN_PARADOX:
         if add_paradoxes(rules, player, count):
             suffer_anomaly(table, rules, player)

@@ -5,6 +5,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks as t
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play import (
+    anomaly_tiles,
     capital,
     chronobot,
     clean_up,
@@ -21,6 +22,7 @@ from simcore.anachrony.play import (
     set_up,
     spots,
     time_travel,
+    triggers,
     turns,
     workers,
 )
@@ -53,8 +55,8 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
         time_travel.list_warps(table, rules, player, moves)
     elif kind == t.CHOOSE_PLACEMENT:
         turns.list_extra_placements(table, rules, player, moves)
-    elif kind == t.CHOOSE_LEADER_USE:
-        turns.list_leader_use(table, rules, player, n.AT_CLEAN_UP, 0, moves)
+    elif kind == t.CHOOSE_TRIGGER:
+        triggers.list_trigger(table, rules, player, moves)
     elif kind == t.CHOOSE_OPTION:
         items.list_options(table, rules, player, turns.option_targets(table, rules, player, moves), moves)
     elif kind == t.CHOOSE_TIMES:
@@ -84,7 +86,7 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     elif kind == t.CHOOSE_SUPERPROJECT_SPOT:
         m.offer_each(moves, m.SPOT, spots.superproject_spots(player))
     elif kind == t.CHOOSE_ANOMALY_SPOT:
-        paradoxes.list_anomaly_spots(player, moves)
+        paradoxes.list_anomaly_spots(rules, player, moves)
     elif kind == t.CHOOSE_ACTION:
         worker, water = task.worker, payments.spendable_water(player)
         actions = capital.possible_actions(table, rules, player, task.subject, worker, water, n.NO_WORKER)
@@ -105,6 +107,13 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
         items.list_copies(table, rules, player, task.worker, moves)
     elif kind == t.CHOOSE_HIRE:
         m.offer_few(moves, m.HIRE, workers.types_in(rules.recruit_cards[table.recruit_card].counts))
+    elif kind == t.CHOOSE_ANOMALY_TILE:
+        anomaly_tiles.list_tiles(table, moves)
+        paradoxes.list_sacrifices(player, moves)
+    elif kind == t.CHOOSE_SLOT:
+        m.offer_each(moves, m.COVER, anomaly_tiles.coverable_slots(table, rules, player))
+    elif kind == t.CHOOSE_SLEEPER:
+        m.offer_few(moves, m.LEAVE, task.subject)
     m.offer_if(moves, task.optional & (moves.count > 0), m.SKIP)
 
 
@@ -119,11 +128,17 @@ def apply(game: Game, rules: Rules, move: int) -> None:
     elif kind == m.PLACE:
         turns.place_worker(table, rules, player, subject, detail)
     elif kind == m.USE:
-        turns.use_without_worker(table, rules, player, subject, detail)
+        if task.kind == t.CHOOSE_TRIGGER:
+            triggers.accept(table, rules, player, task.subject)
+        else:
+            turns.use_without_worker(table, rules, player, subject, detail)
+    elif kind == m.SKIP:
+        if task.kind == t.CHOOSE_TRIGGER:
+            triggers.decline(table, player, rules.triggers[task.subject])
     elif kind == m.FORCE:
         workers.force_workers(table, rules, player)
     elif kind == m.FREE_SUPPLY:
-        workers.supply(rules, player)
+        workers.supply(table, rules, player)
     elif kind == m.KEEP:
         set_up.keep_card(game, subject)
     elif kind == m.BUY:
@@ -142,7 +157,7 @@ def apply(game: Game, rules: Rules, move: int) -> None:
     elif kind == m.FOCUS:
         time_travel.shift_focus(table, player, subject)
     elif kind == m.REPAY:
-        time_travel.travel(rules, player, subject)
+        time_travel.travel(table, rules, player, subject)
     elif kind == m.RETURN:
         time_travel.take_back(player, subject)
     elif kind == m.GAIN:
@@ -161,8 +176,7 @@ def apply(game: Game, rules: Rules, move: int) -> None:
         construct.begin_build(table, rules, player, subject)
     elif kind == m.SPOT:
         if task.kind == t.CHOOSE_ANOMALY_SPOT:
-            paradoxes.place_anomaly(table, rules, player, subject)
-            then(table, t.CHOOSE_RETURN, player, count=task.subject, optional=True)
+            paradoxes.choose_anomaly_spot(table, rules, player, subject)
         else:
             construct.finish_superproject(table, rules, player, subject)
     elif kind == m.GIVE_UP:
@@ -184,7 +198,7 @@ def apply(game: Game, rules: Rules, move: int) -> None:
     elif kind == m.REROLL_ICON:
         research.roll_icon(game, rules, player, table.shape_die)
     elif kind == m.TAKE:
-        research.take_breakthrough(table, player, subject)
+        research.discover(table, player, subject)
     elif kind == m.SPEND:
         construct.spend_breakthrough(table, rules, player, subject)
     elif kind == m.DIG:
@@ -194,6 +208,13 @@ def apply(game: Game, rules: Rules, move: int) -> None:
         items.copy_item(table, rules, player, subject)
     elif kind == m.HIRE:
         player.active[subject] += 1
+    elif kind == m.SUFFER:
+        anomaly_tiles.take_tile(game, rules, player, subject)
+    elif kind == m.COVER:
+        player.covered_slot = subject
+    elif kind == m.LEAVE:
+        player.active[subject] -= 1
+        player.tired[subject] += 1
 
 
 @kernel
@@ -222,7 +243,7 @@ def perform(game: Game, rules: Rules) -> None:
     elif kind == t.RECEIVE:
         effects.receive(table, rules, player, task.subject, task.count, task.worker, task.optional)
     elif kind == t.EFFECT:
-        effects.take_effect(table, rules, player)
+        effects.take_effect(game, rules, player)
     elif kind == t.PAY_BILL:
         construct.pay_bill(table, rules, player, task.subject)
     elif kind == t.FILL_SLOTS:
@@ -242,19 +263,25 @@ def perform(game: Game, rules: Rules) -> None:
     elif kind == t.ACTION_ROUNDS:
         turns.begin_turn(table, rules, player)
     elif kind == t.CLEAN_UP:
-        clean_up.clean_up(table, rules)
-    elif kind == t.FIND:
-        clean_up.find_resources(game, player, task.count)
+        clean_up.clean_up(table)
+    elif kind == t.TRIGGERS or kind == t.MORE_TRIGGERS:
+        triggers.answer_event(table, rules, player)
+    elif kind == t.TRIGGERED:
+        triggers.carry_out(table, rules, player, rules.triggers[task.subject], 1)
     elif kind == t.RETRIEVE:
         clean_up.retrieve(table, rules)
     elif kind == t.IMPACT:
         clean_up.impact(game, rules)
+    elif kind == t.PAY_OFF:
+        scoring.pay_off_warps(table, rules)
     elif kind == t.FINAL_SCORING:
         scoring.final_scoring(table, rules)
     elif kind == t.FINISH_BUILDING:
         construct.finish_building(game, rules, player, task.subject)
     elif kind == t.GIFT:
-        gifts.give_item(table, player)
+        gifts.give_item(table, rules, player)
+    elif kind == t.OFFER_ANOMALY:
+        anomaly_tiles.offer_anomaly(game, rules, player)
     elif kind == t.BOT_WARP:
         chronobot.warp(game, rules, player)
     elif kind == t.BOT_TURN:

@@ -1,4 +1,4 @@
-"""Evacuation, and the counting that its conditions share with the Endgame cards."""
+"""Evacuation, and the counting that its conditions share with the Endgame cards and triggers."""
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules, Terms
@@ -10,7 +10,7 @@ from simcore.jit.primitives import size
 
 @kernel
 def total_range(player: Player) -> int:
-    return player.plant_range + player.abilities[n.EXTRA_RANGE]
+    return player.plant_range + player.abilities[n.EXTRA_RANGE] - player.abilities[n.LESS_RANGE]
 
 
 @kernel
@@ -40,7 +40,21 @@ def count_of(rules: Rules, player: Player, counted: int) -> int:
         return player.morale
     if counted == n.COUNT_MAXIMUM_MORALE:
         return int(player.morale == board_of(rules, player).morale_steps)
+    if counted == n.COUNT_WARPS:
+        return size(player.borrowed)
+    if counted == n.COUNT_PARADOXES:
+        return player.paradoxes
     return total_range(player)
+
+
+@kernel
+def lead_on(table: Table, rules: Rules, player: Player, counted: int) -> int:
+    """How many more the player has of one of the COUNTS than any rival."""
+    most = -(2**20)
+    for seat in range(table.player_count):
+        if seat != player.seat:
+            most = max(most, count_of(rules, table.players[seat], counted))
+    return count_of(rules, player, counted) - most
 
 
 @kernel
@@ -49,17 +63,21 @@ def complete_sets(rules: Rules, player: Player, terms: Terms) -> int:
     sets = 2**20
     for term in range(terms.length):
         sets = min(sets, count_of(rules, player, terms.counted[term]) // terms.amounts[term])
-    return sets
+    return max(sets, 0)
+
+
+@kernel
+def has_all(rules: Rules, player: Player, terms: Terms) -> bool:
+    met = True
+    for term in range(terms.length):
+        met &= count_of(rules, player, terms.counted[term]) >= terms.amounts[term]
+    return met
 
 
 @kernel
 def meets_condition(rules: Rules, player: Player) -> bool:
-    if player.abilities[n.EVACUATION_MET]:
-        return True
-    terms, met = rules.conditions[player.condition].requires, True
-    for term in range(terms.length):
-        met &= count_of(rules, player, terms.counted[term]) >= terms.amounts[term]
-    return met
+    rescued = player.abilities[n.EVACUATION_MET] > 0
+    return rescued or has_all(rules, player, rules.conditions[player.condition].requires)
 
 
 @kernel

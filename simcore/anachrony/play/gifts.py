@@ -2,7 +2,9 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.play.spots import deck_of, is_building, next_spot, superproject_spots
+from simcore.anachrony.packed_rules import Rules
+from simcore.anachrony.play.anomaly_tiles import hand_tile
+from simcore.anachrony.play.spots import deck_of, is_anomaly_tile, is_building, next_spot, superproject_spots
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
 from simcore.jit import kernel
@@ -23,17 +25,24 @@ def note_superproject(table: Table, era: int) -> None:
     item = table.timeline[era]
     for seat in range(table.player_count):
         handicap = table.players[seat].handicap
-        if handicap.gift_place == era:
+        if handicap.gift_place == era and not is_anomaly_tile(handicap.gift - 1):
             handicap.gift = item + 1
         if handicap.forbidden_place == era:
             handicap.forbidden[n.SUPERPROJECT_DECK] |= bit(item % n.DECK_SIZE)
 
 
 @kernel
-def give_item(table: Table, player: Player) -> None:
-    """The first time that the gift is on offer, the player gets it if there is room."""
+def give_item(table: Table, rules: Rules, player: Player) -> None:
+    """The first time that the gift is on offer, the player gets it if there is room.
+
+    An Anomaly tile comes in its own Era. It is a copy, so the stacks stay as in the game without it.
+    """
     item = player.handicap.gift - 1
-    if is_building(item):
+    if is_anomaly_tile(item):
+        if player.handicap.gift_place == table.era:
+            player.handicap.gift = 0
+            hand_tile(table, rules, player, item)
+    elif is_building(item):
         row = deck_of(item)
         if table.offer[row] == item or table.offer[n.ROW_COUNT + row] == item:
             player.handicap.gift = 0

@@ -46,6 +46,10 @@ def option_is_open(
         return False
     if gains & ~ALWAYS_POSSIBLE == 0:
         return True
+    paradoxes = option.gain.counts[n.GAIN_PARADOX]
+    wary = player.handicap.no_anomaly_risk and (paradoxes > 0 or gains >> n.DO_RECRUIT == 0)
+    if wary and risks_anomaly(table, rules, player, paradoxes, 0):
+        return False
     water -= option.cost.goods[n.WATER]
     if gains & TARGETED:
         return gains & targets != 0
@@ -55,10 +59,7 @@ def option_is_open(
         return can_construct(table, rules, player, worker, n.NO_TILE, water, placed)
     if has(gains, n.DO_SUPERPROJECT):
         return can_build_superproject(table, rules, player, worker, n.NO_TILE, water, placed)
-    if has(gains, n.DO_RECRUIT):
-        return recruitable(table, rules, player, worker) != 0
-    paradoxes = option.gain.counts[n.GAIN_PARADOX]
-    return not (player.handicap.no_anomaly_risk and risks_anomaly(table, rules, player, paradoxes, 0))
+    return not has(gains, n.DO_RECRUIT) or recruitable(table, rules, player, worker) != 0
 
 
 @kernel
@@ -92,7 +93,7 @@ def copyable_spots(
 ) -> BitSet:
     """The owner's spots whose items the player's Worker may copy, occupied or not. No copy copies another."""
     spots = 0
-    for spot in members(owner.worker_spots):
+    for spot in members(owner.worker_spots & ~owner.anomaly_spots):
         item = rules.items[owner.spots[spot]]
         if not has(item.effects, n.DO_COPY) and has(counting_as(player, item.workers), worker):
             spots |= bit_if(can_use(table, rules, player, item, worker, placed, 0), spot)

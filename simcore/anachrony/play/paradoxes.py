@@ -4,6 +4,7 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
+from simcore.anachrony.play.anomaly_tiles import lay_tile, lift_tile
 from simcore.anachrony.play.chronobot_actions import take_warp_tile
 from simcore.anachrony.play.draws import roll
 from simcore.anachrony.play.spots import (
@@ -17,7 +18,7 @@ from simcore.anachrony.play.spots import (
 from simcore.anachrony.play.stacks import bury_building
 from simcore.anachrony.play.workers import make_busy
 from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table, is_chronobot
-from simcore.anachrony.tasks import in_order, next_phase, then
+from simcore.anachrony.tasks import announce, in_order, next_phase, then
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, constant, greater, lanes, sizes, summed, where
 from simcore.jit.primitives import all_if, bit, bit_if, has, members, span
@@ -54,7 +55,9 @@ def suffer_anomaly(table: Table, rules: Rules, player: Player) -> None:
                 take_warp_tile(table, player)
     elif not player.handicap.immune:
         returns = rules.anomaly_warp_returns
-        if player.abilities[n.GIVE_UP_BUILDING] and not rules.give_up_returns_warp:
+        if rules.variable_anomalies:
+            then(table, tasks.OFFER_ANOMALY, player)
+        elif player.abilities[n.GIVE_UP_BUILDING] and not rules.give_up_returns_warp:
             # Only a real Anomaly returns a Warp tile, so that waits for the player's choice.
             then(table, tasks.CHOOSE_ANOMALY_SPOT, player, returns)
         else:
@@ -101,7 +104,7 @@ def paradox_phase(game: Game, rules: Rules) -> None:
 
 
 @kernel
-def list_anomaly_spots(player: Player, moves: Moves) -> None:
+def list_anomaly_spots(rules: Rules, player: Player, moves: Moves) -> None:
     empty = empty_spots(player)
     if empty == 0:
         m.offer_each(moves, m.SPOT, uncovered_buildings(player))
@@ -109,6 +112,13 @@ def list_anomaly_spots(player: Player, moves: Moves) -> None:
         m.offer_each(moves, m.SPOT, empty if player.abilities[n.ANOMALY_ANYWHERE] else leftmost(empty))
     if moves.count == 0:
         m.offer(moves, m.SPOT, n.SPOTS)  # beside the board, where it only scores
+    if not rules.variable_anomalies:
+        list_sacrifices(player, moves)
+
+
+@kernel
+def list_sacrifices(player: Player, moves: Moves) -> None:
+    """The buildings that may be given up in place of an Anomaly."""
     if player.abilities[n.GIVE_UP_BUILDING] and player.build_count < LAST_BUILD_TO_GIVE_UP:
         for spot in members(uncovered_buildings(player)):
             m.offer(moves, m.GIVE_UP, player.spots[spot], spot)
@@ -125,6 +135,15 @@ def place_anomaly(table: Table, rules: Rules, player: Player, spot: int) -> None
             switch_off(rules, player, spot)
         player.occupied |= bit(spot)
         player.anomaly_spots |= bit(spot)
+    if rules.variable_anomalies:
+        lay_tile(table, rules, player, spot)
+
+
+@kernel
+def choose_anomaly_spot(table: Table, rules: Rules, player: Player, spot: int) -> None:
+    place_anomaly(table, rules, player, spot)
+    then(table, tasks.CHOOSE_RETURN, player, count=table.task.subject, optional=True)
+    announce(table, player, n.ON_ANOMALY)
 
 
 @kernel
@@ -144,10 +163,17 @@ def give_up_building(game: Game, rules: Rules, player: Player, spot: int) -> Non
             make_busy(player, worker, 0)
         player.spot_workers[spot] = n.NONE
     bury_building(game, rules, item)
+    if rules.variable_anomalies and rules.give_up_returns_warp:
+        then(game.table, tasks.CHOOSE_RETURN, player, count=rules.anomaly_warp_returns, optional=True)
 
 
 @kernel
-def seal_anomaly(table: Table, rules: Rules, player: Player, spot: int) -> None:
+def seal_anomaly(table: Table, rules: Rules, player: Player, spot: int, worker: int) -> None:
+    """The Worker is lost at once, unless it stands on the Anomaly Remover."""
+    if rules.variable_anomalies:
+        player.remover_used = True
+        make_busy(player, worker, 0, dies=True)
+        lift_tile(table, rules, player, spot)
     player.anomalies -= 1
     player.anomalies_sealed += 1
     player.anomaly_spots &= ~bit(spot)
@@ -156,6 +182,7 @@ def seal_anomaly(table: Table, rules: Rules, player: Player, spot: int) -> None:
     else:
         switch_on(rules, player, spot)
     then(table, tasks.CHOOSE_OPTION, player, n.SEAL_ITEM)
+    announce(table, player, n.ON_SEAL)
 
 
 @kernel

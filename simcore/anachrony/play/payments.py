@@ -55,7 +55,8 @@ def can_afford(player: Player, cost: Lanes, water: int, discounts: int = 0) -> b
     named_ore = summed(where(ORES, greater(lacking, 0), 0))  # one kind of ore cannot pay for another
     all_ore = summed(where(ORES, lacking, 0)) + cost[n.ANY]
     others = (lacking > 0) & OTHER_GOODS == 0
-    return (max(named_ore, all_ore) <= discounts) & (cost[n.WATER] <= water) & others
+    thirst = cost[n.WATER] + cost[n.ENERGY] * player.abilities[n.CORE_WATER]
+    return (max(named_ore, all_ore) <= discounts) & (thirst <= water) & others
 
 
 @kernel
@@ -76,7 +77,12 @@ def water_to_afford(player: Player, costs: Costs, fixed_discount: Lanes, discoun
     payable = (named_ore <= discounts) & (all_ore <= ore(goods) + discounts)
     payable &= asked(costs, n.NEUTRONIUM) <= means[n.NEUTRONIUM]
     payable &= (asked(costs, n.ENERGY) <= means[n.ENERGY]) & (asked(costs, n.VP) <= means[n.VP])
-    return where(payable, greater(asked(costs, n.WATER) - fixed_discount[n.WATER], 0), UNPAYABLE)
+    water = greater(asked(costs, n.WATER) - fixed_discount[n.WATER], 0)
+    if player.abilities[n.CORE_WATER]:
+        water += (
+            greater(asked(costs, n.ENERGY) - fixed_discount[n.ENERGY], 0) * player.abilities[n.CORE_WATER]
+        )
+    return where(payable, water, UNPAYABLE)
 
 
 @kernel
@@ -143,8 +149,11 @@ def add_goods(player: Player, goods: Goods, times: int) -> None:
 @kernel
 def pay_goods(table: Table, player: Player, cost: Goods, times: int = 1, saving: bool = True) -> None:
     add_goods(player, cost, -times)
+    fee = cost[n.ENERGY] * player.abilities[n.CORE_WATER] * times
+    if fee:
+        player.assets[n.WATER] -= fee
     if saving:
-        save_water(player, cost[n.WATER] * times)
+        save_water(player, cost[n.WATER] * times + fee)
     then(table, tasks.CHOOSE_PAYMENT, player, count=cost[n.ANY] * times)
 
 

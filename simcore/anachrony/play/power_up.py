@@ -6,22 +6,27 @@ from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import PowerPlans, Rules
 from simcore.anachrony.play.chronobot import power_up_chronobot
 from simcore.anachrony.play.payments import ore, pay_water
+from simcore.anachrony.play.spots import is_anomaly_tile
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Moves, Player, Table, is_chronobot
-from simcore.anachrony.tasks import in_order, next_phase, then
+from simcore.anachrony.tasks import announce, in_order, next_phase, then
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, block
+from simcore.jit.lanes import PLACES, Lanes, block
 from simcore.jit.primitives import BitSet
 from simcore.jit.record import BLOCK
 
 
 @kernel
 def power_up_phase(table: Table, rules: Rules) -> None:
+    for seat in range(table.player_count * rules.variable_anomalies):
+        if is_anomaly_tile(table.players[seat].handicap.gift - 1):
+            then(table, tasks.GIFT, table.players[seat])
     for place in range(table.player_count):
         player = in_order(table, place)
         if is_chronobot(player):
             power_up_chronobot(table, rules, player)
             continue
+        announce(table, player, n.ON_POWER_UP)
         if player.abilities[n.CORE_EXCHANGE]:
             then(table, tasks.CHOOSE_EXCHANGE, player, optional=True)
         then(table, tasks.CHOOSE_POWER, player)
@@ -36,44 +41,62 @@ def list_exchanges(rules: Rules, player: Player, moves: Moves) -> None:
         if cores * rules.water_per_core > player.assets[n.WATER]:
             break
         m.offer(moves, m.BUY, cores)
+    fee = player.abilities[n.CORE_WATER]
     for cores in range(1, min(player.assets[n.ENERGY], n.MAX_CORE_EXCHANGE) + 1):
+        if player.assets[n.WATER] + (cores - 1) * (rules.water_per_core - fee) < fee:
+            break
         m.offer(moves, m.SELL, cores)
+
+
+@kernel
+def exchange_water(rules: Rules, player: Player, cores: int) -> int:
+    """The Water that buying so many cores costs."""
+    return cores * rules.water_per_core - min(cores, 0) * player.abilities[n.CORE_WATER]
 
 
 @kernel
 def buy_cores(rules: Rules, player: Player, cores: int) -> None:
     """Wolfe's exchange. A negative number sells."""
     player.assets[n.ENERGY] += cores
-    player.assets[n.WATER] -= cores * rules.water_per_core
+    player.assets[n.WATER] -= exchange_water(rules, player, cores)
     player.leader_uses += 1
 
 
 @kernel
 def power_plans(table: Table, rules: Rules, player: Player) -> PowerPlans:
-    if table.impact and not player.abilities[n.UNCOVERED_SLOTS]:
+    late = table.impact and not player.abilities[n.UNCOVERED_SLOTS]
+    if player.covered_slot:
+        return rules.slots_less_one[(player.path * n.MAX_SLOTS + player.covered_slot - 1) * 2 + int(late)]
+    if late:
         return board_of(rules, player).covered_slots
     return board_of(rules, player).open_slots
 
 
 @kernel
-def payable_plans(plans: PowerPlans, first: int, water: int, cores: int, ores: int) -> BitSet:
-    """Those of the sixteen plans from `first` on that these goods pay for. A slot names no kind of ore."""
-    payable = (block(plans.water, first) <= water) & (block(plans.cores, first) <= cores)
-    return payable & (block(plans.ores, first) <= ores) & (PLACES < plans.length - first)
+def plans_water(player: Player, plans: PowerPlans, first: int) -> Lanes:
+    """The Water that each of the sixteen plans from `first` on costs."""
+    return block(plans.water, first) + block(plans.cores, first) * player.abilities[n.CORE_WATER]
+
+
+@kernel
+def payable_plans(player: Player, plans: PowerPlans, first: int, water: int, cores: int) -> BitSet:
+    """Those of the sixteen plans that the player could pay with this Water and these cores."""
+    payable = (plans_water(player, plans, first) <= water) & (block(plans.cores, first) <= cores)
+    return payable & (block(plans.ores, first) <= ore(player.assets)) & (PLACES < plans.length - first)
 
 
 @kernel
 def list_power_plans(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     plans, assets = power_plans(table, rules, player), player.assets
     for first in range(0, plans.length, BLOCK):
-        payable = payable_plans(plans, first, assets[n.WATER], assets[n.ENERGY], ore(assets))
+        payable = payable_plans(player, plans, first, assets[n.WATER], assets[n.ENERGY])
         m.offer_lanes(moves, m.moves_of(m.POWER, first + PLACES, 0), payable)
 
 
 @kernel
 def power_up(table: Table, rules: Rules, player: Player, plan: int) -> None:
     plans = power_plans(table, rules, player)
-    pay_water(player, plans.water[plan])
+    pay_water(player, plans.water[plan] + plans.cores[plan] * player.abilities[n.CORE_WATER])
     player.assets[n.ENERGY] -= plans.cores[plan]
     then(table, tasks.CHOOSE_PAYMENT, player, count=plans.ores[plan])
     then(table, tasks.FILL_SLOTS, player, plan)
@@ -82,7 +105,7 @@ def power_up(table: Table, rules: Rules, player: Player, plan: int) -> None:
 @kernel
 def fill_slots(table: Table, rules: Rules, player: Player, plan: int) -> None:
     plans = power_plans(table, rules, player)
-    player.powered = plans.exosuits[plan]
+    gain_exosuits(rules, player, plans.exosuits[plan])
     player.assets[n.WATER] += plans.spare_water[plan]
     if table.impact and player.abilities[n.UNCOVERED_SLOTS]:
         player.leader_uses += 1

@@ -5,7 +5,7 @@ from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.workers import counting_as, types_in
 from simcore.anachrony.state import Player, Table
-from simcore.anachrony.tasks import then
+from simcore.anachrony.tasks import announce, then
 from simcore.jit import kernel
 from simcore.jit.primitives import BitSet, all_if, bit, has
 
@@ -38,3 +38,4 @@ def recruit(table: Table, rules: Rules, player: Player, worker: int) -> None:
         then(table, tasks.CHOOSE_BONUS, player, count=bonuses)
     else:
         then(table, tasks.RECEIVE, player, rules.recruit_bonuses[worker], bonuses)
+    announce(table, player, n.ON_RECRUIT)

@@ -7,7 +7,7 @@ from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.draws import roll
 from simcore.anachrony.play.payments import pay_water, spendable_water
 from simcore.anachrony.state import ICON_DIE, SHAPE_DIE, Game, Moves, Player, Table
-from simcore.anachrony.tasks import then
+from simcore.anachrony.tasks import announce, then
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, Numbers, lanes_of
 from simcore.jit.primitives import BitSet, bit, lowest, set_of, span
@@ -81,6 +81,13 @@ def take_breakthrough(table: Table, player: Player, breakthrough: int) -> None:
 
 
 @kernel
+def discover(table: Table, player: Player, breakthrough: int) -> None:
+    """The end of a Research."""
+    take_breakthrough(table, player, breakthrough)
+    announce(table, player, n.ON_RESEARCH)
+
+
+@kernel
 def return_breakthrough(table: Table, player: Player, breakthrough: int) -> None:
     player.breakthroughs[breakthrough] -= 1
     player.shapes[shape_of(breakthrough)] -= 1
@@ -92,7 +99,7 @@ def return_breakthrough(table: Table, player: Player, breakthrough: int) -> None
 def set_both_dice(table: Table, rules: Rules, player: Player, breakthrough: int) -> None:
     if not rules.tiles[table.task.tile].second_die:
         pay_water(player, rules.second_die_water)
-    take_breakthrough(table, player, breakthrough)
+    discover(table, player, breakthrough)
 
 
 @kernel
@@ -102,7 +109,7 @@ def read_dice(table: Table, player: Player) -> None:
     elif table.icon_die == n.WILD_ICON:
         then(table, tasks.CHOOSE_ICON, player)
     else:
-        take_breakthrough(table, player, lowest(shown(table)))
+        discover(table, player, lowest(shown(table)))
 
 
 @kernel

@@ -1,13 +1,15 @@
 """Final scoring and tie-breaks."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.evacuation import count_of
 from simcore.anachrony.play.payments import ore
-from simcore.anachrony.play.spots import is_building
+from simcore.anachrony.play.spots import built_on, is_building
 from simcore.anachrony.play.time_travel import pay_back, repayable
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Player, Table, is_chronobot
+from simcore.anachrony.tasks import announce_to_all, next_phase
 from simcore.jit import kernel
 from simcore.jit.primitives import members, size
 
@@ -49,10 +51,11 @@ def standing_score(rules: Rules, player: Player) -> int:
         parts[n.VP_TIME_TRAVEL] = rules.chronobot.time_travel_vp[player.time_travel]
     else:
         for spot in members(player.occupied):
-            score_item(rules, player, player.spots[spot])
+            score_item(rules, player, built_on(player, spot))
         parts[n.VP_TIME_TRAVEL] = time_travel_points(rules, player, player.time_travel)
         parts[n.VP_MORALE] = morale_points(rules, player, player.morale)
-    parts[n.VP_ANOMALIES] = player.anomalies * (rules.anomaly_vp + player.abilities[n.ANOMALY_VP])
+    printed = player.tile_vp if rules.variable_anomalies else player.anomalies * rules.anomaly_vp
+    parts[n.VP_ANOMALIES] = printed + player.anomalies * player.abilities[n.ANOMALY_VP]
     parts[n.VP_BREAKTHROUGHS] = breakthrough_points(rules, player)
     parts[n.VP_TOKENS] = player.assets[n.VP]
     parts[n.VP_EVACUATION] = player.evacuation_vp
@@ -64,8 +67,9 @@ def standing_score(rules: Rules, player: Player) -> int:
 
 @kernel
 def score_endgame_card(table: Table, rules: Rules, card: int) -> None:
-    counted, most = rules.endgame_counted[card], 0
-    for seat in range(table.player_count):
+    counted = rules.endgame_counted[card]
+    most = count_of(rules, table.players[0], counted)
+    for seat in range(1, table.player_count):
         most = max(most, count_of(rules, table.players[seat], counted))
     for seat in range(table.player_count):
         if count_of(rules, table.players[seat], counted) == most:
@@ -84,11 +88,19 @@ def beats(player: Player, other: Player) -> bool:
 
 
 @kernel
-def final_scoring(table: Table, rules: Rules) -> None:
+def pay_off_warps(table: Table, rules: Rules) -> None:
     for seat in range(int(table.solo), table.player_count):
         player = table.players[seat]
         for tile in members(repayable(rules, player, player.borrowed)):
             pay_back(rules, player, tile)
+    announce_to_all(table, n.ON_END)
+    next_phase(table, tasks.FINAL_SCORING)
+
+
+@kernel
+def final_scoring(table: Table, rules: Rules) -> None:
+    for seat in range(int(table.solo), table.player_count):
+        player = table.players[seat]
         player.score_parts[n.VP_WARPS] = rules.unpaid_warp_vp * size(player.borrowed)
     for card in members(table.endgame):
         score_endgame_card(table, rules, card)

@@ -3,6 +3,7 @@
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
+from simcore.anachrony.play.anomaly_tiles import set_up_tiles, shift_tiles
 from simcore.anachrony.play.chronobot import set_up_chronobot
 from simcore.anachrony.play.draws import draw, next_key, note, top_card
 from simcore.anachrony.play.gifts import give_extras, note_superproject
@@ -10,8 +11,9 @@ from simcore.anachrony.play.research import take_breakthrough
 from simcore.anachrony.play.spots import set_up_board
 from simcore.anachrony.play.stacks import shift_buildings, uncover_primary
 from simcore.anachrony.state import DRAFT_CARD, START_BREAKTHROUGH, Game, Player, Table
-from simcore.anachrony.tasks import next_phase, then
+from simcore.anachrony.tasks import announce_to_all, next_phase, then
 from simcore.jit import kernel
+from simcore.jit.lanes import greater, lanes, put
 from simcore.jit.primitives import assign, bit, bit_if, members, size
 from simcore.jit.record import BLOCK
 from simcore.runtime.chance import below
@@ -34,6 +36,8 @@ def set_up(game: Game, rules: Rules) -> None:
     for era in range(BLOCK):
         table.superprojects[era] = table.timeline[era] = n.NONE
     reveal_superproject(game, rules, 1)
+    if rules.variable_anomalies:
+        set_up_tiles(game, rules)
     for breakthrough in range(n.BREAKTHROUGH_KINDS):
         table.breakthroughs[breakthrough] = rules.breakthrough_copies
         table.breakthroughs_left |= bit_if(rules.breakthrough_copies > 0, breakthrough)
@@ -53,15 +57,16 @@ def set_up(game: Game, rules: Rules) -> None:
 @kernel
 def set_up_player(game: Game, rules: Rules, player: Player) -> None:
     path = rules.paths[player.path]
-    assign(player.assets, path.goods)
-    assign(player.active, path.active)
-    assign(player.tired, path.tired)
+    start, led = rules.starts[player.leader - n.FIRST_LEADER], int(not player.handicap.no_leader)
+    put(player.assets, greater(lanes(path.goods) + lanes(start.goods) * led, 0))
+    put(player.active, lanes(path.active) + lanes(start.active) * led)
+    put(player.tired, lanes(path.tired) + lanes(start.tired) * led)
     player.assets[n.WATER] += rules.seat_water[player.seat]
     give_extras(player)
     player.morale = path.board.morale_start
     player.focus = 1
     set_up_board(rules, player)
-    for _ in range(path.breakthroughs):
+    for _ in range(path.breakthroughs + start.breakthroughs * led):
         breakthrough = random_breakthrough(game.table, next_key(game, START_BREAKTHROUGH, player.seat))
         take_breakthrough(game.table, player, note(game, START_BREAKTHROUGH, player.seat, breakthrough))
 
@@ -132,6 +137,8 @@ def preparation(game: Game, rules: Rules) -> None:
     if table.era < rules.eras:
         reveal_superproject(game, rules, table.era + 1)
     shift_buildings(game, rules)
+    if rules.variable_anomalies:
+        shift_tiles(game, rules)
     table.recruit_card = draw(game, rules, n.RECRUIT_DECK)
     assign(table.recruit_pool, rules.recruit_cards[table.recruit_card].counts)
     card = rules.mine_cards[draw(game, rules, n.MINE_DECK)]
@@ -139,4 +146,6 @@ def preparation(game: Game, rules: Rules) -> None:
     if table.impact:
         table.mine_pool[card.top] -= 1
         table.mine_pool[rules.mine_impact_resource] += 1
+    if table.era > 1:
+        announce_to_all(table, n.ON_PARADOX_PHASE)
     next_phase(table, tasks.PARADOX_PHASE if table.era > 1 else tasks.POWER_UP_PHASE)

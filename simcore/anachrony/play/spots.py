@@ -9,7 +9,7 @@ from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Player
 from simcore.jit import kernel
 from simcore.jit.lanes import constant
-from simcore.jit.primitives import BitSet, bit, bit_if, has, lowest, members, set_of, span
+from simcore.jit.primitives import BitSet, all_if, bit, bit_if, has, lowest, members, set_of, span
 
 ALL_SPOTS = span(0, n.SPOTS)
 TOP_ROW = span(0, n.COLUMNS)
@@ -20,6 +20,23 @@ SPOTS_OF_ROW = constant(TOP_ROW << row * n.COLUMNS for row in range(n.ROW_COUNT)
 @kernel
 def is_building(item: int) -> bool:
     return 0 <= item < n.FIRST_SUPERPROJECT
+
+
+@kernel
+def is_anomaly_tile(item: int) -> bool:
+    return n.FIRST_ANOMALY_TILE <= item < n.TRADE_ITEM
+
+
+@kernel
+def built_on(player: Player, spot: int) -> int:
+    """The building or Superproject on a spot, under an Anomaly or not; or NONE."""
+    return player.under_tiles[spot] if is_anomaly_tile(player.spots[spot]) else player.spots[spot]
+
+
+@kernel
+def is_covered(player: Player, spot: int) -> bool:
+    """Whether a plain Anomaly lies on a spot, so that nothing there works."""
+    return has(player.anomaly_spots, spot) & (player.spots[spot] < n.FIRST_ANOMALY_TILE)
 
 
 @kernel
@@ -81,6 +98,7 @@ def count_abilities(player: Player, item: Item, sign: int) -> None:
     """Add an item's abilities and range to the player's (sign 1), or take them away (sign -1)."""
     for ability in members(item.ability_kinds):
         player.abilities[ability] += sign * item.abilities[ability]
+    player.listening |= item.events & all_if(sign > 0)
     player.plant_range += sign * item.range * (item.use != n.PASSIVE)
     player.wild = bit(n.GENIUS) | bit_if(player.abilities[n.GENIUS_SCIENTISTS] > 0, n.SCIENTIST)
 
@@ -91,6 +109,7 @@ def set_up_board(rules: Rules, player: Player) -> None:
         player.spots[spot] = player.spot_workers[spot] = n.NONE
     for ability in range(n.ABILITY_KINDS):
         player.abilities[ability] = board_of(rules, player).abilities[ability]
+    player.listening = rules.events | rules.items[n.FIRST_BOARD + player.path].events
     count_abilities(player, rules.items[player.leader], 0 if player.handicap.no_leader else 1)
 
 

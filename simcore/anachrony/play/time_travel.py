@@ -9,7 +9,7 @@ from simcore.anachrony.play.power_up import gain_exosuits
 from simcore.anachrony.play.spots import deck_of
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Game, Moves, Player, Table
-from simcore.anachrony.tasks import in_order, next_phase, then
+from simcore.anachrony.tasks import announce, in_order, next_phase, then
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, block, constant, lanes, pick, put, sizes, summed, where
 from simcore.jit.primitives import BitSet, bit, bit_if, has, size, span
@@ -36,6 +36,9 @@ def warp_phase(game: Game, rules: Rules) -> None:
     for seat in range(int(table.solo), table.player_count):
         warp_in(table, rules, table.players[seat], secrets.warps[seat])
     secrets.warp_chosen = 0
+    for place in range(table.player_count * has(rules.events, n.ON_WARP)):
+        for _ in range(in_order(table, place).warps_by_era[table.era]):
+            announce(table, in_order(table, place), n.ON_WARP)
     if table.solo and table.first_player != n.BOT_SEAT:
         then(table, tasks.BOT_WARP, table.players[n.BOT_SEAT])
     for place in range(table.player_count):
@@ -91,9 +94,10 @@ def warp_in(table: Table, rules: Rules, player: Player, tiles: BitSet) -> None:
 
 
 @kernel
-def extra_range(player: Player, item: int) -> int:
-    """What Labs add to an item's range. They help Power Plants alone."""
-    return player.abilities[n.EXTRA_RANGE] if deck_of(item) == n.POWER_PLANT else 0
+def reach(player: Player, item: int, printed: int) -> int:
+    """How many Eras back an item with this range goes. Abilities change that for Power Plants alone."""
+    change = player.abilities[n.EXTRA_RANGE] - player.abilities[n.LESS_RANGE]
+    return max(printed + change, 1) if deck_of(item) == n.POWER_PLANT else printed
 
 
 @kernel
@@ -105,8 +109,10 @@ def eras_back(table: Table, nearest: int, farthest: int) -> BitSet:
 @kernel
 def eras_in_range(table: Table, rules: Rules, player: Player, item: int, payments: int) -> BitSet:
     plant = rules.items[item]
-    nearest = payments if plant.scaling == n.PAID_RANGE_AND_GAIN else 1
-    return eras_back(table, nearest, plant.range * payments + extra_range(player, item))
+    farthest = reach(player, item, plant.range * payments)
+    return eras_back(
+        table, min(payments, farthest) if plant.scaling == n.PAID_RANGE_AND_GAIN else 1, farthest
+    )
 
 
 @kernel
@@ -143,7 +149,9 @@ def pay_back(rules: Rules, player: Player, tile: int) -> None:
 
 
 @kernel
-def travel(rules: Rules, player: Player, tile: int) -> None:
+def travel(table: Table, rules: Rules, player: Player, tile: int) -> None:
     """Repay a tile in Focus, which alone advances the Time Travel marker."""
     pay_back(rules, player, tile)
-    player.time_travel = min(player.time_travel + 1, board_of(rules, player).time_travel_steps)
+    if player.time_travel < board_of(rules, player).time_travel_steps:
+        player.time_travel += 1
+        announce(table, player, n.ON_TIME_TRAVEL)

@@ -65,7 +65,7 @@ def list_player_board(table: Table, rules: Rules, player: Player, moves: Moves) 
         able = able_workers(table, rules, player, rules.items[player.spots[spot]], workers, goods)
         m.offer_space(moves, n.FIRST_SPOT + spot, able)
     sealers = able_workers(table, rules, player, rules.items[n.SEAL_ITEM], workers, goods)
-    for spot in members(player.anomaly_spots & all_if(sealers != 0)):
+    for spot in members(player.anomaly_spots & all_if((sealers != 0) & (not player.remover_used))):
         m.offer_space(moves, n.FIRST_ANOMALY + spot, sealers)
 
 
@@ -84,11 +84,9 @@ def list_placements(table: Table, rules: Rules, player: Player, moves: Moves) ->
 
 
 @kernel
-def list_leader_use(
-    table: Table, rules: Rules, player: Player, when: int, targets: BitSet, moves: Moves
-) -> None:
+def list_leader_use(table: Table, rules: Rules, player: Player, targets: BitSet, moves: Moves) -> None:
     leader = rules.items[player.leader]
-    if (leader.use != when) | player.leader_used | player.handicap.no_leader:
+    if (leader.use != n.FREE_ACTION) | player.leader_used | player.handicap.no_leader:
         return
     if can_use(table, rules, player, leader, n.NO_WORKER, n.NO_WORKER, targets):
         m.offer(moves, m.USE, player.leader, m.LEADER_SPOT)
@@ -100,13 +98,13 @@ def list_turn(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     targets = list_placements(table, rules, player, moves)
     if player.handicap.evacuates_at_once and has(moves.spaces, n.EVACUATE):
         m.withdraw_all(moves)
-        m.offer_space(moves, n.EVACUATE, types_in(player.active))
+        m.offer_space(moves, n.EVACUATE, moves.workers[n.EVACUATE])
         return
     for spot in members(player.free_action_spots & ~player.used_spots):
         item = player.spots[spot]
         usable = can_use(table, rules, player, rules.items[item], n.NO_WORKER, n.NO_WORKER, targets)
         m.offer_if(moves, usable, m.USE, item, spot)
-    list_leader_use(table, rules, player, n.FREE_ACTION, targets, moves)
+    list_leader_use(table, rules, player, targets, moves)
     if player.abilities[n.FREE_SUPPLY]:
         m.offer_if(moves, can_supply(rules, player), m.FREE_SUPPLY)
     m.offer_if(moves, not player.forced, m.FORCE)
@@ -121,11 +119,11 @@ def place_worker(table: Table, rules: Rules, player: Player, space: int, worker:
         wanted = board_of(rules, player).supply_motivated
         note_stand_in(player, worker, wanted)
         make_busy(player, worker, counting_as(player, wanted))
-        supply(rules, player)
+        supply(table, rules, player)
     elif space < n.FIRST_ANOMALY:
         work_on(table, rules, player, space - n.FIRST_SPOT, worker)
     else:
-        seal_anomaly(table, rules, player, space - n.FIRST_ANOMALY)
+        seal_anomaly(table, rules, player, space - n.FIRST_ANOMALY, worker)
 
 
 @kernel

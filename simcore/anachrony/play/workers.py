@@ -6,7 +6,7 @@ from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Board, Rules
 from simcore.anachrony.play.payments import pay_water
 from simcore.anachrony.state import Moves, Player, Table
-from simcore.anachrony.tasks import then
+from simcore.anachrony.tasks import announce, then
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, lanes, lanes_of, put, summed
 from simcore.jit.primitives import BitSet, bit, clear, has, span
@@ -93,11 +93,14 @@ def supply_cost(rules: Rules, player: Player) -> int:
 
 
 @kernel
-def supply(rules: Rules, player: Player) -> None:
+def supply(table: Table, rules: Rules, player: Player) -> None:
     player.supplied = True
     pay_water(player, supply_cost(rules, player))
+    if player.abilities[n.SUPPLY_LEAVES_TIRED]:
+        then(table, tasks.CHOOSE_SLEEPER, player, types_in(player.tired))
     wake_tired(player)
     raise_morale(rules, player)
+    announce(table, player, n.ON_SUPPLY)
 
 
 @kernel
@@ -118,6 +121,7 @@ def force_workers(table: Table, rules: Rules, player: Player) -> None:
     if force_costs_worker(player):
         then(table, tasks.CHOOSE_LOSS, player, n.ANY_WORKER)
     player.morale = morale_after_force(rules, player)
+    announce(table, player, n.ON_FORCE_WORKERS)
 
 
 @kernel

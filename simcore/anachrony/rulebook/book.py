@@ -8,12 +8,13 @@ from typing import Any
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
-from simcore.anachrony.rulebook import components, limits, usage, wording
+from simcore.anachrony.rulebook import components, limits, upgrades, usage, wording
+from simcore.anachrony.rulebook.card_keys import TRIGGER
 from simcore.anachrony.rulebook.keys import FORMAT, PLAYER_COUNTS, SCHEMA
 from simcore.anachrony.rulebook.kinds import MAX_COUNT, MAX_GOODS
 from simcore.anachrony.rulebook.packing import Packing
 from simcore.anachrony.rulebook.phrases import option_text
-from simcore.config.changes import Fault, Layer, Sets, file_layer, look_up, merge, set_layer
+from simcore.config.changes import Fault, Layer, Sets, copied, file_layer, look_up, merge, set_layer
 from simcore.config.lookup import find_named, quote
 from simcore.config.schema import Key, Table, differences
 from simcore.config.toml_files import without_format
@@ -28,9 +29,12 @@ _PREFACE = (
     f'{", ".join(n.GOODS[: n.ANY])} (up to {MAX_GOODS} each) and "any", which is Titanium, Uranium or Gold '
     f"by choice. The limit is {MAX_COUNT} of any, and of each Worker and effect.",
     f"The effects are {', '.join(n.EFFECTS[n.GAIN_EXOSUIT :])}.",
-    f"Evacuation conditions can count {', '.join(n.COUNTS)}.",
+    f"Conditions, triggers and Endgame cards can count {', '.join(n.COUNTS)}.",
+    f"A Leader, building, Superproject, Anomaly tile or board may have tables on.TRIGGER, with the keys "
+    f"{', '.join(TRIGGER.keys)}. The triggers are {', '.join(n.EVENTS)}.",
 )
 _ACTION_KEYS = {n.TRADE_ITEM: "trade", n.SEAL_ITEM: "seal"}
+_BOARD_ITEMS = range(n.FIRST_BOARD, n.FIRST_ANOMALY_TILE)
 
 
 def _side(boards: str) -> str:
@@ -53,9 +57,11 @@ class Rulebook:
 
     @classmethod
     def from_values(cls, values: Mapping[str, Any], source: str = "the stored rules") -> "Rulebook":
-        """Reopen another Rulebook's `values`. Nothing comes from the printed game."""
+        """Reopen another Rulebook's `values`. Only newer keys come from the printed game."""
         if not isinstance(values, Mapping):
             raise BadInput(f"{source}: not a table of rule values")
+        if upgrades.lack_card_keys(values):
+            values = upgrades.with_card_keys(values, _printed().values)
         return _layered(None, [Layer(source, list(without_format(values, FORMAT, source).items()))])
 
     def __eq__(self, other: object) -> bool:
@@ -87,19 +93,40 @@ class Rulebook:
     def changes(self) -> list[tuple[str, Any, Any]]:
         """Each (key, printed value, value) that differs. An added component's printed values are None."""
         found = differences(SCHEMA, _printed().values, self.values)
-        return [(key, old, new) for key, old, new in found if old or key != f"buildings.{new}.name"]
+        return [
+            (
+                key,
+                old,
+                self.get(key) if new is None and ".on." in key else new,
+            )  # a trigger that was taken away
+            for key, old, new in found
+            if old or key not in (f"buildings.{new}.name", f"anomaly_tiles.{new}.name")
+        ]
 
     def to_toml(self) -> str:
         """Every value with its meaning, as a file that `load_rules` reads."""
         lines = [*(line for text in _PREFACE for line in comment(text)), f"format = {FORMAT}", "", ""]
-        return "\n".join(lines) + commented_toml(SCHEMA, self.values, self._shown)
+        values = copied(self.values)
+        for key, tile in (
+            _printed().values["anomaly_tiles"].items()
+        ):  # a trigger taken away must be said to be
+            values["anomaly_tiles"][key]["on"] = {event: {} for event in tile["on"]} | values[
+                "anomaly_tiles"
+            ][key]["on"]
+        return "\n".join(lines) + commented_toml(SCHEMA, values, self._shown)
 
     def _shown(self, key: Key) -> bool:
-        """Leave out only the keys that do nothing, and the abilities that are and were zero."""
+        """Leave out only the keys that do nothing, and a card's extras that are and were unset."""
         section, name, *rest = key
-        if "passive" in rest:
-            entries = (book.values[section].get(name, {}) for book in (self, _printed()))
-            return any(key[-1] in entry.get("passive", ()) for entry in entries)
+        if (
+            rest[1:]
+            and rest[0] in ("passive", "on", "start")
+            and section in (*components.ITEM_SECTIONS, "boards")
+        ):
+            tables = [book.values for book in (self, _printed())]
+            for part in key[:-1]:
+                tables = [table.get(part, {}) for table in tables]
+            return any(key[-1] in table for table in tables)
         if section not in components.ITEM_SECTIONS:
             return True
         item = self.values[section][name]
@@ -129,12 +156,14 @@ class Rulebook:
 
     @cached_property
     def item_keys(self) -> dict[int, str]:
-        return {item: component.key for item, component in self._items.items()} | _ACTION_KEYS
+        keys = {item: component.key for item, component in self._items.items()}
+        return keys | _ACTION_KEYS | dict.fromkeys(_BOARD_ITEMS, "board")
 
     @cached_property
     def item_names(self) -> dict[int, str]:
         actions = {item: key.title() for item, key in _ACTION_KEYS.items()}
-        return {item: component.name for item, component in self._items.items()} | actions
+        names = {item: component.name for item, component in self._items.items()}
+        return names | actions | dict.fromkeys(_BOARD_ITEMS, "the Player board")
 
     @cached_property
     def leader_paths(self) -> dict[int, int]:
@@ -152,6 +181,19 @@ class Rulebook:
     @cached_property
     def condition_paths(self) -> list[int]:
         return [n.PATHS.index(condition["path"]) for condition in self.values["conditions"].values()]
+
+    @cached_property
+    def endgame_cards(self) -> list[components.Component]:
+        return components.endgame_cards(self.values)
+
+    @cached_property
+    def endgame_keys(self) -> list[str]:
+        return [card.key for card in self.endgame_cards]
+
+    @cached_property
+    def anomaly_tiles(self) -> list[int]:
+        """The items of the tiles that are dealt. There are none without Variable Anomalies."""
+        return [item for item, one in self._items.items() if item >= n.FIRST_BOARD and one.deal != "never"]
 
     @cached_property
     def tile_keys(self) -> dict[int, str]:
@@ -185,7 +227,7 @@ class Rulebook:
         if item == n.TRADE_ITEM:
             return " or ".join(self.values["trade"]["exchanges"])
         if item == n.SEAL_ITEM:
-            return "pay " + " or ".join(self.values["anomaly"]["seal_cost"])
+            return "pay " + " or ".join(components.seal_cost(self.values))
         return wording.describe(self._items[item].values)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from simcore.anachrony import names as n
 from simcore.config.schema import Table
 
-ITEM_SECTIONS = ("buildings", "superprojects", "leaders")
+ITEM_SECTIONS = ("buildings", "superprojects", "leaders", "anomaly_tiles")
 
 
 class Component(NamedTuple):
@@ -23,7 +23,7 @@ class Component(NamedTuple):
 
     @property
     def deal(self) -> str:
-        return self.values["deal"]
+        return self.values.get("deal", "random")
 
 
 def listed(values: Table, section: str) -> list[Component]:
@@ -33,6 +33,24 @@ def listed(values: Table, section: str) -> list[Component]:
     return [Component(section, key, entry) for key, entry in table.items()]
 
 
+def anomaly_tiles(values: Table) -> list[Component]:
+    """There are none unless their module is played."""
+    return listed(values, "anomaly_tiles") if values["modules"]["variable_anomalies"] else []
+
+
+def endgame_cards(values: Table) -> list[Component]:
+    """With the module's card, if that is played."""
+    cards = listed(values, "endgame_cards")
+    if values["modules"]["variable_anomalies"]:
+        card = {
+            "name": "most Anomalies",
+            "counts": "anomaly",
+            "vp": values["variable_anomalies"]["endgame_vp"],
+        }
+        cards.append(Component("endgame_cards", "most_anomalies", card))
+    return cards
+
+
 def decks(values: Table) -> dict[int, list[Component]]:
     """The decks whose cards are components, each with its removed cards in their places."""
     buildings = listed(values, "buildings")
@@ -40,7 +58,8 @@ def decks(values: Table) -> dict[int, list[Component]]:
     found[n.SUPERPROJECT_DECK] = listed(values, "superprojects")
     for action, name in enumerate(n.CAPITAL_ACTIONS):
         found[n.TILE_DECK + action] = listed(values, f"tiles.{name}")
-    found[n.ENDGAME_DECK] = listed(values, "endgame_cards")
+    found[n.ENDGAME_DECK] = endgame_cards(values)
+    found[n.ANOMALY_DECK] = anomaly_tiles(values)
     return found
 
 
@@ -54,9 +73,15 @@ def _numbered(values: Table, first_deck: int, last_deck: int) -> dict[int, Compo
 
 
 def items(values: Table) -> dict[int, Component]:
-    """Buildings, Superprojects and Leaders by item number."""
+    """Buildings, Superprojects, Leaders and Anomaly tiles by item number."""
     leaders = dict(enumerate(listed(values, "leaders"), n.FIRST_LEADER))
-    return _numbered(values, n.POWER_PLANT, n.SUPERPROJECT_DECK) | leaders
+    tiles = dict(enumerate(anomaly_tiles(values), n.FIRST_ANOMALY_TILE))
+    return _numbered(values, n.POWER_PLANT, n.SUPERPROJECT_DECK) | leaders | tiles
+
+
+def cards(values: Table) -> list[Component]:
+    """All that can have abilities and triggers, whether it is played with or not."""
+    return [card for section in (*ITEM_SECTIONS, "boards") for card in listed(values, section)]
 
 
 def tiles(values: Table) -> dict[int, Component]:
@@ -71,3 +96,9 @@ def dealt(rivals: list[Component]) -> list[Component]:
 
 def of_path(values: Table, section: str, path: str) -> list[Component]:
     return [one for one in listed(values, section) if one.values["path"] == path]
+
+
+def seal_cost(values: Table) -> list[str]:
+    if values["modules"]["variable_anomalies"]:
+        return values["variable_anomalies"]["remover_cost"]
+    return values["anomaly"]["seal_cost"]

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from simcore.anachrony.rulebook import components
-from simcore.anachrony.rulebook.book import Rulebook
+from simcore.anachrony.rulebook.book import Rulebook, load_rules
+from simcore.anachrony.rulebook.upgrades import without_card_keys
 from simcore.config.schema import Table
 
 # Each ruling with its value before the correction. Both are about giving up a building.
@@ -31,6 +32,7 @@ def as_played(values: Mapping[str, Any], boards: str, source: str) -> Rulebook:
 
 
 def as_first_stored(values: Table) -> Table:
-    """The values without the keys of the corrected rulings, unless one is set back."""
+    """The values without the keys that came after the first release, unless they are in use."""
+    values = without_card_keys(values, load_rules().values)
     rulings = values["rulings"].items()
     return values | {"rulings": {key: value for key, value in rulings if FORMER.get(key, value) == value}}

@@ -1,13 +1,13 @@
 """The kinds of value that are Anachrony's own: costs, gains, sets of Workers and the like."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from simcore.anachrony import names as n
-from simcore.anachrony.rulebook.phrases import NOTHING, UNCOUNTED, amounts, say
+from simcore.anachrony.rulebook.phrases import NOTHING, UNCOUNTED, amounts, say, word_for
 from simcore.config.lookup import either, fold
-from simcore.config.schema import Kind, ListOf, Unfit, Whole
+from simcore.config.schema import Kind, ListOf, Part, Unfit, Whole
 
 MAX_GOODS = 99
 MAX_COUNT = 9
@@ -24,6 +24,8 @@ def _text(value: Any) -> str:
 
 class Phrase(Kind):
     """Amounts of some words. Unless `most` says otherwise, 99 of a good and 9 of anything else."""
+
+    has_parts = True
 
     def __init__(
         self,
@@ -53,6 +55,29 @@ class Phrase(Kind):
         order = [*list(found)[: self.ordered], *self.words]
         return say({word: found[word] for word in order if word in found})
 
+    def parts(self, value: Any) -> Iterable[str]:
+        return [word.replace(" ", "_") for word in amounts(value, self.words)]
+
+    def part(self, value: Any, name: str) -> Part:
+        try:
+            word = word_for(name, self.words)
+        except Unfit as unfit:
+            raise Unfit(f"is a phrase, whose keys are its words ({unfit})") from None
+        amount = amounts(value or NOTHING, self.words).get(word, 0)
+        return Part(word.replace(" ", "_"), Whole(0, self.limit(word)), amount)
+
+    def with_part(self, value: Any, name: str, new: Any) -> Any:
+        return say({**amounts(value or NOTHING, self.words), word_for(name, self.words): new})
+
+
+class Count(Kind):
+    """One of the things that can be counted."""
+
+    allowed = f"one of {either(n.COUNTS)}"
+
+    def read(self, value: Any) -> str:
+        return word_for(fold(_text(value)).removeprefix("1_"), n.COUNTS)
+
 
 class Options(ListOf):
     """One phrase, or a choice between several: a list, or phrases joined by "or"."""
@@ -73,12 +98,25 @@ class Options(ListOf):
     def parse(self, text: str) -> Any:
         return super().parse(text) if ";" in text else Kind.parse(self, text)
 
+    def parts(self, value: Any) -> Iterable[str]:
+        return super().parts(value) if isinstance(value, list) else self.entry.parts(value)
+
+    def part(self, value: Any, name: str) -> Part:
+        return super().part(value, name) if isinstance(value, list) else self.entry.part(value, name)
+
+    def with_part(self, value: Any, name: str, new: Any) -> Any:
+        if isinstance(value, list):
+            return super().with_part(value, name, new)
+        return self.entry.with_part(value, name, new)
+
 
 class Slot(Kind):
     """The cost of an Exosuit slot."""
 
+    has_parts = True
     allowed = f'"nothing", up to {MAX_COUNT} each of water, energy core and any, or two such joined by "or"'
     _cost = Phrase(("water", "energy core", "any"), allowed, most=MAX_COUNT)
+    _options = Options(_cost, 2)
 
     def read(self, value: Any) -> str:
         costs = dict.fromkeys(self._cost.read(cost) for cost in _OR.split(_text(value)))
@@ -86,10 +124,21 @@ class Slot(Kind):
             raise Unfit
         return " or ".join(costs)
 
+    def parts(self, value: Any) -> Iterable[str]:
+        return self._options.parts(self._options.read(value))
+
+    def part(self, value: Any, name: str) -> Part:
+        return self._options.part(self._options.read(value), name)
+
+    def with_part(self, value: Any, name: str, new: Any) -> Any:
+        costs = self._options.with_part(self._options.read(value), name, new)
+        return costs if isinstance(costs, str) else " or ".join(costs)
+
 
 class Exchange(Kind):
     """One of Trade's options."""
 
+    has_parts = True
     allowed = 'goods for goods, such as "3 water -> 1 energy core"'
     _side = Phrase(n.GOODS, allowed)
 
@@ -98,6 +147,18 @@ class Exchange(Kind):
         if len(sides) != 2:
             raise Unfit
         return " -> ".join(map(self._side.read, sides))
+
+    def parts(self, value: Any) -> Sequence[str]:
+        return ("cost", "gain")
+
+    def part(self, value: Any, name: str) -> Part:
+        if (side := fold(name)) not in self.parts(value):
+            raise Unfit("has a cost and a gain")
+        return Part(side, self._side, value.split(" -> ")[side == "gain"])
+
+    def with_part(self, value: Any, name: str, new: Any) -> Any:
+        cost, gain = value.split(" -> ")
+        return f"{cost} -> {new}" if name == "gain" else f"{new} -> {gain}"
 
 
 class WorkerSet(Kind):
@@ -120,6 +181,7 @@ class WorkerSet(Kind):
 
 
 class BreakthroughCost(Kind):
+    has_parts = True
     allowed = (
         f'a shape and an icon ("circle warfare"), up to {MAX_COUNT} of a shape ("2 triangles") or "nothing"'
     )
@@ -134,6 +196,15 @@ class BreakthroughCost(Kind):
             if spelling.startswith(f"{shape}_"):
                 raise Unfit(f"the icons are {either(n.ICONS, 'and')}")
         return self._shapes.read(value)
+
+    def parts(self, value: Any) -> Iterable[str]:
+        return () if value.startswith(n.SHAPES) else self._shapes.parts(value)
+
+    def part(self, value: Any, name: str) -> Part:
+        return super().part(value, name) if value.startswith(n.SHAPES) else self._shapes.part(value, name)
+
+    def with_part(self, value: Any, name: str, new: Any) -> Any:
+        return self._shapes.with_part(value, name, new)
 
 
 class Switch(Whole):

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from simcore.anachrony import names as n
-from simcore.anachrony.rulebook import components, usage
+from simcore.anachrony.rulebook import components, triggers, usage
 from simcore.anachrony.rulebook.components import Component, listed
 from simcore.anachrony.rulebook.keys import PLAYER_COUNTS
+from simcore.anachrony.rulebook.phrases import NOTHING, options
 from simcore.anachrony.rulebook.plans import power_plans, usable_slots
 from simcore.config.changes import Fault
 from simcore.config.lookup import either, quote, same_name, squash
@@ -20,6 +21,7 @@ _MOVE_WORDS = (
     *(*_SPOTS, *n.WORKERS, *n.WARP_TILES, "any", "nothing", "pass", "skip"),
 )
 _RESERVED = frozenset(map(squash, _MOVE_WORDS))
+_MOST_OPTIONS = n.MAX_OPTIONS - 44  # the rest are for Trade, sealing, bonuses and Collapsing Capital tiles
 
 
 def _in_play(cards: list[Component]) -> int:
@@ -74,7 +76,12 @@ def _stacks(values: Table) -> Iterator[Fault]:
 
 
 def _endgame(values: Table) -> Iterator[Fault]:
-    cards, endgame = listed(values, "endgame_cards"), values["endgame"]
+    cards, endgame = components.endgame_cards(values), values["endgame"]
+    if len(cards) > n.MAX_ENDGAME_CARDS:
+        message = (
+            f"with that of Variable Anomalies there are {len(cards)}, and room for {n.MAX_ENDGAME_CARDS}"
+        )
+        yield Fault(f"endgame_cards: {message}", "modules.variable_anomalies")
     by = f"endgame.cards = {endgame['cards']}"
     yield from _too_few(cards, "cards", endgame["cards"], by, "endgame.cards")
     yield from _too_many_forced(cards, endgame["cards"], by, "endgame.cards")
@@ -95,14 +102,48 @@ def _paths(values: Table) -> Iterator[Fault]:
                 message = f'{section}: none with path = "{path}" is in play, and each Path needs at least 1'
                 yield Fault(message, *_deal_keys(listed(values, section)))
             yield from _too_many_forced(rivals, 1, "a Path")
-    wanted = sum(path["start"]["breakthroughs"] for path in values["paths"].values())
+    wanted = sum(
+        path["start"]["breakthroughs"]
+        + max(
+            (
+                one.values["start"].get("breakthroughs", 0)
+                for one in components.of_path(values, "leaders", name)
+            ),
+            default=0,
+        )
+        for name, path in values["paths"].items()
+    )
     supply = values["breakthroughs"]["copies"] * n.BREAKTHROUGH_KINDS
     if wanted > supply:
         keys = [f"paths.{path}.start.breakthroughs" for path in n.PATHS]
+        keys += [f"leaders.{leader}.start.breakthroughs" for leader in values["leaders"]]
         yield Fault(
-            f"paths.*.start.breakthroughs add up to {wanted}, and breakthroughs.copies makes only {supply}",
+            f"the start.breakthroughs add up to {wanted}, and breakthroughs.copies makes only {supply}",
             "breakthroughs.copies",
             *keys,
+        )
+
+
+def _anomaly_tiles(values: Table) -> Iterator[Fault]:
+    if not (tiles := components.anomaly_tiles(values)):
+        return
+    yield from _too_few(tiles, "tiles", 1, "Variable Anomalies", "modules.variable_anomalies")
+    covering = [one for one in tiles if one.deal != "never" and "covered_slot" in one.values["passive"]]
+    if len(covering) > 1:
+        message = f"{either((one.name for one in covering), 'and')} have covered_slot, and only one tile may"
+        yield Fault(
+            f"anomaly_tiles: {message}", *(f"{one.rule_key}.passive.covered_slot" for one in covering)
+        )
+
+
+def _options(values: Table) -> Iterator[Fault]:
+    count = len(triggers.triggers_of(components.cards(values)))
+    for item in (one.values for one in components.items(values).values()):
+        count += len(options(item["cost"], item["gain"])) * (item["use"] != "passive")
+        count += "price" in item or item.get("when_built", NOTHING) != NOTHING
+    if count > _MOST_OPTIONS:
+        yield Fault(
+            f"the cards have {count} triggers, options and when_built gains, and room for {_MOST_OPTIONS}"
         )
 
 
@@ -161,11 +202,22 @@ def _names(rivals: list[Component], reserved: frozenset[str]) -> Iterator[Fault]
 
 def faults(values: Table) -> Iterator[Fault]:
     """Whatever would spoil a game with any number of players."""
-    yield from _names(
-        [one for section in components.ITEM_SECTIONS for one in listed(values, section)], _RESERVED
-    )
+    items = [one for section in ("buildings", "superprojects", "leaders") for one in listed(values, section)]
+    yield from _names([*items, *components.anomaly_tiles(values)], _RESERVED)
     yield from _names(listed(values, "conditions"), frozenset())
-    for check in (usage.faults, _timeline, _stacks, _endgame, _paths, _dice, _chronobot):
+    yield from _names(components.endgame_cards(values), frozenset())
+    yield from usage.faults(values)
+    for check in (
+        _timeline,
+        _stacks,
+        _endgame,
+        _paths,
+        _anomaly_tiles,
+        _dice,
+        _chronobot,
+        triggers.faults,
+        _options,
+    ):
         yield from check(values)
     for name, board in values["boards"].items():
         yield from _board(f"boards.{name}", board, values["game"]["exosuits"])
@@ -179,7 +231,7 @@ def match_faults(values: Table, players: int) -> Iterator[Fault]:
         yield from _too_many_forced(listed(values, f"tiles.{action}"), hexes, by, "game.capital_hexes")
     if not values["variants"]["endgame_draft"]:
         return
-    cards, endgame = listed(values, "endgame_cards"), values["endgame"]
+    cards, endgame = components.endgame_cards(values), values["endgame"]
     hand, keep = endgame["draft_hand"][column], endgame["draft_keep"][column]
     if hand * players > _in_play(cards):
         message = f"deals {hand} cards to each of {players} players, and only {_in_play(cards)} are in play"

@@ -19,6 +19,7 @@ _PLURALS = {
         *("energy core", "scientist", "engineer", "administrator", "worker", "exosuit", "clone", "hire"),
         *("capital action", "board placement", "exosuit placement", "power plant", "life support", "lab"),
         *("building", "occupied spot", "superproject", "breakthrough", "time travel step", "morale step"),
+        "warp tile",
         *n.SHAPES,
     )
 } | {"genius": "geniuses", "paradox": "paradoxes", "factory": "factories", "anomaly": "anomalies"}
@@ -33,6 +34,8 @@ _ALIASES = {
     "exosuit": ("powered exosuit", "powered exosuits"),
     "paradox removed": ("paradoxes removed",),
     "warp returned": ("warps returned", "warp tile returned", "warp tiles returned"),
+    "random ore": ("random resource", "random resources"),
+    "warp tile": ("warp", "warps"),
     "research": ("researches",),
     "copy": ("copies",),
     "occupied spot": ("spot", "spots"),
@@ -58,7 +61,8 @@ _SPELLINGS = {
 _TERM = re.compile(r"(-\s*)?(?:(\d+)\s*(?:[x*\u00d7]\s)?|(" + "|".join(_NUMBERS) + r")\s)?\s*(.*)", re.DOTALL)
 
 
-def _word(text: str, words: tuple[str, ...]) -> str:
+def word_for(text: str, words: tuple[str, ...]) -> str:
+    """The one of `words` that a text spells. Raises `Unfit`."""
     word = _SPELLINGS.get(squash(text))
     if word is None:
         match = closest(text, words)
@@ -90,7 +94,7 @@ def amounts(phrase: str, words: tuple[str, ...] = _WORDS) -> Amounts:
             raise Unfit(f"{quote(term)} is not one whole number and one word; commas part the amounts")
         if digits and len(digits) > 9:
             raise Unfit(f"{quote(term)} is too many")
-        word = _word(name, words)
+        word = word_for(name, words)
         found[word] = found.get(word, 0) + (int(digits) if digits else _NUMBERS.get(spelt, 1))
     return {word: amount for word, amount in found.items() if amount}
 

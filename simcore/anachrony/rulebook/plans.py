@@ -16,8 +16,9 @@ class Powering(NamedTuple):
     ores: int
 
 
-def usable_slots(board: Table, after_impact: bool) -> tuple[str, ...]:
-    covered = board["covered_slots"] if after_impact else ()
+def usable_slots(board: Table, after_impact: bool, without: int = 0) -> tuple[str, ...]:
+    """`without` is a slot that an Anomaly tile covers, from 1."""
+    covered = [without, *(board["covered_slots"] if after_impact else ())]
     return tuple(slot for place, slot in enumerate(board["slots"], 1) if place not in covered)
 
 

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterator
 
 from simcore.anachrony import names as n
+from simcore.anachrony.rulebook import triggers
+from simcore.anachrony.rulebook.card_keys import BUILDING
 from simcore.anachrony.rulebook.components import ITEM_SECTIONS, Component, listed
-from simcore.anachrony.rulebook.keys import BUILDING
 from simcore.anachrony.rulebook.phrases import NOTHING, amounts, options
 from simcore.config.changes import Fault
 from simcore.config.schema import Field, Table
 
 _IDLE = {name: field.default for name, field in BUILDING.keys.items() if isinstance(field, Field)}
 
-# Whether one of these can be done must be known before the item is used, so each stands alone in its option.
+# Whether one of these can be done must be known before the item is used, so an option has at most one.
 _ACTIONS = n.EFFECTS[n.DO_RESEARCH :]
 _WITHOUT_COST = ("copy", "board placement", "exosuit placement")
 _ONLY_WITH_USE = {"clone": "worker", "copy": "worker", "board placement": "free", "exosuit placement": "free"}
@@ -28,7 +29,13 @@ def idle_keys(item: Table) -> dict[str, str]:
     if item["use"] != "worker":
         needs |= dict.fromkeys(("workers", "motivated", "dies"), 'use = "worker"')
     if item["use"] == "passive":
-        uses = '"free" or "clean_up"' if "path" in item else '"worker" or "free"'
+        uses = (
+            '"free" or "clean_up"'
+            if "path" in item
+            else '"worker"'
+            if "warp" in item
+            else '"worker" or "free"'
+        )
         needs |= dict.fromkeys(("cost", "gain", "range"), f"use = {uses}")
         if "price" in item:
             needs["cost"] += " (what a Superproject costs to construct is its price)"
@@ -51,6 +58,7 @@ def settle(values: Table, before: Table | None, given: Collection[str]) -> None:
                 raise Fault(f'{item.rule_key}.workers cannot be "none": for that, set use = "passive"')
             item.values["workers"] = "any"
         item.values["name"] = item.name
+    triggers.settle(values, given)
     for condition in listed(values, "conditions"):
         added = before is not None and condition.key not in before["conditions"]
         if added and condition.values["bonus_vp"] and f"{condition.rule_key}.bonus_per" not in given:
@@ -65,8 +73,10 @@ def _option_problems(item: Table, cost: str, gain: str) -> Iterator[str]:
             yield f'gain: {effect} is not possible with use = "clean_up"'
         if effect not in _ACTIONS:
             continue
-        if count > 1 or len(amounts(gain)) > 1:
+        if effect in _WITHOUT_COST and gain != f"1 {effect}":
             yield f'gain cannot be "{gain}": an option with {effect} must gain "1 {effect}" and nothing else'
+        if count > 1 or len(amounts(gain).keys() & _ACTIONS) > 1:
+            yield f'gain cannot be "{gain}": an option has only one action, though a trigger may have more'
         if item.get("range"):
             yield f"range must be 0 for an item that gains {effect}"
         if effect in _WITHOUT_COST and cost != NOTHING:

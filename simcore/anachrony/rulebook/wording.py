@@ -1,6 +1,6 @@
 """An item's effect in one line."""
 
-from simcore.anachrony.rulebook.keys import ABILITIES, SWITCH
+from simcore.anachrony.rulebook.card_keys import ABILITIES, SWITCH
 from simcore.anachrony.rulebook.phrases import NOTHING, option_text, options, say
 from simcore.config.lookup import either
 from simcore.config.schema import Table
@@ -16,7 +16,7 @@ def _user(item: Table) -> str:
     if item["use"] != "worker":
         return "Free Action" if item["use"] == "free" else "at Clean up"
     who = _workers(item["workers"])
-    if item["dies"]:
+    if item.get("dies"):
         return f"{who}, dies"
     if item["motivated"] == "none":
         return who

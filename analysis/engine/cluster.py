@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import logging
 import pickle
 import re
 import threading
 import time
-import warnings
 import zlib
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -22,6 +20,7 @@ from analysis.engine.provenance import this_code
 from simcore.errors import BadInput, GameError
 from simcore.jit.cache import ROOT, source_hash
 from simcore.runtime.chunker import CHUNK_GAMES, Piece, join_pieces
+from simcore.runtime.process import NO_WARNINGS, no_logging
 from simcore.runtime.threads import interruptibly
 
 if TYPE_CHECKING:
@@ -39,6 +38,8 @@ _GROWTH = 32
 _AHEAD = 2  # tasks for each of the workers' threads
 _RECOUNT_SECONDS = 5.0
 
+# Dask logs a traceback for each failure that we then tell in one line.
+_QUIET_DASK = no_logging("distributed", "distributed.client")
 _ADDRESS = re.compile(r"((?:tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})/?")
 _python_lock = threading.Lock()
 
@@ -55,9 +56,9 @@ def connect(scheduler: str) -> Iterator[Cluster]:
     except ImportError:
         raise BadInput("--scheduler needs Dask: pip install '.[cluster]' in a clone of anasim") from None
 
-    with _quiet_dask():
+    with _QUIET_DASK:
         try:
-            with warnings.catch_warnings(action="ignore"):  # Dask's table of package versions
+            with NO_WARNINGS:  # Dask's table of package versions
                 Client(address, timeout=CONNECT_SECONDS, set_as_default=False).close()
                 client = Client(address, set_as_default=False, name="anasim")
         except Exception as error:
@@ -70,20 +71,6 @@ def connect(scheduler: str) -> Iterator[Cluster]:
         finally:
             with contextlib.suppress(Exception):
                 client.close(timeout=0.5)
-
-
-@contextlib.contextmanager
-def _quiet_dask() -> Iterator[None]:
-    """Dask logs a traceback for each failure that we then tell in one line."""
-    loggers = [logging.getLogger(name) for name in ("distributed", "distributed.client")]
-    levels = [logger.level for logger in loggers]
-    for logger in loggers:
-        logger.setLevel(logging.CRITICAL + 1)
-    try:
-        yield
-    finally:
-        for logger, level in zip(loggers, levels, strict=True):
-            logger.setLevel(level)
 
 
 @functools.cache

@@ -10,7 +10,6 @@ import re
 import sys
 import threading
 import traceback
-import warnings
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any
@@ -23,6 +22,7 @@ from simcore.config.lookup import suggest
 from simcore.config.userfiles import file_name
 from simcore.errors import BadInput
 from simcore.jit import KernelFault
+from simcore.runtime.process import NO_WARNINGS
 from strategies.plugins import views
 from strategies.plugins.move_scores import choose_by_plugin, move_scores_of
 from strategies.plugins.spelling import misspellings
@@ -88,8 +88,7 @@ class Plugin:
         from strategies.plugins.native import compiled
 
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
+            with NO_WARNINGS:
                 made = compiled(self._function, self._name == "score")
         except Exception as error:
             raise BadInput(self._told_by_numba(str(error))) from error

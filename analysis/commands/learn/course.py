@@ -16,6 +16,7 @@ from analysis.commands.learn.syllabus import UPDATE_GAMES, Narrow, Syllabus
 from analysis.engine import options, terminal
 from analysis.engine.executor import Jobs, OnProgress
 from simcore.anachrony.driving.match import Match
+from simcore.runtime.process import SharedChange
 from simcore.runtime.threads import interruptibly
 from strategies.learned.network import WIDTHS, Network, Weights, row_names
 from strategies.recipes import networks
@@ -25,6 +26,7 @@ FADING, CRITIC_WEIGHT, LAST_DARING = 0.94, 0.06, 0.008
 # The rate rises while the optimiser gets to know the slopes: for so many updates, or this share of a budget.
 WARM_UP, WARM_UP_SHARE = 30, 0.2
 _FIRST_SPREADS = {"items": 0.25, "inputs": 0.03, "links": 0.08, "terms": 0.02, "verdict": 0.1}
+_ONE_BLAS_THREAD = SharedChange(lambda: threadpool_limits(1, "blas"))
 
 
 class Pace(NamedTuple):
@@ -55,7 +57,7 @@ def open_classroom(jobs: Jobs) -> Iterator[Classroom]:
     """Learning is done on this machine, also beside a cluster: each update needs the one before it."""
     terminal.announce_compiling()
     count = options.job_count(jobs if isinstance(jobs, int) else None)
-    with ThreadPoolExecutor(count) as threads, threadpool_limits(1, "blas"):
+    with ThreadPoolExecutor(count) as threads, _ONE_BLAS_THREAD:
         yield interruptibly(lambda: Classroom(threads))
 
 

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +13,7 @@ from analysis.commands.tune.space import Mould, Space
 from analysis.engine.executor import play
 from analysis.estimates.wilson import Floats
 from simcore.anachrony.driving.match import Entrant, Match
+from simcore.runtime.process import NO_WARNINGS
 from strategies import catalog
 from strategies.recipes.recipe import Recipe
 
@@ -96,7 +96,7 @@ class Search:
         worth -= worth.mean(axis=0)  # the luck of the deal and the seat, which all tables share
         fitness = worth.mean(axis=1).ravel()
         if fitness.any():
-            with warnings.catch_warnings(action="ignore"):
+            with NO_WARNINGS:
                 optimiser.tell(asked, (-fitness).tolist())
             slopes = self._factor_slopes(match, results, worth / fitness.std(), draws * steps)
             spreads = state.spreads * optimiser.stds ** np.clip(math.sqrt(SPREAD_GAMES / budget), 0.3, 3)
@@ -118,7 +118,7 @@ class Search:
 
     def _optimiser(self, seed: int, population: int, rate: float) -> tuple[Any, Floats]:
         """One generation of CMA-ES around zero, and its samples. All that it carries over is in `State`."""
-        with warnings.catch_warnings(action="ignore"):
+        with NO_WARNINGS:
             import cma
 
         chance = np.random.default_rng([seed, self.state.generation])

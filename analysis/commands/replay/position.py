@@ -14,7 +14,7 @@ from analysis.engine.options import (
     make_match,
     whole_number,
 )
-from simcore.anachrony.driving.match import Entrant
+from simcore.anachrony.driving.match import Entrant, Match
 from simcore.anachrony.driving.move_names import Chance, find_move
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.driving.strategy_state import StrategyState
@@ -49,12 +49,26 @@ class Position:
             rules=rules,
             set=set,
         )
+        self._advisers: dict[str, Entrant] = {}
+        self._begin(match, number)
+
+    def _begin(self, match: Match, number: int) -> None:
         self._live = LiveGame(match, number)
         self._live.advance()
+        self._played: tuple[str, ...] = ()
         self._names: list[str] | None = None
-        self._advisers: dict[
-            str, tuple[Entrant, StrategyState, Handicap]
-        ] = {}  # never changed by giving advice
+        self._prepared: dict[str, tuple[StrategyState, Handicap]] = {}  # never changed by giving advice
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The live game and the prepared advisers hold addresses, which mean nothing to another process."""
+        state = {key: value for key, value in vars(self).items() if key not in ("_live", "_prepared")}
+        return state | {"_game": (self._live.match, self._live.loop.number)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._begin(*state.pop("_game"))
+        for move in state["_played"]:
+            self.play(move)
+        vars(self).update(state)
 
     def __repr__(self) -> str:
         live = self._live
@@ -88,9 +102,10 @@ class Position:
         self._require_decision()
         if not isinstance(move, str):
             raise BadInput(f"play takes the name of a move, such as {self.moves()[0]!r}, not {move!r}")
-        chosen = self._live.legal()[find_move(move, self.moves())]
-        self._names = None
-        self._live.advance(chosen)
+        names = self.moves()
+        place = find_move(move, names)
+        self._names, self._played = None, (*self._played, names[place])
+        self._live.advance(self._live.legal()[place])
 
     def state(self) -> dict[str, Any]:
         """What the players can see, as plain data."""
@@ -99,7 +114,12 @@ class Position:
     def copy(self) -> Self:
         """The same position, with the same cards and dice to come. Playing in one leaves the other alone."""
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _live=self._live.copy(), _advisers=dict(self._advisers))
+        vars(twin).update(
+            vars(self),
+            _live=self._live.copy(),
+            _advisers=dict(self._advisers),
+            _prepared=dict(self._prepared),
+        )
         return twin
 
     def __copy__(self) -> Self:
@@ -114,18 +134,18 @@ class Position:
         if not isinstance(strategy, str | os.PathLike):
             raise BadInput(f"suggest takes the name or the file of a strategy, not {strategy!r}")
         name = os.fspath(strategy)
-        if name not in self._advisers:
-            self._advisers[name] = self._adviser(name)
-        return self._live.name(self._live.advice(*self._advisers[name]))
+        if name not in self._prepared:
+            self._prepare(name)
+        return self._live.name(self._live.advice(self._advisers[name], *self._prepared[name]))
 
-    def _adviser(self, name: str) -> tuple[Entrant, StrategyState, Handicap]:
+    def _prepare(self, name: str) -> None:
         rulebook = self._live.match.rulebook
-        entrant = load_strategy(name, rulebook)
+        entrant = self._advisers.get(name) or load_strategy(name, rulebook)
         if entrant.chronobot:
             raise BadInput("the Chronobot follows rules of its own, so it cannot suggest a player's move")
         strategy, handicaps = StrategyState(), Handicap()
         entrant.prepare(rulebook, strategy, handicaps)
-        return entrant, strategy, handicaps
+        self._advisers[name], self._prepared[name] = entrant, (strategy, handicaps)
 
     def _require_decision(self) -> None:
         if self.over:

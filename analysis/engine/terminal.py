@@ -85,6 +85,11 @@ def _bar(console: Console, label: str, total: int, unit: str, done: int) -> Iter
         redirect_stdout=False,
     )
     task = bar.add_task(label, total=total, completed=done, start=False)
+    if console.is_jupyter:
+        from analysis.engine.notebook import in_cell
+
+        yield from in_cell(bar, task)
+        return
 
     def advance(count: int) -> None:
         if not bar.live.is_started:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import jinja2
 
-from analysis.pages.charts import render
+from analysis.engine import terminal
+from analysis.pages.charts import font_warning, render
 from analysis.pages.model import NAME, Page
 from analysis.pages.tables import cells_of, columns_of, csv_of
 from simcore.errors import BadInput
@@ -31,6 +32,8 @@ def write_page(page: Page, folder: str | os.PathLike[str]) -> Path:
             (folder / name).unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(f"cannot write the report in {folder}: {error.strerror}") from error
+    if warning := font_warning(exhibit.figure for exhibit in page.exhibits if exhibit.figure is not None):
+        terminal.note(warning)
     return folder / PAGE
 
 

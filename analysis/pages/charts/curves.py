@@ -7,15 +7,16 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from analysis.pages.charts.dots import Panel
+from analysis.pages.charts.fitting import cut
 from analysis.pages.charts.frame import REFERENCE, Frame, Unit, set_unit
-from analysis.pages.charts.style import PLAIN, WIDTH, marks_for, plain, point_style, styled
+from analysis.pages.charts.style import PLAIN, WIDTH, marks_for, point_style, styled
 
 HEIGHT = 2.5
 
 
 def _axes(frame: Frame, x_axis: str, x_unit: Unit, y: Panel) -> Axes:
     axes = frame.axes(0.72, 0.48, WIDTH - 0.9, HEIGHT - 0.52)
-    axes.set(xlabel=plain(x_axis), ylabel=plain(y.axis))
+    axes.set(xlabel=cut(x_axis, WIDTH - 0.9), ylabel=cut(y.axis, HEIGHT - 0.3))
     axes.grid(axis="y")
     set_unit(axes.xaxis, x_unit, 8)
     set_unit(axes.yaxis, y.unit, 5)

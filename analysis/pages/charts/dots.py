@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
+from analysis.pages.charts.fitting import BOLD_WIDTH, LABEL_WIDTH, labels, text_width, wrapped
 from analysis.pages.charts.frame import EDGE, REFERENCE, Frame, Unit, number_text, set_unit
 from analysis.pages.charts.style import (
     BAND,
@@ -19,15 +20,13 @@ from analysis.pages.charts.style import (
     WIDTH,
     Mark,
     marks_for,
-    plain,
     point_style,
     styled,
-    text_width,
-    wrapped,
 )
 
 GAP = 0.16
 VALUE_WIDTH = 0.52
+PANEL_TAKES = 0.55  # from the room for names, for each panel after the second
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def dot_chart(
     order = list(names.drop_duplicates().sort_values() if names.dtype == "category" else names.unique())
     marks = marks_for(order) if series else {name: PATH_MARKS.get(name, PLAIN) for name in order}
     lanes = len(marks) if series and dodge else 1
-    rows, row_of = _rows(table, label, heading)
+    rows, row_of = _rows(table, label, heading, LABEL_WIDTH - PANEL_TAKES * max(len(panels) - 2, 0))
     lane = np.array([order.index(name) for name in names]) if lanes > 1 else 0
     y = row_of + (lane - (lanes - 1) / 2) * 0.8 / lanes
 
@@ -121,16 +120,22 @@ def dot_chart(
     return frame.figure
 
 
-def _rows(table: pd.DataFrame, label: str, heading: str | None) -> tuple[list[tuple[str, bool]], np.ndarray]:
+def _rows(
+    table: pd.DataFrame, label: str, heading: str | None, room: float
+) -> tuple[list[tuple[str, bool]], np.ndarray]:
     """The chart's rows as (text, whether it is a heading), and where each row of the table goes."""
     keys = list(zip(table[heading] if heading else [None] * len(table), table[label], strict=True))
     rows: list[tuple[str, bool]] = []
     places = {}
-    for group in dict.fromkeys(group for group, _ in keys):
-        rows += [(plain(group, 70), True)] * bool(heading)
-        for key in dict.fromkeys(key for key in keys if key[0] == group):
+    groups = list(dict.fromkeys(group for group, _ in keys))
+    headings = labels(groups, WIDTH - 2 * EDGE, (FONT_SIZE - 1) * BOLD_WIDTH, 70)
+    for group, text in zip(groups, headings, strict=True):
+        rows += [(text, True)] * bool(heading)
+        members = list(dict.fromkeys(key for key in keys if key[0] == group))
+        names = labels((name for _, name in members), room, letters=34)
+        for key, name in zip(members, names, strict=True):
             places[key] = len(rows)
-            rows.append((plain(key[1], 34), False))
+            rows.append((name, False))
     return rows, np.array([places[key] for key in keys], float)
 
 

@@ -9,11 +9,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from analysis.pages.charts.style import FONT_SIZE, MUTED, WIDTH, Mark, plain, point_style, text_width, wrapped
+from analysis.pages.charts.fitting import BOLD_WIDTH, cut, labels, text_width, wrapped
+from analysis.pages.charts.style import FONT_SIZE, MUTED, WIDTH, Mark, point_style
 
 EDGE = 0.08
 LINE = 0.19
-BOLD_WIDTH = 1.15
+KEY_WIDTH = WIDTH - 0.36  # of the longest entry's name
 REFERENCE: dict[str, Any] = {"color": MUTED, "linestyle": (0, (4, 2)), "linewidth": 1}
 
 # A unit is "percent" for shares from 0 to 1, "points" for their differences, "number" or "whole".
@@ -47,8 +48,10 @@ class Frame:
         self, title: str, height: float, key: Mapping[object, Mark] | None = None, reference: str = ""
     ) -> None:
         lines = wrapped(title, WIDTH - 2 * EDGE, (FONT_SIZE + 1) * BOLD_WIDTH)
-        entries = [(plain(name, 40), point_style(mark)) for name, mark in (key or {}).items()]
-        entries += [(reference, REFERENCE)] * bool(reference)
+        marks = key or {}
+        names = labels(marks, KEY_WIDTH, FONT_SIZE - 1, 40)
+        entries = list(zip(names, map(point_style, marks.values()), strict=True))
+        entries += [(cut(reference, KEY_WIDTH, FONT_SIZE - 1), REFERENCE)] * bool(reference)
         places, x, row = [], EDGE, 0
         for name, _ in entries:
             width = 0.36 + text_width(name, FONT_SIZE - 1)

@@ -5,8 +5,9 @@ import pandas as pd
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
+from analysis.pages.charts.fitting import LABEL_WIDTH, cut, labels, text_width
 from analysis.pages.charts.frame import EDGE, LINE, Frame, Unit, number_text
-from analysis.pages.charts.style import FONT_SIZE, MUTED, WIDTH, plain, styled, text_width
+from analysis.pages.charts.style import FONT_SIZE, MUTED, WIDTH, styled
 
 # All light enough for dark type.
 RISING = LinearSegmentedColormap.from_list("rising", ["#f7f7f7", "#9f94cc"]).with_extremes(bad="white")
@@ -37,8 +38,10 @@ def heat_map(
     rows = list(table[row].unique())
     columns = list(table[column].drop_duplicates().sort_values())
     cells = table.pivot(index=row, columns=column, values=value).loc[rows, columns].to_numpy(float)
-    labels = [plain(name, 34) for name in rows]
-    left = 2 * EDGE + max(map(text_width, labels))
+    numbers = [number_text(cell, unit, digits) for cell in cells[np.isfinite(cells)]]
+    needed = len(columns) * max((text_width(number, FONT_SIZE - 1) for number in numbers), default=0)
+    row_labels = labels(rows, np.clip(WIDTH - 3 * EDGE - needed, LABEL_WIDTH / 2, LABEL_WIDTH), letters=34)
+    left = 2 * EDGE + max(map(text_width, row_labels))
     cell_width = (WIDTH - left - EDGE) / len(columns)
     cell_height = 0.2 if len(rows) > 10 else 0.36
     height = cell_height * len(rows)
@@ -55,11 +58,12 @@ def heat_map(
 
     size = FONT_SIZE - (cell_width < 0.7)
     top = EDGE + height
-    frame.text((left + WIDTH) / 2, top + 1.5 * LINE, plain(column_axis), ha="center", color=MUTED, size=size)
+    caption = cut(column_axis, WIDTH - left, size)
+    frame.text((left + WIDTH) / 2, top + 1.5 * LINE, caption, ha="center", color=MUTED, size=size)
     xs = left + cell_width * (np.arange(len(columns)) + 0.5)
-    for x, name in zip(xs, columns, strict=True):
-        frame.text(x, top + LINE / 2, plain(name, max(int(cell_width * 14), 4)), ha="center", size=size)
-    for number, (label, values) in enumerate(zip(labels, cells, strict=True)):
+    for x, name in zip(xs, labels(columns, cell_width, size, max(int(cell_width * 14), 4)), strict=True):
+        frame.text(x, top + LINE / 2, name, ha="center", size=size)
+    for number, (label, values) in enumerate(zip(row_labels, cells, strict=True)):
         y = top - cell_height * (number + 0.5)
         frame.text(left - EDGE, y, label, ha="right")
         for x, cell in zip(xs, values, strict=True):

@@ -1,23 +1,18 @@
-"""What all charts share: colours and markers, type, formats of numbers, and saving."""
+"""What all charts share: colours and markers, type, and matplotlib's settings."""
 
-import io
-import re
-import warnings
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import matplotlib
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
+
+from simcore.runtime.process import no_logging
 
 INK, MUTED, RULE, BAND = "#1d2329", "#59636e", "#d5dae0", "#f3f5f7"
 FONT_SIZE = 9.0
 WIDTH = 5.2  # inches: narrow enough that the type is still legible when a phone shrinks it
-PNG_DPI = 150
 
 
 @dataclass(frozen=True)
@@ -68,14 +63,15 @@ _SETTINGS: dict[str, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "anasim",  # the same figure gives the same bytes
 }
+_DRAWING = threading.RLock()  # matplotlib's settings are the whole process's, and it is not safe for threads
+_QUIET_FONTS = no_logging("matplotlib.font_manager")  # it would tell of each font that has no bold
 
 
 @contextmanager
 def styled() -> Iterator[None]:
     """Our style whatever the user's matplotlibrc says, and only for the time being. Also a decorator."""
     defaults: Any = {key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"}
-    with matplotlib.rc_context(defaults | _SETTINGS), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", r"Glyph .* missing")
+    with _DRAWING, _QUIET_FONTS, matplotlib.rc_context(defaults | _SETTINGS):
         yield
 
 
@@ -96,57 +92,3 @@ def point_style(mark: Mark, size: float = 5.5) -> dict[str, Any]:
         "markersize": size * (0.85 if mark.marker in "sD" else 1),
         "markerfacecolor": "white" if mark.hollow else mark.colour,
     }
-
-
-def plain(text: object, longest: int = 200) -> str:
-    """One line of text that SVG can hold, cut short if need be."""
-    line = re.sub(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", " ", str(text))
-    return line if len(line) <= longest else line[: longest - 1] + "…"
-
-
-@cache
-def _letter_width(letter: str) -> float:
-    def width(text: str) -> float:
-        return text_to_path.get_text_width_height_descent(text, FontProperties(size=1), False)[0]
-
-    return width(f"|{letter}|") - width("||")
-
-
-def text_width(text: str, size: float = FONT_SIZE) -> float:
-    """In inches. Charts place their parts by this, since matplotlib's layout engines draw them twice."""
-    return sum(map(_letter_width, text)) * size / 72
-
-
-def wrapped(text: str, inches: float, size: float = FONT_SIZE) -> list[str]:
-    lines: list[str] = []
-    for word in plain(text).split():
-        if lines and text_width(f"{lines[-1]} {word}", size) <= inches:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
-
-
-@styled()
-def render(figure: Figure) -> tuple[bytes, bytes]:
-    """The figure as SVG and as PNG."""
-    svg, png = io.BytesIO(), io.BytesIO()
-    figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-    figure.savefig(
-        png, format="png", dpi=PNG_DPI, metadata={"Software": None}, pil_kwargs={"compress_level": 3}
-    )
-    # Indentation and millionths of a point would be a third of the page.
-    tidy = re.sub(rb"<[^>]*>", lambda tag: re.sub(rb"(\.\d{3})\d+", rb"\1", tag[0]), svg.getvalue())
-    return _with_classes(re.sub(rb"\s*\n\s*", b" ", tidy)), png.getvalue()
-
-
-def _with_classes(svg: bytes) -> bytes:
-    """Name each style once: matplotlib spells it out on every element."""
-    styles: dict[bytes, int] = {}
-
-    def name(tag: re.Match[bytes]) -> bytes:
-        return b'%s class="s%d"' % (tag[1], styles.setdefault(tag[2], len(styles)))
-
-    svg = re.sub(rb'(<[^<>]*?) style="([^"]*)"', name, svg)
-    sheet = b"".join(b".s%d{%s}" % (number, style) for style, number in styles.items())
-    return svg.replace(b"</style>", sheet + b"</style>", 1)

@@ -1,0 +1,58 @@
+"""From a figure to the bytes of its files."""
+
+import contextlib
+import io
+import re
+from collections.abc import Iterable
+
+from matplotlib.figure import Figure
+
+from analysis.pages.charts.fonts import add_fallbacks, fonts_to_install, missing_letters
+from analysis.pages.charts.style import styled
+from simcore.config.lookup import either
+from simcore.runtime.process import NO_WARNINGS
+
+PNG_DPI = 150
+_MOST_LETTERS = 20  # in a warning
+
+
+@styled()
+def font_warning(figures: Iterable[Figure]) -> str:
+    """What to tell the user if these figures have letters that no installed font has."""
+    letters = list(dict.fromkeys(letter for figure in figures for letter in missing_letters(figure)))
+    if not letters:
+        return ""
+    more = f" and {len(letters) - _MOST_LETTERS} more" * (len(letters) > _MOST_LETTERS)
+    return (
+        f"The PNG charts show boxes for {' '.join(letters[:_MOST_LETTERS])}{more}, which no installed font "
+        f"can draw. Install {either(fonts_to_install(letters), 'and')}, or the like. "
+        "The page and the SVG charts use the browser's fonts."
+    )
+
+
+@styled()
+def render(figure: Figure) -> tuple[bytes, bytes]:
+    """The figure as SVG and as PNG."""
+    svg, png = io.BytesIO(), io.BytesIO()
+    add_fallbacks(figure)
+    # matplotlib would warn of each letter in each chart, where `font_warning` does so once.
+    with NO_WARNINGS if missing_letters(figure) else contextlib.nullcontext():
+        figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+        figure.savefig(
+            png, format="png", dpi=PNG_DPI, metadata={"Software": None}, pil_kwargs={"compress_level": 3}
+        )
+    # Indentation and millionths of a point would be a third of the page.
+    tidy = re.sub(rb"<[^>]*>", lambda tag: re.sub(rb"(\.\d{3})\d+", rb"\1", tag[0]), svg.getvalue())
+    return _with_classes(re.sub(rb"\s*\n\s*", b" ", tidy)), png.getvalue()
+
+
+def _with_classes(svg: bytes) -> bytes:
+    """Name each style once: matplotlib spells it out on every element."""
+    styles: dict[bytes, int] = {}
+
+    def name(tag: re.Match[bytes]) -> bytes:
+        return b'%s class="s%d"' % (tag[1], styles.setdefault(tag[2], len(styles)))
+
+    svg = re.sub(rb'(<[^<>]*?) style="([^"]*)"', name, svg)
+    sheet = b"".join(b".s%d{%s}" % (number, style) for style, number in styles.items())
+    return svg.replace(b"</style>", sheet + b"</style>", 1)

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from analysis.pages.charts.fitting import BOLD_WIDTH, LABEL_WIDTH, labels, text_width, wrapped
+from analysis.pages.charts.fitting import LABEL_WIDTH, labels, text_width, wrapped
 from analysis.pages.charts.frame import EDGE, REFERENCE, Frame, Unit, number_text, set_unit
 from analysis.pages.charts.style import (
     BAND,
@@ -128,7 +128,7 @@ def _rows(
     rows: list[tuple[str, bool]] = []
     places = {}
     groups = list(dict.fromkeys(group for group, _ in keys))
-    headings = labels(groups, WIDTH - 2 * EDGE, (FONT_SIZE - 1) * BOLD_WIDTH, 70)
+    headings = labels(groups, WIDTH - 2 * EDGE, FONT_SIZE - 1, 70, "bold")
     for group, text in zip(groups, headings, strict=True):
         rows += [(text, True)] * bool(heading)
         members = list(dict.fromkeys(key for key in keys if key[0] == group))

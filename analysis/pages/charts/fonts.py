@@ -25,7 +25,7 @@ _ONLY_BOXES = ("lastresort", "adobeblank")  # these claim to have every letter
 
 def _has(family: str, weight: str | int, letter: str) -> bool:
     try:
-        file = fontManager.findfont(FontProperties([family], weight=weight), fallback_to_default=False)
+        file = fontManager.findfont(FontProperties(family=[family], weight=weight), fallback_to_default=False)
         return bool(font_manager.get_font(file).get_char_index(ord(letter)))
     except (OSError, RuntimeError, ValueError):  # the font has been removed, or is damaged
         return False
@@ -44,7 +44,7 @@ def _installed() -> list[str]:
 
 
 @cache
-def family_of(letter: str, weight: str | int = "normal") -> str | None:
+def family_of(letter: str, weight: str | int) -> str | None:
     """The family that draws a letter, if any does."""
     if _has(USUAL, weight, letter):
         return USUAL
@@ -52,11 +52,11 @@ def family_of(letter: str, weight: str | int = "normal") -> str | None:
 
 
 @cache
-def letter_width(letter: str) -> float:
+def letter_width(letter: str, weight: str) -> float:
     """In ems."""
-    if (family := family_of(letter)) is None:
+    if (family := family_of(letter, weight)) is None:
         return BOX_WIDTH
-    font = FontProperties(list(dict.fromkeys([USUAL, family])), size=1)
+    font = FontProperties(family=list(dict.fromkeys([USUAL, family])), weight=weight, size=1)
 
     def width(text: str) -> float:
         return text_to_path.get_text_width_height_descent(text, font, False)[0]

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from analysis.pages.charts.fitting import BOLD_WIDTH, cut, labels, text_width, wrapped
+from analysis.pages.charts.fitting import cut, labels, text_width, wrapped
 from analysis.pages.charts.style import FONT_SIZE, MUTED, WIDTH, Mark, point_style
 
 EDGE = 0.08
@@ -47,7 +47,7 @@ class Frame:
     def __init__(
         self, title: str, height: float, key: Mapping[object, Mark] | None = None, reference: str = ""
     ) -> None:
-        lines = wrapped(title, WIDTH - 2 * EDGE, (FONT_SIZE + 1) * BOLD_WIDTH)
+        lines = wrapped(title, WIDTH - 2 * EDGE, FONT_SIZE + 1, "bold")
         marks = key or {}
         names = labels(marks, KEY_WIDTH, FONT_SIZE - 1, 40)
         entries = list(zip(names, map(point_style, marks.values()), strict=True))

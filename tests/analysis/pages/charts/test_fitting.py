@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 
-from analysis.pages.charts import Panel, dot_chart, heat_map, line_chart, render, styled
+from analysis.pages.charts import Panel, bar_chart, dot_chart, heat_map, line_chart, render, styled
 from analysis.pages.charts.fitting import labels, text_width
 
 LONG = ["W" * 80, "Щ" * 80, "城の番人" * 20, "The Grand Vizier of the Nine Provinces " * 2]
@@ -20,6 +20,7 @@ def charts(name):
         dot_chart(table, "name", panel, name, heading="name"),
         dot_chart(table, "name", [panel] * 4, name),
         line_chart(table, "x", name, panel, name, series="name"),
+        bar_chart(table, "x", name, panel, name),
         heat_map(wide, "name", "x", "y", name, column_axis=name),
     ]
 
@@ -43,7 +44,7 @@ def test_long_names_neither_leave_a_chart_nor_crush_it(name):
 def test_a_name_that_fits_is_whole_and_the_others_show_where_they_differ():
     start = "A cautious player who saves its water, "
     names = ["Harmony", start + "take 1", start + "take 2", start + "take 1"]
-    assert labels(names, 2) == ["Harmony", *(f"A cautious pla…take {number}" for number in "121")]
+    assert labels(names, 2) == ["Harmony", *(f"A cautious pl…take {number}" for number in "121")]
 
 
 @pytest.mark.parametrize("inches", [0.4, 1, 2.4])

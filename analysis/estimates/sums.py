@@ -37,6 +37,10 @@ class Estimate(Generic[P]):
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> pd.DataFrame:
         return self.finish(self.sums(*args, **kwargs))
 
+    def __reduce__(self) -> str:
+        """Pickled by name, like the function whose place it takes."""
+        return self.sums.__name__
+
 
 def estimate(
     finish: Callable[[pd.DataFrame], pd.DataFrame],

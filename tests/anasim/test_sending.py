@@ -11,7 +11,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import anasim
-from anasim import estimates
+from anasim import estimates, strategy
 from tests import ROOT
 
 QUICK = {"seed": 3, "strategy": "random"}
@@ -104,6 +104,7 @@ def test_errors_keep_their_kind_and_notes(elsewhere):
         assert (type(twin), twin.args, twin.__notes__) == (kind, error.args, ["a note"])
 
 
-def test_every_public_name_can_be_sent():
-    named = [getattr(anasim, name) for name in anasim.__all__]
+@pytest.mark.parametrize("module", [anasim, estimates, strategy], ids=attrgetter("__name__"))
+def test_every_public_name_can_be_sent(module):
+    named = [getattr(module, name) for name in module.__all__]
     assert all(map(operator.is_, pickle.loads(pickle.dumps(named)), named))

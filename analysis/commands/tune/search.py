@@ -118,9 +118,6 @@ class Search:
 
     def _optimiser(self, seed: int, population: int, rate: float) -> tuple[Any, Floats]:
         """One generation of CMA-ES around zero, and its samples. All that it carries over is in `State`."""
-        with NO_WARNINGS:
-            import cma
-
         chance = np.random.default_rng([seed, self.state.generation])
         half = chance.standard_normal((population // 2, self.space.dimensions))
         half /= np.sqrt((half**2).mean(axis=0))
@@ -139,7 +136,10 @@ class Search:
             "CMA_mirrors": 0,
             **{"seed": np.nan, "verbose": -9, "verb_log": 0, "signals_filename": ""},
         }
-        return cma.CMAEvolutionStrategy(np.zeros(self.space.dimensions), 1.0, options), draws
+        with NO_WARNINGS:  # also undoes the filters that cma adds
+            import cma
+
+            return cma.CMAEvolutionStrategy(np.zeros(self.space.dimensions), 1.0, options), draws
 
     def _factor_slopes(
         self, match: Match, results: dict[str, np.ndarray], worth: Floats, offsets: Floats

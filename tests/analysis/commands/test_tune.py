@@ -1,5 +1,6 @@
 import json
 import pickle
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -218,3 +219,9 @@ def test_only_needs_a_weight_that_matters(tmp_path, only, cause):
     with pytest.raises(BadInput, match=cause):
         tune("novice", only=only, games=100, out=tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def test_the_callers_warning_filters_stay_as_they_were(tmp_path):
+    before = list(warnings.filters)
+    tune(**SMALL, only="water", out=tmp_path)
+    assert warnings.filters == before

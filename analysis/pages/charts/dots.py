@@ -101,6 +101,8 @@ def dot_chart(
         axes = frame.axes(start, bottom, width, height)
         tick_room = 0.24 if panel.unit == "whole" else 0.42
         _prepare(axes, panel, table, rows, ticks=min(max(int(width / tick_room), 2), 8))
+        if place < len(panels) - 1:
+            _keep_ticks_from_the_end(axes, width)
         for name, mark in marks.items():
             chosen = (names.isna() if pd.isna(name) else names == name).to_numpy()
             _plot(axes, panel, table[chosen], y[chosen], mark)
@@ -154,6 +156,14 @@ def _prepare(axes: Axes, panel: Panel, table: pd.DataFrame, rows: list[tuple[str
     axes.add_collection(stripes, autolim=False)
     if panel.reference is not None:
         axes.axvline(panel.reference, **REFERENCE)
+
+
+def _keep_ticks_from_the_end(axes: Axes, width: float) -> None:
+    """The number under the last tick would run into the first of the next panel."""
+    low, high = axes.get_xlim()
+    ticks = [tick for tick in axes.get_xticks() if low <= tick <= high]
+    if ticks:
+        axes.set(xticks=ticks, xlim=(low, max(high, low + (ticks[-1] - low) * width / (width - GAP))))
 
 
 def _plot(axes: Axes, panel: Panel, table: pd.DataFrame, y: np.ndarray, mark: Mark) -> None:

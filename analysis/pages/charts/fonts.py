@@ -8,8 +8,8 @@ from functools import cache
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, fontManager
+from matplotlib.ft2font import FT2Font
 from matplotlib.text import Text
-from matplotlib.textpath import text_to_path
 
 USUAL = "DejaVu Sans"  # comes with matplotlib
 BOX_WIDTH = 1.25  # in ems: room for the box in place of a letter that no font has, or for a browser's letter
@@ -23,10 +23,14 @@ _PREFERRED = (
 _ONLY_BOXES = ("lastresort", "adobeblank")  # these claim to have every letter
 
 
+def _font(family: str, weight: str | int) -> FT2Font:
+    wanted = FontProperties(family=[family], weight=weight)
+    return font_manager.get_font(fontManager.findfont(wanted, fallback_to_default=False))
+
+
 def _has(family: str, weight: str | int, letter: str) -> bool:
     try:
-        file = fontManager.findfont(FontProperties(family=[family], weight=weight), fallback_to_default=False)
-        return bool(font_manager.get_font(file).get_char_index(ord(letter)))
+        return bool(_font(family, weight).get_char_index(ord(letter)))
     except (OSError, RuntimeError, ValueError):  # the font has been removed, or is damaged
         return False
 
@@ -56,12 +60,9 @@ def letter_width(letter: str, weight: str) -> float:
     """In ems."""
     if (family := family_of(letter, weight)) is None:
         return BOX_WIDTH
-    font = FontProperties(family=list(dict.fromkeys([USUAL, family])), weight=weight, size=1)
-
-    def width(text: str) -> float:
-        return text_to_path.get_text_width_height_descent(text, font, False)[0]
-
-    return width(f"|{letter}|") - width("||")
+    font = _font(family, weight)
+    font.set_size(100, 72)
+    return font.load_char(ord(letter)).linearHoriAdvance / 2**16 / 100
 
 
 def _unusual(figure: Figure) -> Iterator[tuple[Text, dict[str, str | None]]]:

@@ -41,6 +41,21 @@ def test_long_names_neither_leave_a_chart_nor_crush_it(name):
 
 
 @styled()
+def test_the_numbers_under_narrow_panels_stay_apart():
+    table = pd.DataFrame({"name": LONG[:2], "y": [0.0, 1.0]})
+    figure = dot_chart(table, "name", [Panel("y", "Share", interval=None)] * 3, "Title")
+    renderer = FigureCanvasAgg(figure).get_renderer()
+    boxes = [
+        text.get_window_extent(renderer)
+        for axes in figure.axes
+        for text in axes.get_xticklabels()
+        if text.get_text() in ("0%", "100%")
+    ]
+    assert len(boxes) == 6
+    assert all(left.x1 + 3 < right.x0 for left, right in itertools.pairwise(boxes))
+
+
+@styled()
 def test_a_name_that_fits_is_whole_and_the_others_show_where_they_differ():
     start = "A cautious player who saves its water, "
     names = ["Harmony", start + "take 1", start + "take 2", start + "take 1"]

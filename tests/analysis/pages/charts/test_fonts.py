@@ -85,6 +85,13 @@ def test_any_installed_font_draws_the_letters_that_it_has(install, tmp_path, cap
     assert (capsys.readouterr().err, caplog.text) == ("", "")
 
 
+@pytest.mark.filterwarnings("error:Glyph")
+def test_a_vowel_sign_that_joins_its_letter_gives_no_warning(install, tmp_path, capsys):
+    install("ผู")
+    written(tmp_path, dots("ผู"))
+    assert capsys.readouterr().err == ""
+
+
 def test_one_warning_names_the_missing_letters_and_fonts_for_them(install, tmp_path, capsys):
     install("城")
     written(tmp_path, dots("城門 Ørsted"), dots(title="門"), line("क"))

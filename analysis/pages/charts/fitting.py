@@ -50,7 +50,7 @@ def labels(
     alike = defaultdict(list)
     for line in dict.fromkeys(lines):
         alike[cut(line, inches, size, letters, weight)].append(line)
-    shown = {}
+    shown: dict[str, str] = {}
     for label, group in alike.items():
         shared = os.path.commonprefix(group)  # noqa: RUF071 (letter by letter is what is wanted)
         if len(group) == 1 or not shared:

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import sys
 import threading
 import time
 from collections import deque
@@ -27,9 +28,12 @@ class Worker(Protocol):
 
 
 def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """On Linux, a process may be held to some of the cores, or to a container's quota."""
+    if sys.platform != "linux":
+        return os.cpu_count() or 1
+    import loky
+
+    return int(loky.cpu_count())
 
 
 def interruptibly(job: Callable[[], T]) -> T:

@@ -1,14 +1,17 @@
 """Pieces on threads, and chunks from pieces, with a stand-in for a game."""
 
+import os
+import sys
 import threading
 from contextlib import closing
+from unittest.mock import mock_open
 
 import numpy as np
 import pytest
 
 from simcore.errors import GameError
 from simcore.runtime.chunker import save_in_chunks
-from simcore.runtime.threads import play_series
+from simcore.runtime.threads import available_cores, play_series
 
 
 def records(numbers):
@@ -162,3 +165,16 @@ def test_python_that_loops_is_ended_with_the_reader():
     assert looping.wait(30)
     pieces.close()
     assert ended.wait(30)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="quotas are Linux's")
+@pytest.mark.parametrize(("quota", "cores"), [("300000", 3), ("50000", 1), ("max", 64)])
+def test_the_cores_of_a_container_are_its_quota(monkeypatch, quota, cores):
+    available_cores()  # so that nothing is left to import
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(64)))
+    with monkeypatch.context() as patch:
+        patch.setattr(os.path, "exists", lambda path: path == "/sys/fs/cgroup/cpu.max")
+        patch.setattr("builtins.open", mock_open(read_data=f"{quota} 100000\n"))
+        found = available_cores()
+    assert found == cores

@@ -4,6 +4,7 @@ Importing this loads no numba. That happens only when something has to be compil
 """
 
 from simcore.jit.calls import KernelFault, call, kernel
-from simcore.jit.entries import JIT_ENABLED, Entry, entry, on_compile
+from simcore.jit.entries import Entry, entry, on_compile
+from simcore.jit.settings import jit_enabled
 
-__all__ = ["JIT_ENABLED", "Entry", "KernelFault", "call", "entry", "kernel", "on_compile"]
+__all__ = ["Entry", "KernelFault", "call", "entry", "jit_enabled", "kernel", "on_compile"]

@@ -1,13 +1,15 @@
 """The cache of machine code.
 
 numba's own cache misses an edit to a called function in another file, so ours is keyed on a hash of
-every source file that the entry's module imports, however indirectly. Loading needs llvmlite alone.
+every source file that the entry's module imports, however indirectly, and on the compiler's versions and
+settings. Loading needs llvmlite alone.
 """
 
 import ast
 import contextlib
 import functools
 import hashlib
+import importlib.metadata
 import os
 import sys
 from collections.abc import Callable
@@ -15,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.files import write_files
+from simcore.jit.settings import numba_config, processor, shaping_code
 
 ROOT = Path(__file__).resolve().parents[2]
 _DIGEST_SIZE = hashlib.sha256().digest_size
@@ -57,29 +60,12 @@ def source_hash(*modules: str) -> str:
     return hashlib.sha256(b"".join(digests[module] for module in sorted(digests))).hexdigest()
 
 
-@functools.cache
-def _processor() -> tuple[str, str]:
+def target_machine() -> Any:
     import llvmlite.binding as llvm
 
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    if name := os.environ.get("NUMBA_CPU_NAME"):
-        return name, os.environ.get("NUMBA_CPU_FEATURES", "")
-    try:
-        features = llvm.get_host_cpu_features().flatten()
-    except RuntimeError:
-        features = ""
-    return llvm.get_host_cpu_name(), features
-
-
-def has_feature(name: str) -> bool:
-    return f"+{name}" in _processor()[1].split(",")
-
-
-def target_machine() -> Any:
-    import llvmlite.binding as llvm
-
-    cpu, features = _processor()
+    cpu, features = processor()
     target = llvm.Target.from_triple(llvm.get_process_triple())
     reloc = "static" if target.name.startswith("x86") else "default"
     return target.create_target_machine(cpu, features, opt=3, reloc=reloc, codemodel="jitdefault", jit=True)
@@ -93,23 +79,39 @@ def _engine() -> Any:
     return llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
 
 
-def load(name: str, sources: str, build: Callable[[str], bytes]) -> int:
-    """The address of an entry. `build` makes its object code, under a given symbol, if none is stored."""
+@functools.cache
+def _toolchain() -> str:
+    """All but the sources that shapes machine code."""
     import llvmlite
     import llvmlite.binding as llvm
 
-    checked = os.environ.get("NUMBA_BOUNDSCHECK", "")
-    setting = repr((sources, llvmlite.__version__, sys.platform, _processor(), checked))
-    symbol = f"{name}-{hashlib.sha256(setting.encode()).hexdigest()[:24]}"
+    versions = importlib.metadata.version("numba"), llvmlite.__version__, llvm.llvm_version_info
+    python = sys.implementation.cache_tag, sys.flags.optimize  # numba compiles Python's bytecode
+    return repr((versions, python, llvm.get_process_triple(), processor(), shaping_code(numba_config())))
+
+
+def load(name: str, sources: str, build: Callable[[str], bytes]) -> int:
+    """The address of an entry. `build` makes its object code, under a given symbol, if none is stored."""
+    import llvmlite.binding as llvm
+
+    symbol = f"{name}-{hashlib.sha256((sources + _toolchain()).encode()).hexdigest()[:24]}"
     path = folder() / f"{symbol}.bin"
     code = _stored(path)
     if code is None:
         code = build(symbol)
-        with contextlib.suppress(OSError):  # without a cache that can be written, each start compiles again
-            write_files(path.parent, {path.name: hashlib.sha256(code).digest() + code})
+        _store(path, code)
     _engine().add_object_file(llvm.ObjectFileRef.from_data(code))
     _engine().finalize_object()
     return int(_engine().get_function_address(symbol))
+
+
+def _store(path: Path, code: bytes) -> None:
+    from numba.core import config
+
+    # numba reads its settings again whenever it compiles, and a program may have changed them since we did.
+    if shaping_code(config) == shaping_code(numba_config()):
+        with contextlib.suppress(OSError):  # without a cache that can be written, each start compiles again
+            write_files(path.parent, {path.name: hashlib.sha256(code).digest() + code})
 
 
 def _stored(path: Path) -> bytes | None:

@@ -1,14 +1,12 @@
 """Entries: the functions that are compiled as one piece, and that Python calls."""
 
-import os
 import threading
 from collections.abc import Callable
 
 from simcore.jit import cache
 from simcore.jit.calls import call, register_native, register_python
 from simcore.jit.record import Record
-
-JIT_ENABLED = os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0")
+from simcore.jit.settings import jit_enabled
 
 _listeners: list[Callable[[], None]] = []
 _lock = threading.RLock()
@@ -36,7 +34,7 @@ class Entry:
         """What `call` takes. Asking for it loads the function, or compiles it."""
         with _lock:
             if not self._address:
-                if JIT_ENABLED:
+                if jit_enabled():
                     name = f"{self.function.__module__}.{self.function.__name__}"
                     self._address = cache.load(name, self.source_hash, self._compile)
                     register_native(self._address, self.function.__code__.co_argcount)

@@ -14,10 +14,10 @@ from numba.extending import lower_builtin, models, register_model, typeof_impl
 from numba.np.numpy_support import from_dtype
 
 from simcore.jit import lanes
-from simcore.jit.cache import has_feature
 from simcore.jit.intrinsics import LANE, WORD, intrinsic
 from simcore.jit.record import BLOCK
 from simcore.jit.references import SCALARS, Reference, element, tell_apart
+from simcore.jit.settings import has_feature
 
 _ELEMENTS = {
     types.int8: ir.IntType(8),

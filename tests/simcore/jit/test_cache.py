@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 SCRIPT = """
 import sys
 from simcore.jit import entry, on_compile
@@ -22,10 +24,10 @@ print(double(21))
 """
 
 
-def start(cache):
+def start(cache, **options):
     environment = os.environ | {"ANASIM_CACHE_DIR": str(cache), "NUMBA_DISABLE_JIT": "0"}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    return subprocess.Popen([sys.executable, "-c", SCRIPT], env=environment, text=True, **pipes)
+    return subprocess.Popen([sys.executable, "-c", SCRIPT], env=environment, text=True, **pipes, **options)
 
 
 def test_two_first_runs_at_once_leave_a_cache_that_works(tmp_path):
@@ -41,3 +43,9 @@ def test_two_first_runs_at_once_leave_a_cache_that_works(tmp_path):
 def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path):
     (tmp_path / "file").touch()  # permissions would not stop root
     assert start(tmp_path / "file" / "cache").communicate("")[0] == "compiling\n42\n"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no umask")
+def test_its_files_follow_the_umask(tmp_path):
+    start(tmp_path / "cache", umask=0o027).communicate("")
+    assert [path.stat().st_mode & 0o777 for path in sorted(tmp_path.rglob("*"))] == [0o750, 0o640]

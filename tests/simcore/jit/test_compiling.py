@@ -29,8 +29,8 @@ def python(code, folder=ROOT, **variables):
 
 TABLES = """
 import anasim
-from simcore.jit import JIT_ENABLED
-print(JIT_ENABLED)
+from simcore.jit import jit_enabled
+print(jit_enabled())
 for options in [
     dict(games=6, strategy="random"),
     dict(games=2, strategy="standard"),

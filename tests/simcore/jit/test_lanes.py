@@ -1,15 +1,15 @@
 """Lanes give the values that they promise, and the very same bits compiled as plain, on any processor."""
 
 import ctypes
-import platform
 
 import numpy as np
 import pytest
 
-from simcore.jit import cache, entry
+from simcore.jit import entry
 from simcore.jit import lanes as v
 from simcore.jit.primitives import all_if, bit, bit_if, each, lowest_bit, members, span
 from simcore.jit.record import LINE, Byte, Real, Record, Row, Short, row
+from simcore.jit.settings import has_feature
 from tests.simcore.jit.test_compiling import python
 
 FOUR = v.constant(range(4))
@@ -87,12 +87,12 @@ def test_compiled_lanes_equal_plain_ones():
     assert disagreements() == []
 
 
-@pytest.mark.skipif(platform.machine() != "x86_64", reason="these are x86 processors")
+@pytest.mark.skipif(not has_feature("sse2"), reason="these are x86 processors")
 @pytest.mark.parametrize(("processor", "features"), [("x86-64", ""), ("haswell", "+avx2")])
 def test_older_processors_agree(processor, features):
-    if features and not cache.has_feature("avx2"):
+    if features and not has_feature("avx2"):
         pytest.skip("this processor is older still")
-    code = "from tests.simcore.jit.test_lanes import *; print(cache.has_feature('avx512f'), disagreements())"
+    code = "from tests.simcore.jit.test_lanes import *; print(has_feature('avx512f'), disagreements())"
     assert python(code, NUMBA_CPU_NAME=processor, NUMBA_CPU_FEATURES=features) == "False []"
 
 

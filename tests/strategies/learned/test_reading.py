@@ -1,7 +1,6 @@
 """The learned player knows cards by their values alone, and plays the same games everywhere."""
 
 import copy
-import platform
 from dataclasses import replace
 
 import numpy as np
@@ -15,8 +14,8 @@ from simcore.anachrony.driving.batch import BatchPlayer
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.rulebook import Rulebook, load_rules
-from simcore.jit import cache
 from simcore.jit.primitives import clear, overlay
+from simcore.jit.settings import has_feature
 from strategies.learned.tables import Head
 from tests.simcore.jit.test_compiling import python
 
@@ -112,11 +111,10 @@ def test_plain_python_plays_the_compiled_games():
     assert python(code, NUMBA_DISABLE_JIT="1") == python(code)
 
 
-@pytest.mark.skipif(
-    platform.machine() != "x86_64" or not cache.has_feature("avx2"), reason="needs a newer x86"
-)
+@pytest.mark.skipif(not has_feature("avx2"), reason="needs a newer x86")
 def test_the_oldest_processor_plays_the_same_games():
-    code = GAMES.replace("GAMES", "100")
+    games = GAMES.replace("GAMES", "100")
+    code = "".join(games.replace("expert", strategy) for strategy in ("expert", "standard", "random"))
     old = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "", "OPENBLAS_CORETYPE": "Nehalem"}
     assert python(code, **old) == python(code)
 

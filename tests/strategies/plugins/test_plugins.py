@@ -16,12 +16,12 @@ import anasim
 from analysis.commands.report.gathering import gather
 from analysis.engine.options import make_match
 from simcore.errors import GameError
-from simcore.jit import JIT_ENABLED
+from simcore.jit import jit_enabled
 
 NJIT = "from numba import njit\n@njit\n"
 PLAIN = "import math\n# plain\n"
 COPYCAT = "def choose(game):\n    return game.standard_move\n"
-compiled_only = pytest.mark.skipif(not JIT_ENABLED, reason="needs the compiler")
+compiled_only = pytest.mark.skipif(not jit_enabled(), reason="needs the compiler")
 
 # Asks for everything that the views offer, in every form of comparison, and lets it all sway the move.
 CURIOUS = """

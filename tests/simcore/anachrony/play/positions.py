@@ -11,7 +11,7 @@ from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import load_rules
 from simcore.anachrony.state import Player, Table
-from simcore.jit import JIT_ENABLED
+from simcore.jit import jit_enabled
 from simcore.jit.primitives import overlay
 from strategies.catalog import load_strategy
 from strategies.heuristic.plan import Plan, Scratch
@@ -37,7 +37,7 @@ def changes(number):
 
 
 def sample(changed, seed, players=4, boards="a"):
-    if not JIT_ENABLED:
+    if not jit_enabled():
         pytest.skip("whole games take minutes uncompiled")
     book, dice = load_rules(sets=changed), random.Random(seed)
     game = LiveGame(Match(book, (load_strategy("standard", book),) * players, seed, boards=boards), 0)

@@ -14,7 +14,7 @@ from simcore.anachrony.driving.ledger import holdings
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.driving.tables import to_tables
 from simcore.errors import BadInput
-from simcore.jit import JIT_ENABLED
+from simcore.jit import jit_enabled
 
 T, U, G, N = n.TITANIUM, n.URANIUM, n.GOLD, n.NEUTRONIUM
 RECRUIT_HEX, RESEARCH_HEX = n.RECRUIT * n.HEXES, n.RESEARCH * n.HEXES
@@ -377,7 +377,7 @@ def test_tokens_that_do_not_fit_the_loops_are_refused(change):
         solo(changes=change)
 
 
-@pytest.mark.skipif(not JIT_ENABLED, reason="search takes many minutes uncompiled")
+@pytest.mark.skipif(not jit_enabled(), reason="search takes many minutes uncompiled")
 def test_search_plays_against_it(tmp_path):
     (tmp_path / "quick.toml").write_text('base = "novice"\nplayouts = 6\n')
     results = BatchPlayer(solo(str(tmp_path / "quick.toml"))).play(0, 2)

@@ -14,7 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -113,11 +113,11 @@ def referee() -> Callable[[int], int]:
     return lambda seed: int(play_random_game(seed).over)
 
 
-def bench_signature() -> str:
+def bench_signature(strategies: Sequence[str] = ("standard", "random"), games: int = SIGNATURE_GAMES) -> str:
     """A hash of a fixed run's results, which a pure speed change keeps."""
     digest = hashlib.sha256()
-    for strategy in ("standard", "random"):
-        results = BatchPlayer(four_of(strategy)).play(0, SIGNATURE_GAMES)
+    for strategy in strategies:
+        results = BatchPlayer(four_of(strategy)).play(0, games)
         for column in (results.games["decisions"], results.players["score_parts"], results.builds["item"]):
             digest.update(repr(column.tolist()).encode())
     return digest.hexdigest()[:12]

@@ -15,15 +15,14 @@ def write_files(folder: Path, contents: Mapping[str, str | bytes], durable: bool
     """Write files by their places in a folder. If `durable`, they also outlast a power cut.
 
     All are written as drafts first, and then get their names in order. The drafts lie in the folder itself,
-    so that no reader of a table's folder meets one.
+    so that no reader of a table's folder meets one. Text is UTF-8, with the same line ends on every system.
     """
     drafts = {place: folder / DRAFTS.replace("*", secrets.token_hex(8)) for place in contents}
     try:
         for place, content in contents.items():
             (folder / place).parent.mkdir(parents=True, exist_ok=True)
-            mode, encoding = ("w", "utf-8") if isinstance(content, str) else ("wb", None)
-            with drafts[place].open(mode, encoding=encoding) as file:
-                file.write(content)
+            with drafts[place].open("wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
                 if durable:
                     file.flush()
                     os.fsync(file.fileno())

@@ -175,7 +175,7 @@ def test_a_full_disk_then_room(command, match, unbroken, assert_holds, tmp_path,
     def open_until_full(path, mode="r", *more, **named):
         opened.extend([path] * (mode == "wb"))
         file = open_file(path, mode, *more, **named)
-        if mode == "wb" and len(opened) == 6:
+        if mode == "wb" and len(opened) == 7:
             file.close()
             raise OSError(errno.ENOSPC, "No space left on device")
         return file
@@ -277,7 +277,7 @@ def test_a_precision_ends_at_the_same_game_however_it_is_reached(command, assert
     assert anasim.open_run("a").partial
     assert "within the 1.5%" in command(RESUME)[1]
     assert_holds("a", whole)
-    assert json.loads(Path("a/run.json").read_text())["settings"] == whole.info["settings"]
+    assert json.loads(Path("a/run.json").read_text("utf-8"))["settings"] == whole.info["settings"]
 
 
 @posix

@@ -107,7 +107,7 @@ def test_a_timed_course_against_the_chronobot_keeps_the_handicaps(write):
     ],
 )
 def test_bad_options_are_told_in_one_line(command, write, line, cause):
-    write("slow.py", (ROOT / "examples" / "strategies" / "patient.py").read_text())
+    write("slow.py", (ROOT / "examples" / "strategies" / "patient.py").read_text("utf-8"))
     status, _, error = command(f"learn {line} --out out")
     assert (status, error.count("\n")) == (2, 1) and cause in error
     assert not Path("out").exists()

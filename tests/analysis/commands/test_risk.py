@@ -158,7 +158,7 @@ def test_one_game_with_no_evacuation_and_no_borrowing_gets_a_page(tmp_path):
     options += ["--out", str(tmp_path), *(word for change in changes for word in ("--set", change))]
     result = CliRunner().invoke(risk_command, options, catch_exceptions=False)
     assert "cannot tell" in result.stdout
-    page = (tmp_path / "report.html").read_text()
+    page = (tmp_path / "report.html").read_text("utf-8")
     assert "Nobody evacuated" in page and "games of 3 and 4 players" in page
     assert "&lt;b&gt;x" in page and "<b>x" not in page and ">nan" not in page.lower()
 

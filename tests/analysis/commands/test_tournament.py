@@ -80,7 +80,7 @@ def test_the_command_writes_a_page_and_a_short_table(write, command):
     status, out, _ = command(f"tournament chronobot {odd} --strategy novice --games 10 --seed 4 --out out")
     assert status == 0
     assert "30 games of 2 players, seed 4" in out and "=<b>[red]" in out
-    page = Path("out/report.html").read_text()
+    page = Path("out/report.html").read_text("utf-8")
     assert "=&lt;b&gt;[red]" in page and "<b>[red]" not in page
     ladder, pairs = (pd.read_csv(f"out/tables/{name}.csv") for name in ("ladder", "head_to_head"))
     assert ladder.strategy.iloc[-1] == "'=<b>[red]"

@@ -137,7 +137,7 @@ def test_the_command_writes_a_better_strategy_with_its_command(tmp_path, capsys,
     assert cli.main(["tune", *given.split(), "--jobs", "1", "--out", str(tmp_path)]) == 0
     assert "Gain confirmed on 800 fresh games" in capsys.readouterr().out
     assert sorted(path.name for path in tmp_path.iterdir()) == ["checkpoint.json", "tuned.toml"]
-    assert (tmp_path / "tuned.toml").read_text().startswith(f"# anasim tune {given}\n# Gain confirmed")
+    assert (tmp_path / "tuned.toml").read_text("utf-8").startswith(f"# anasim tune {given}\n# Gain confirmed")
     tuned = catalog.load_strategy(tmp_path / "tuned.toml", match.rulebook)
     assert Arena([match], jobs=1).play(match, [[tuned]], 0, 400)["win"][0, :, 0].mean() > 0.32
 
@@ -163,9 +163,9 @@ def test_an_interrupted_tuning_resumes_to_the_same_file(tmp_path):
 
     (tmp_path / "tuned.toml").write_text("# mine")
     tune(out=tmp_path, resume=True, progress=counts.append)
-    assert (tmp_path / "tuned.toml").read_text() == "# mine" and not counts
+    assert (tmp_path / "tuned.toml").read_text("utf-8") == "# mine" and not counts
 
-    stored = json.loads((tmp_path / "checkpoint.json").read_text())
+    stored = json.loads((tmp_path / "checkpoint.json").read_text("utf-8"))
     stored["state"]["search"]["point"].pop()
     for text in (json.dumps(stored), "[]", "{"):
         (tmp_path / "checkpoint.json").write_text(text)

@@ -43,14 +43,16 @@ def listening(process):
     return {each.laddr.ip for each in process.net_connections() if each.status == psutil.CONN_LISTEN}
 
 
+def listening_in(started):
+    """On Windows, the `python` of a virtual environment starts the real one as its child."""
+    process = psutil.Process(started.pid)
+    return set().union(*map(listening, [process, *process.children()]))
+
+
 def test_a_worker_killed_in_mid_run_changes_no_table(machines, match, tmp_path, assert_holds):
     doomed, counts = machines.add_worker(), []
     machines.wait_for(2)
-    assert (
-        listening(psutil.Process(doomed.pid))
-        == listening(psutil.Process(machines.scheduler.pid))
-        == {"127.0.0.1"}
-    )
+    assert listening_in(doomed) == listening_in(machines.scheduler) == {"127.0.0.1"}
 
     def kill_half_way(count):
         counts.append(count)

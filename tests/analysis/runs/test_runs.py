@@ -147,7 +147,7 @@ def test_a_stored_run_plays_the_same_games_again(tmp_path):
 
 def edit_info(folder, **changes):
     file = folder / "run.json"
-    file.write_text(json.dumps(json.loads(file.read_text()) | changes))
+    file.write_text(json.dumps(json.loads(file.read_text("utf-8")) | changes))
 
 
 def test_a_run_of_other_code_is_played_again_only_if_its_games_repeat(copy, match):

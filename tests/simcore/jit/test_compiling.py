@@ -86,7 +86,7 @@ def test_the_cache_never_hides_an_edit_in_another_file(probe, tmp_path):
     assert [probe(), probe()] == ["compiled 64", "64"]
     path = tmp_path / "simcore" / "anachrony" / "moves.py"
     before = path.stat()
-    path.write_text(path.read_text().replace("subject << 6", "subject << 7"))
+    path.write_text(path.read_text("utf-8").replace("subject << 6", "subject << 7"), "utf-8")
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert probe() == "compiled 128"
 

@@ -111,7 +111,7 @@ def test_a_run_outlives_the_network_that_it_was_played_by(command, write):
     assert_frame_equal(anasim.open_run("out").players, whole.players)
     assert whole.match().entrants[0].files
 
-    digest = json.loads(Path("out/run.json").read_text())["strategies"][0]["spec"]["network"]
+    digest = json.loads(Path("out/run.json").read_text("utf-8"))["strategies"][0]["spec"]["network"]
     for content, cause in ((flipped(), "damaged"), (EXPERT.read_bytes(), "not the network")):
         Path(f"out/networks/{digest}.npz").write_bytes(content)
         status, _, error = command("run --resume --games 41 --no-report --out out")

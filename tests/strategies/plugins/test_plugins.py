@@ -246,7 +246,7 @@ def test_a_fault_in_play_names_the_seed_the_file_and_the_line(write, heading, bo
 def test_stored_code_runs_only_when_trusted(write, command):
     text = f"open('ran', 'w').close()\n{COPYCAT}"
     assert command(f"run --games 2 --strategy {write('mine.py', text)} --out out --no-report")[0] == 0
-    info = json.loads(Path("out/run.json").read_text())
+    info = json.loads(Path("out/run.json").read_text("utf-8"))
     assert info["strategies"][0]["spec"]["source"] == text
     for strategy in info["strategies"]:  # a text that this process has not run yet
         strategy["spec"]["source"] += "\n"
@@ -265,8 +265,8 @@ def test_stored_code_runs_only_when_trusted(write, command):
 
 
 def test_a_match_travels_with_its_source(write, examples):
-    cached = (examples / "scholar.py").read_text().replace("@njit", "@njit(cache=True)")
-    files = [write("fast.py", cached), write("slow.py", (examples / "patient.py").read_text())]
+    cached = (examples / "scholar.py").read_text("utf-8").replace("@njit", "@njit(cache=True)")
+    files = [write("fast.py", cached), write("slow.py", (examples / "patient.py").read_text("utf-8"))]
     pickled, scores = pickle.dumps(make_match(strategy=files, seed=7)), played(files, 3).score.tolist()
     for file in files:
         os.remove(file)

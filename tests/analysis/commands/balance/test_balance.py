@@ -170,7 +170,7 @@ def test_the_command_on_real_games(tmp_path, capsys):
     assert cli.main(["balance", *given.split(), "--out", str(tmp_path)]) == 0
     told = capsys.readouterr().out
     assert told.startswith("Without a patch, Progress with") and "Captain Wolfe less" in told
-    assert "Progress starts with 0 Breakthroughs, not 9" in (tmp_path / "report.html").read_text()
+    assert "Progress starts with 0 Breakthroughs, not 9" in (tmp_path / "report.html").read_text("utf-8")
     assert load_rules([tmp_path / "patch.toml"]).changes() == [("paths.progress.start.breakthroughs", 1, 0)]
     table = pd.read_csv(tmp_path / "tables" / "patches.csv")
     assert set(table["played_by"]) == {"novice", "novice, retuned", "random"}

@@ -163,14 +163,14 @@ def test_a_game_outside_the_run_is_one_line_before_the_kernel_loads(folder, game
 @pytest.mark.parametrize(("changes", "cause"), [({"signature": "0"}, "other code"), ({}, "does not repeat")])
 def test_a_run_that_would_play_other_games_is_refused(folder, changes, cause):
     info = folder / "run.json"
-    info.write_text(json.dumps({**json.loads(info.read_text()), "seed": 8, **changes}))
+    info.write_text(json.dumps({**json.loads(info.read_text("utf-8")), "seed": 8, **changes}))
     with pytest.raises(anasim.BadInput, match=cause):
         anasim.replay(folder, 0)
 
 
 def test_other_code_that_plays_the_same_game_may_tell_it(folder):
     told, info = anasim.replay(folder, 3).text(), folder / "run.json"
-    info.write_text(json.dumps({**json.loads(info.read_text()), "signature": "0"}))
+    info.write_text(json.dumps({**json.loads(info.read_text("utf-8")), "signature": "0"}))
     assert anasim.replay(folder, 3).text() == told
 
 

@@ -29,7 +29,7 @@ def test_a_study_stores_its_tables_and_says_first_what_is_modelled(game, command
     (folder,) = (tmp_path / "reports").iterdir()
     assert status == 0 and "2,000 trials" in out
     assert ("made up" in " ".join(out.split())) == (game != "anachronism")
-    page = (folder / "report.html").read_text()
+    page = (folder / "report.html").read_text("utf-8")
     assert page.index("Not modelled") < page.index("<h2>Findings")
     again = open_study(folder).info["command"].removeprefix("anasim ")
     assert command(f"{again} --jobs 3 --no-report --out again")[0] == 0
@@ -83,7 +83,7 @@ def test_report_writes_a_studys_page_again_from_its_folder_alone(command, tmp_pa
     (tmp_path / "mine.toml").unlink()
     max((tmp_path / "a/games").iterdir()).unlink()  # as a kill would leave it
     assert command("report a")[0] == 0
-    page = (tmp_path / "a/report.html").read_text()
+    page = (tmp_path / "a/report.html").read_text("utf-8")
     assert all(
         words in page for words in ("Glory for 2 players", "campaign.players", "16,384 trials (partial)")
     )

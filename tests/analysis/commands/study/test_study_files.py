@@ -48,7 +48,7 @@ SAVED_AS = {
 @pytest.mark.parametrize("way", SAVED_AS)
 @pytest.mark.parametrize("game", FILES)
 def test_any_way_of_saving_gives_the_same(game, way, tmp_path):
-    rows = list(csv.reader(FILES[game].read_text().splitlines()))[1:]
+    rows = list(csv.reader(FILES[game].read_text("utf-8").splitlines()))[1:]
     (tmp_path / "mine.csv").write_bytes(SAVED_AS[way](rows))
     assert load(game, tmp_path / "mine.csv") == load(game, FILES[game])
 
@@ -78,7 +78,7 @@ def test_any_way_of_saving_gives_the_same(game, way, tmp_path):
     ],
 )
 def test_a_mistake_is_told_with_its_row(game, old, new, words, tmp_path):
-    (tmp_path / "mine.csv").write_text(FILES[game].read_text().replace(old, new))
+    (tmp_path / "mine.csv").write_text(FILES[game].read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(BadInput) as error:
         load(game, tmp_path / "mine.csv")
     assert all(word in str(error.value) for word in ["mine.csv", *words])
@@ -86,7 +86,10 @@ def test_a_mistake_is_told_with_its_row(game, old, new, words, tmp_path):
 
 def test_a_name_is_the_same_however_it_is_typed(tmp_path):
     text = (
-        FILES["perseverance"].read_text().replace("Red", "Ren\u00e9").replace("Ren\u00e9", "RENE\u0301.", 1)
+        FILES["perseverance"]
+        .read_text("utf-8")
+        .replace("Red", "Ren\u00e9")
+        .replace("Ren\u00e9", "RENE\u0301.", 1)
     )
     (tmp_path / "mine.csv").write_text(text, encoding="utf-8")
     assert load("perseverance", tmp_path / "mine.csv") == load("perseverance", FILES["perseverance"])
@@ -94,7 +97,7 @@ def test_a_name_is_the_same_however_it_is_typed(tmp_path):
 
 def test_cards_in_toml_are_the_same_as_in_csv(tmp_path):
     values = load("anachronism", FILES["anachronism"])
-    (tmp_path / "cards.toml").write_text(GAMES["anachronism"].book.to_toml(values))
+    (tmp_path / "cards.toml").write_text(GAMES["anachronism"].book.to_toml(values), "utf-8")
     assert load("anachronism", tmp_path / "cards.toml") == values
     (tmp_path / "cards.toml").write_text('[cards.zeus]\nname = "Zeus"\ntype = "special"\nability = "thunder"')
     with pytest.raises(BadInput, match=r"zeus.*not modelled"):

@@ -140,7 +140,7 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_file_means_the_same_however_it_was_saved(write, form):
-    assert load_rules([write(SAVED_AS[form](EXAMPLE.read_text()))]) == load_rules([EXAMPLE])
+    assert load_rules([write(SAVED_AS[form](EXAMPLE.read_text("utf-8")))]) == load_rules([EXAMPLE])
 
 
 def test_a_typeset_minus_sign_is_read_and_a_dash_in_a_name_is_kept(write):
@@ -288,7 +288,7 @@ def test_an_effect_is_told_in_a_line(item, effect):
 
 
 def test_the_docs_name_every_word_and_their_example_loads(write):
-    docs = (ROOT / "docs" / "rule-files.md").read_text()
+    docs = (ROOT / "docs" / "rule-files.md").read_text("utf-8")
     assert [word for word in (*n.GOODS, *n.EFFECTS, *n.ABILITIES, *n.COUNTS) if f"`{word}`" not in docs] == []
     example = re.search(r"```toml\n(.*?)```", docs, re.DOTALL)[1]
     assert load_rules([write(example)]).get("boards.a.morale_vp.1") == -8

@@ -2,8 +2,9 @@
 PYTHON ?= python3
 GAMES ?= 1_000_000
 BIN := .venv/bin
+LOWEST := .venv/lowest
 
-.PHONY: run test test-install lint bench
+.PHONY: run test test-install test-lowest lint bench
 
 run: .venv/.has-anasim
 	ANASIM_STRATEGY="$${ANASIM_STRATEGY:-expert}" $(BIN)/anasim run --games $(GAMES) $(ARGS)
@@ -13,6 +14,12 @@ test: .venv/.has-dev
 
 test-install: .venv/.has-dev
 	$(BIN)/python -m pytest -m install
+
+# A few tests that reach every library, on the lowest versions that pyproject.toml allows.
+test-lowest: .venv/.has-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --only-binary :all: --editable '.[test]'
+	ANASIM_STRATEGY= $(LOWEST)/bin/python -m pytest --disable-warnings @tests/lowest.txt $(ARGS)
 
 lint: .venv/.has-dev
 	$(BIN)/ruff check .

@@ -1,12 +1,12 @@
 """The package, installed outside the checkout. `make test-install` runs these."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
 import sysconfig
 import venv
+from pathlib import Path
 
 import pytest
 
@@ -59,30 +59,15 @@ def git_url(source):
 @pytest.mark.parametrize("requirement", [wheel, git_url])
 def test_an_install_plays_and_reports(requirement, source, tmp_path):
     home = tmp_path / "venv"
-    venv.create(home, symlinks=True)
-    call(*PIP, "--python", home / "bin" / "python", "install", "--no-deps", requirement(source))
-    packages = next(home.glob("lib/*/site-packages"))
+    venv.create(home, symlinks=os.name == "posix")
+    places = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    packages = Path(places["purelib"])
+    call(*PIP, "--python", home, "install", "--no-deps", requirement(source))
     assert shipped_files(packages) == shipped_files(source)
 
     # This lends it our dependencies, but not our editable install, which is a .pth file too.
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    shutil.rmtree(source)
+    source.rename(tmp_path / "gone")
     options = ("--games=50", "--seed=1", "--strategy=random", "--out=run")
-    assert "Harmony" in call(home / "bin" / "anasim", "run", *options, cwd=tmp_path)
+    assert "Harmony" in call(Path(places["scripts"], "anasim"), "run", *options, cwd=tmp_path)
     assert (tmp_path / "run" / "report.html").is_file()
-
-
-def test_the_oldest_pyarrow_that_is_allowed_resumes_and_replays_a_run(tmp_path):
-    (oldest,) = re.findall(r'"pyarrow>=([0-9.]+)"', (ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    call(*PIP, "install", "--no-deps", "--only-binary=:all:", "--target", tmp_path, f"pyarrow=={oldest}")
-    script = f"""
-import anasim, pyarrow
-assert pyarrow.__version__.startswith("{oldest}.")
-options = dict(seed=1, strategy="random")
-anasim.run(20, out="a", **options)
-played = []
-run = anasim.run(30, out="a", resume=True, progress=played.append)
-assert sum(played) == 10 and run.players.equals(anasim.run(30, **options).players)
-anasim.replay(run, 25)
-"""
-    call(sys.executable, "-c", script, cwd=tmp_path)

@@ -4,8 +4,10 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
+import threadpoolctl
 
 import anasim
 from analysis.commands.adapting import adapt_match
@@ -151,3 +153,11 @@ def test_balance_retunes_a_learned_player_and_keeps_its_networks(adaptations, tm
     balanced = anasim.balance(allow="paths.dominance.start.water", out=tmp_path / "out", **options)
     assert {path.stem for path in (tmp_path / "out" / "networks").iterdir()} > {"expert"}
     assert anasim.balance(out=tmp_path / "out", resume=True).summary == balanced.summary
+
+
+@pytest.mark.skipif("openblas" not in str(np.show_config("dicts")), reason="Apple's BLAS has no such limit")
+def test_learning_holds_numpy_to_one_thread(monkeypatch):
+    monkeypatch.setattr(course, "Classroom", lambda _: None)
+    with course.open_classroom(1):
+        pools = threadpoolctl.threadpool_info()
+    assert {pool["num_threads"] for pool in pools if pool["user_api"] == "blas"} == {1}

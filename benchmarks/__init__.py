@@ -1,0 +1,1 @@
+"""Measurements of speed, memory and strength. The tests import some of them."""

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
-from speed import from_the_clone
+from speed import from_the_clone  # type: ignore[import-not-found]
 
 import anasim
 from analysis.commands.learn.variations import varied

@@ -194,7 +194,7 @@ def test_a_folder_without_write_permission_is_bad_input(command, tmp_path, monke
     assert command(f"{QUICK} --out a/b") == (
         2,
         "",
-        "anasim: --out a/b cannot be written: Permission denied\n",
+        f"anasim: --out a{os.sep}b cannot be written: Permission denied\n",
     )
     assert not any(tmp_path.iterdir())
 

@@ -96,6 +96,7 @@ def test_avx_can_be_turned_off(enabled, outcome):
 import llvmlite.binding as llvm
 from simcore.jit import cache, settings
 add = "define double @add(double %a) { %b = fadd double %a, %a ret double %b }"
-print(settings.has_feature("avx2"), "vaddsd" in cache.target_machine().emit_assembly(llvm.parse_assembly(add)))
+assembly = cache.target_machine().emit_assembly(llvm.parse_assembly(add))
+print(settings.has_feature("avx2"), "vaddsd" in assembly)
 """
     assert python(code, NUMBA_ENABLE_AVX=enabled) == outcome

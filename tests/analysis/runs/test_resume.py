@@ -135,7 +135,7 @@ def test_a_damaged_chunk_is_named_and_played_again(command, folder, unbroken, as
     spoil(file := store.chunk_path(folder, "players", MIDDLE))
     status, _, err = command(RESUME)
     assert status == 0
-    assert f"players/{file.name}" in err
+    assert str(Path("players", file.name)) in err
     assert_holds(folder, unbroken)
 
 

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +13,7 @@ from analysis.commands.tune.space import Mould, Space
 from analysis.engine.executor import play
 from analysis.estimates.wilson import Floats
 from simcore.anachrony.driving.match import Entrant, Match
+from simcore.runtime.process import NO_WARNINGS
 from strategies import catalog
 from strategies.recipes.recipe import Recipe
 
@@ -96,7 +96,7 @@ class Search:
         worth -= worth.mean(axis=0)  # the luck of the deal and the seat, which all tables share
         fitness = worth.mean(axis=1).ravel()
         if fitness.any():
-            with warnings.catch_warnings(action="ignore"):
+            with NO_WARNINGS:
                 optimiser.tell(asked, (-fitness).tolist())
             slopes = self._factor_slopes(match, results, worth / fitness.std(), draws * steps)
             spreads = state.spreads * optimiser.stds ** np.clip(math.sqrt(SPREAD_GAMES / budget), 0.3, 3)
@@ -118,9 +118,6 @@ class Search:
 
     def _optimiser(self, seed: int, population: int, rate: float) -> tuple[Any, Floats]:
         """One generation of CMA-ES around zero, and its samples. All that it carries over is in `State`."""
-        with warnings.catch_warnings(action="ignore"):
-            import cma
-
         chance = np.random.default_rng([seed, self.state.generation])
         half = chance.standard_normal((population // 2, self.space.dimensions))
         half /= np.sqrt((half**2).mean(axis=0))
@@ -139,7 +136,10 @@ class Search:
             "CMA_mirrors": 0,
             **{"seed": np.nan, "verbose": -9, "verb_log": 0, "signals_filename": ""},
         }
-        return cma.CMAEvolutionStrategy(np.zeros(self.space.dimensions), 1.0, options), draws
+        with NO_WARNINGS:  # also undoes the filters that cma adds
+            import cma
+
+            return cma.CMAEvolutionStrategy(np.zeros(self.space.dimensions), 1.0, options), draws
 
     def _factor_slopes(
         self, match: Match, results: dict[str, np.ndarray], worth: Floats, offsets: Floats

@@ -1,5 +1,6 @@
 import json
 import pickle
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -137,7 +138,7 @@ def test_the_command_writes_a_better_strategy_with_its_command(tmp_path, capsys,
     assert cli.main(["tune", *given.split(), "--jobs", "1", "--out", str(tmp_path)]) == 0
     assert "Gain confirmed on 800 fresh games" in capsys.readouterr().out
     assert sorted(path.name for path in tmp_path.iterdir()) == ["checkpoint.json", "tuned.toml"]
-    assert (tmp_path / "tuned.toml").read_text().startswith(f"# anasim tune {given}\n# Gain confirmed")
+    assert (tmp_path / "tuned.toml").read_text("utf-8").startswith(f"# anasim tune {given}\n# Gain confirmed")
     tuned = catalog.load_strategy(tmp_path / "tuned.toml", match.rulebook)
     assert Arena([match], jobs=1).play(match, [[tuned]], 0, 400)["win"][0, :, 0].mean() > 0.32
 
@@ -163,9 +164,9 @@ def test_an_interrupted_tuning_resumes_to_the_same_file(tmp_path):
 
     (tmp_path / "tuned.toml").write_text("# mine")
     tune(out=tmp_path, resume=True, progress=counts.append)
-    assert (tmp_path / "tuned.toml").read_text() == "# mine" and not counts
+    assert (tmp_path / "tuned.toml").read_text("utf-8") == "# mine" and not counts
 
-    stored = json.loads((tmp_path / "checkpoint.json").read_text())
+    stored = json.loads((tmp_path / "checkpoint.json").read_text("utf-8"))
     stored["state"]["search"]["point"].pop()
     for text in (json.dumps(stored), "[]", "{"):
         (tmp_path / "checkpoint.json").write_text(text)
@@ -218,3 +219,9 @@ def test_only_needs_a_weight_that_matters(tmp_path, only, cause):
     with pytest.raises(BadInput, match=cause):
         tune("novice", only=only, games=100, out=tmp_path / "out")
     assert not (tmp_path / "out").exists()
+
+
+def test_the_callers_warning_filters_stay_as_they_were(tmp_path):
+    before = list(warnings.filters)
+    tune(**SMALL, only="water", out=tmp_path)
+    assert warnings.filters == before

@@ -72,7 +72,7 @@ def tables(games, seed=0, strategies=("standard",) * 4, rulebook=None, evacuatin
     for place, cards in enumerate(timeline.T, 1):
         table[f"timeline_{place}"] = pd.Categorical.from_codes(cards, superprojects)
     for place, cards in enumerate(deal(rng, games, 8, 5).T, 1):
-        table[f"endgame_{place}"] = pd.Categorical.from_codes(cards, n.ENDGAME_CARDS)
+        table[f"endgame_{place}"] = pd.Categorical.from_codes(cards, load_rules().endgame_keys)
     items, offered = [], []
     for column, stack in building_stacks(rulebook).items():
         offered.append(rng.random((games, len(stack))) < 0.8)

@@ -21,6 +21,8 @@ SOLE_EFFECTS = {
     "free": (*ACTIONS, "capital action", "board placement", "exosuit placement"),
     "clean_up": ("research",),
 }
+# Those of the base game. `random_cards.py` draws the newer ones.
+ABILITIES, COUNTS = n.ABILITIES[: n.NEVER_MOTIVATED], n.COUNTS[: n.COUNT_WARPS]
 COUNTED_ABILITIES = (
     *("range", "supply_halvings", "paradox_limit", "anomaly_vp", "construct_discount", "time_travel_vp"),
     *("water_saving", "mine_extra", "superproject_vp", "clean_up_finds"),
@@ -224,7 +226,7 @@ class Designer:
         if self.keen():
             self.changes["endgame.cards"] = self.random.randint(4 if draft else 0, 8)
         cards = self.get("endgame.cards")
-        keys = [f"endgame_cards.{card}" for card in n.ENDGAME_CARDS]
+        keys = [f"endgame_cards.{card}" for card in load_rules().endgame_keys]
         for key in keys:
             self.maybe(f"{key}.vp", self.vp(0, 6))
         in_play = self.deal(keys, cards, 0 if draft else cards)
@@ -282,7 +284,7 @@ class Designer:
     # ---- Components
 
     def abilities(self, key):
-        for ability in self.random.sample(n.ABILITIES, self.number((1, 2), (1, 3, len(n.ABILITIES)))):
+        for ability in self.random.sample(ABILITIES, self.number((1, 2), (1, 3, len(ABILITIES)))):
             amount = self.number((1, 2), (1, 9)) if ability in COUNTED_ABILITIES else 1
             self.changes[f"{key}.passive.{ability}"] = amount
 
@@ -388,10 +390,10 @@ class Designer:
                 self.changes[f"{key}.name"] = f"Exodus {added.index(key)}"
                 self.changes[f"{key}.path"] = self.random.choice(n.PATHS)
             if key in added or self.keen():
-                self.changes[f"{key}.requires"] = self.phrase(n.COUNTS, 0, 3 if self.wild else 2, limit=99)
+                self.changes[f"{key}.requires"] = self.phrase(COUNTS, 0, 3 if self.wild else 2, limit=99)
                 self.changes[f"{key}.vp"] = self.vp(0, 8)
                 self.changes[f"{key}.bonus_vp"] = self.vp(1, 5)
-                self.changes[f"{key}.bonus_per"] = self.phrase(n.COUNTS, 1, 3, limit=2)
+                self.changes[f"{key}.bonus_per"] = self.phrase(COUNTS, 1, 3, limit=2)
         self.one_for_each_path(keys + added)
 
     def tiles(self):

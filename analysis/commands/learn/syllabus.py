@@ -7,7 +7,8 @@ from random import Random
 from typing import Protocol
 
 from analysis.commands.learn.classroom import Exercise, Text
-from analysis.commands.learn.variations import varied
+from analysis.commands.learn.variations import varied, with_edits
+from analysis.commands.learn.new_cards import with_new_cards
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.match import Entrant, Match
@@ -23,7 +24,8 @@ FIRST_GAME = 4 << 41  # beyond the games of any run or tuning, so that no measur
 
 # The broad syllabus. Shares are of the exercises, but for the last, which is of the seats.
 PLAYER_SHARES = {4: 0.64, 3: 0.18, 2: 0.18}
-SIDE_B, CHANGED, WITH_GUESTS, HANDICAPPED = 0.25, 0.5, 0.3, 0.08
+SIDE_B, CHANGED, WITH_GUESTS, HANDICAPPED = 0.25, 0.6, 0.3, 0.08
+EDITED, NEW_CARDS, WITH_MODULE = 0.5, 0.6, 0.3  # shares of the changed games, drawn apart
 GUESTS = {"standard": 0.7, "rusher": 0.1, "builder": 0.1, "traveller": 0.1}
 LIVE_VARIATIONS, UPDATES_A_VARIATION = 24, 6  # so many changed games are in use, and so often one gives way
 
@@ -100,7 +102,14 @@ class Broad:
 
     def _new_variation(self, number: int) -> Text:
         dice = _dice(self._seed, "variation", number)
-        return Text(varied(self._rulebook, dice.getrandbits(60)), "b" if dice.random() < SIDE_B else "a")
+        rulebook = self._rulebook
+        if dice.random() < WITH_MODULE:
+            rulebook = with_edits(rulebook, [{"modules.variable_anomalies": True}])
+        if dice.random() < NEW_CARDS:
+            rulebook = with_new_cards(rulebook, dice.getrandbits(60))
+        if dice.random() < EDITED or rulebook is self._rulebook:
+            rulebook = varied(rulebook, dice.getrandbits(60))
+        return Text(rulebook, "b" if dice.random() < SIDE_B else "a")
 
     def _handicap(self, dice: Random) -> HandicapSpec:
         item = dice.choice([item for item in self._rulebook.item_keys if item < n.FIRST_LEADER])

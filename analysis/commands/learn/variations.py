@@ -64,6 +64,7 @@ _REQUIREMENTS = (
     *("3 time travel steps", "2 neutronium", "3 gold", "3 energy cores", "4 scientists", "3 administrators"),
     *("4 range", NOTHING),
 )
+_ABILITIES = n.ABILITIES[: n.NEVER_MOTIVATED]  # those of the base game
 _TEXT = ("use", "workers", "motivated", "dies", "cost", "gain", "range", "trips", "scaling", "when_built")
 
 
@@ -94,7 +95,7 @@ class _Designer:
         return say(found)
 
     def _text_of(self, key: str, other: Any) -> Edit:
-        passive = {f"{key}.passive.{name}": other["passive"].get(name, 0) for name in n.ABILITIES}
+        passive = {f"{key}.passive.{name}": other["passive"].get(name, 0) for name in _ABILITIES}
         return passive | {f"{key}.{name}": other[name] for name in _TEXT if name in other}
 
     def _use(self, key: str, card: Any) -> Edit:
@@ -123,12 +124,12 @@ class _Designer:
         (key, card), (other_key, other) = self._one("leaders"), self._one("leaders")
         fresh: Edit = {"use": self._dice.choice(("free", "clean_up")), "passive": {}}
         fresh |= {"cost": self._dice.choice(_COSTS), "gain": self._dice.choice(_GAINS)}
-        passive = {"use": "passive", "passive": {self._dice.choice(n.ABILITIES): 1}}
+        passive = {"use": "passive", "passive": {self._dice.choice(_ABILITIES): 1}}
         return self._dice.choice(
             (
                 *(self._use(key, card), self._use(key, card), self._text_of(key, other)),
                 *(self._text_of(key, fresh), self._text_of(key, fresh), self._text_of(key, passive)),
-                {f"{key}.passive.{self._dice.choice(n.ABILITIES)}": 1},
+                {f"{key}.passive.{self._dice.choice(_ABILITIES)}": 1},
                 {f"{key}.path": other["path"], f"{other_key}.path": card["path"]},
             )
         )
@@ -244,10 +245,10 @@ def varied(rulebook: Rulebook, seed: int) -> Rulebook:
     edits = [designer.superprojects()] if dice.random() < _ALL_SUPERPROJECTS else []
     for sort, most in _SORTS.items():
         edits += [sort(designer) for _ in range(dice.randint(1, most) * (dice.random() < 0.55))]
-    return _with_edits(rulebook, edits)
+    return with_edits(rulebook, edits)
 
 
-def _with_edits(rulebook: Rulebook, edits: list[Edit]) -> Rulebook:
+def with_edits(rulebook: Rulebook, edits: list[Edit]) -> Rulebook:
     """Checking rules is slow, so the edits are tried all at once, and then by halves."""
     try:
         changed = rulebook.changed({key: value for edit in edits for key, value in edit.items()})
@@ -256,5 +257,5 @@ def _with_edits(rulebook: Rulebook, edits: list[Edit]) -> Rulebook:
     except BadInput:
         if len(edits) <= 1:
             return rulebook
-        return _with_edits(_with_edits(rulebook, edits[::2]), edits[1::2])
+        return with_edits(with_edits(rulebook, edits[::2]), edits[1::2])
     return changed

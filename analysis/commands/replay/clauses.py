@@ -80,7 +80,7 @@ def _move(rulebook: Rulebook, step: Step, before: Player, after: Player) -> str:
         case m.COPY:
             return f"copies {words.item(rulebook, subject)}"
         case m.KEEP:
-            return f"keeps {words.endgame_card(subject)}"
+            return f"keeps {words.endgame_card(rulebook, subject)}"
         case m.OPTION if step.task.subject == n.TRADE_ITEM:
             return f"trades {rulebook.option_text(subject)}"
         case m.TIMES if subject > 1:

@@ -88,7 +88,7 @@ def _main_board(rulebook: Rulebook, table: Table) -> Iterator[str]:
     for label, bits in {"Taken": table.taken, "Unavailable": table.collapsed}.items():
         if bits:
             yield f"{label}: {views.spaces(bits)}"
-    yield views.endgame_cards(table)
+    yield views.endgame_cards(rulebook, table)
 
 
 def _player_board(rulebook: Rulebook, player: Player) -> Iterator[str]:

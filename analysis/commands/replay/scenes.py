@@ -41,15 +41,15 @@ def set_up(rulebook: Rulebook, step: Step, strategies: Sequence[str]) -> Events:
         notes = [*views.identity(rulebook, player), views.goods_and_tracks(player), views.columns(player)]
         yield own(step, "setup", player, f"seat {player.seat + 1}{first}, played by {strategy}", notes)
     lines = [views.stacks(rulebook, table, secondary=False), *_superprojects(rulebook, step)]
-    yield from _laid_out(step, "setup", lines + [views.endgame_cards(table)] * bool(table.endgame), 0)
+    yield from _laid_out(step, "setup", lines + [views.endgame_cards(rulebook, table)] * bool(table.endgame), 0)
 
 
 def draft(rulebook: Rulebook, step: Step) -> Events:
     if step.after.hand:
-        hand = ", ".join(map(words.endgame_card, members(step.after.hand)))
+        hand = ", ".join(words.endgame_card(rulebook, card) for card in members(step.after.hand))
         yield Event(0, "setup", step.chance[0][1], f"is dealt the Endgame cards {hand}", chance=step.chance)
     else:
-        yield from _laid_out(step, "setup", [views.endgame_cards(step.after)], 0)
+        yield from _laid_out(step, "setup", [views.endgame_cards(rulebook, step.after)], 0)
 
 
 def preparation(rulebook: Rulebook, step: Step) -> Events:
@@ -125,7 +125,7 @@ def final_scoring(rulebook: Rulebook, step: Step) -> Events:
                 players, endgame_card_results(table, step.rules, card), strict=True
             )
         ]
-        text = f"Endgame card, {words.endgame_card(card)}: {', '.join(results)}"
+        text = f"Endgame card, {words.endgame_card(rulebook, card)}: {', '.join(results)}"
         yield Event(table.era, "scoring", None, text)
 
 

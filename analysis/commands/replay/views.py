@@ -26,8 +26,9 @@ def pools(table: Table) -> list[str]:
     ]
 
 
-def endgame_cards(table: Table) -> str:
-    return "Endgame cards: " + (", ".join(map(words.endgame_card, members(table.endgame))) or "none")
+def endgame_cards(rulebook: Rulebook, table: Table) -> str:
+    names = [words.endgame_card(rulebook, card) for card in members(table.endgame)]
+    return f"Endgame cards: {', '.join(names) or 'none'}"
 
 
 def capital_tiles(rulebook: Rulebook, table: Table) -> list[str]:

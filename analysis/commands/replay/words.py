@@ -96,8 +96,8 @@ def tiles_taken_back(before: Player, after: Player) -> list[str]:
     return [f"takes a Warp tile from Era {era}" for era, tiles in enumerate(gone) for _ in members(tiles)]
 
 
-def endgame_card(card: int) -> str:
-    return _ENDGAME_CARDS[n.ENDGAME_CARDS[card]]
+def endgame_card(rulebook: Rulebook, card: int) -> str:
+    return rulebook.endgame_cards[card].name
 
 
 def spot(number: int) -> str:

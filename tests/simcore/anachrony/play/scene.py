@@ -276,7 +276,7 @@ class Scene:
 
     def show(self, *cards):
         """Only these Endgame cards are in play."""
-        self.table.endgame = sum(1 << n.ENDGAME_CARDS.index(card) for card in cards)
+        self.table.endgame = sum(1 << load_rules().endgame_keys.index(card) for card in cards)
         return self
 
     def own(self, *keys):

@@ -96,7 +96,7 @@ def test_cards_dice_and_conditions():
     bonus = RULES.conditions[PRINTED.condition_keys.index("technological_superiority")].bonus_per
     assert (bonus.length, bonus.amounts[:2]) == (2, [1, 2])
     assert bonus.counted[:2] == [n.COUNT_BREAKTHROUGHS, n.FIRST_WORKER_COUNT + n.SCIENTIST]
-    assert RULES.endgame_counted[n.ENDGAME_CARDS.index("spots")] == n.COUNT_SPOTS
+    assert RULES.endgame_counted[load_rules().endgame_keys.index("spots")] == n.COUNT_SPOTS
 
 
 def test_a_discount_of_any_is_kept_apart():

@@ -140,7 +140,7 @@ SAVED_AS = {
 
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_a_file_means_the_same_however_it_was_saved(write, form):
-    assert load_rules([write(SAVED_AS[form](EXAMPLE.read_text()))]) == load_rules([EXAMPLE])
+    assert load_rules([write(SAVED_AS[form](EXAMPLE.read_text("utf-8")))]) == load_rules([EXAMPLE])
 
 
 def test_a_typeset_minus_sign_is_read_and_a_dash_in_a_name_is_kept(write):

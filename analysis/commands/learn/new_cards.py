@@ -11,7 +11,17 @@ _SMALL = (
     *("1 random ore", "1 energy core", "1 paradox removed", "1 water, 1 vp"),
 )
 _LARGE = (
-    *("3 water", "4 water", "2 vp", "3 vp", "2 any", "1 neutronium", "2 energy cores", "1 exosuit", "1 morale"),
+    *(
+        "3 water",
+        "4 water",
+        "2 vp",
+        "3 vp",
+        "2 any",
+        "1 neutronium",
+        "2 energy cores",
+        "1 exosuit",
+        "1 morale",
+    ),
     *("wake", "1 hire", "1 scientist", "1 engineer", "1 administrator", "1 genius", "1 warp returned"),
     *("1 research", "1 research, 1 water", "1 recruit", "1 construct", "1 capital action", "2 vp, 1 paradox"),
 )
@@ -47,7 +57,9 @@ class _Author:
             ending |= {"per": self._counts(False), "at_most": dice.choice((2, 3, 4, 6, 99, 99))}
             return {f"{card}.on.end": ending}
         event, form = dice.choice(_EVENTS), dice.random()
-        keys: Edit = {"gain": dice.choice(_LARGE if event in _RARE_EVENTS and dice.random() < 0.6 else _SMALL)}
+        keys: Edit = {
+            "gain": dice.choice(_LARGE if event in _RARE_EVENTS and dice.random() < 0.6 else _SMALL)
+        }
         if dice.random() < harm:
             harms = ({"lose": dice.choice(_LOSSES)}, {"lose": dice.choice(_LOSSES)}, {"gain": "1 paradox"})
             keys = dice.choice((*harms, {"cost": dice.choice(_COSTS), "otherwise": dice.choice(_LOSSES)}))
@@ -69,7 +81,9 @@ class _Author:
         for _ in range(dice.choice((1, 1, 2, 2, 3))):
             edit |= self._trigger(card)
         if dice.random() < 0.4:
-            edit[f"{card}.start.{dice.choice(('water', 'water', *n.GOODS[: n.WATER], 'energy_cores'))}"] = dice.randint(1, 3)
+            edit[f"{card}.start.{dice.choice(('water', 'water', *n.GOODS[: n.WATER], 'energy_cores'))}"] = (
+                dice.randint(1, 3)
+            )
         if dice.random() < 0.15:
             edit[f"{card}.passive.{dice.choice(n.ABILITIES[: n.COVERED_SLOT])}"] = 1
         return edit
@@ -81,7 +95,10 @@ class _Author:
         if self._dice.random() < 0.5:
             return self._trigger(self._old("buildings"))
         card = self._new("buildings")
-        printed = {f"{card}.type": self._dice.choice(n.ROWS[n.FACTORY :]), f"{card}.vp": self._dice.randint(0, 3)}
+        printed = {
+            f"{card}.type": self._dice.choice(n.ROWS[n.FACTORY :]),
+            f"{card}.vp": self._dice.randint(0, 3),
+        }
         return printed | self._trigger(card, harm=0.05)
 
     def superproject(self) -> Edit:
@@ -92,13 +109,19 @@ class _Author:
 
     def endgame_card(self) -> Edit:
         card, dice = self._new("endgame_cards"), self._dice
-        keys = {"name": card.partition(".")[2], "counts": dice.choice(n.COUNTS), "vp": dice.choice((2, 3, 3, 5))}
+        keys = {
+            "name": card.partition(".")[2],
+            "counts": dice.choice(n.COUNTS),
+            "vp": dice.choice((2, 3, 3, 5)),
+        }
         return {card: keys}
 
     def anomaly_tile(self) -> Edit:
         card, dice = self._old("anomaly_tiles"), self._dice
         edits: list[Edit] = [{f"{card}.vp": dice.randint(-7, 0)}, {f"{card}.warp": dice.choice(n.TILE_WARPS)}]
-        return dice.choice([*edits, self._trigger(card, harm=0.7), {f"{card}.passive.{dice.choice(_BURDENS)}": 1}])
+        return dice.choice(
+            [*edits, self._trigger(card, harm=0.7), {f"{card}.passive.{dice.choice(_BURDENS)}": 1}]
+        )
 
 
 def with_new_cards(rulebook: Rulebook, seed: int) -> Rulebook:

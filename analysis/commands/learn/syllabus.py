@@ -7,8 +7,8 @@ from random import Random
 from typing import Protocol
 
 from analysis.commands.learn.classroom import Exercise, Text
-from analysis.commands.learn.variations import varied, with_edits
 from analysis.commands.learn.new_cards import with_new_cards
+from analysis.commands.learn.variations import varied, with_edits
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.match import Entrant, Match

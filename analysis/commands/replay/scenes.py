@@ -41,7 +41,9 @@ def set_up(rulebook: Rulebook, step: Step, strategies: Sequence[str]) -> Events:
         notes = [*views.identity(rulebook, player), views.goods_and_tracks(player), views.columns(player)]
         yield own(step, "setup", player, f"seat {player.seat + 1}{first}, played by {strategy}", notes)
     lines = [views.stacks(rulebook, table, secondary=False), *_superprojects(rulebook, step)]
-    yield from _laid_out(step, "setup", lines + [views.endgame_cards(rulebook, table)] * bool(table.endgame), 0)
+    yield from _laid_out(
+        step, "setup", lines + [views.endgame_cards(rulebook, table)] * bool(table.endgame), 0
+    )
 
 
 def draft(rulebook: Rulebook, step: Step) -> Events:

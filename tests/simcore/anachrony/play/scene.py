@@ -13,6 +13,7 @@ from analysis.engine.options import make_match
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES, SPOT_NAMES
 from simcore.anachrony.driving.stepping import LiveGame
+from simcore.anachrony.rulebook import load_rules
 
 GOODS = ("T", "U", "G", "N", "W", "E", "VP")
 WORKERS = {"Sc": "scientist", "En": "engineer", "Ad": "administrator", "Ge": "genius"}

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from analysis.commands.replay import words
-from analysis.commands.replay.clauses import built, clauses
+from analysis.commands.replay.clauses import cards_met, clauses
 from analysis.commands.replay.story import Event
 from simcore.anachrony import names as n
+from simcore.anachrony import tasks
 from simcore.anachrony.driving.ledger import Amounts, Step, holdings
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player
@@ -21,14 +22,14 @@ _TRACKS = ("morale", "time_travel", "anomalies")
 def action(rulebook: Rulebook, phase: str, steps: Sequence[Step]) -> Event:
     seat = steps[0].task.seat
     paid, gained = account(steps, seat)
-    unsaid = (*_TRACKS, "exosuits") if phase == "power_up" else _TRACKS
+    unsaid = (*_TRACKS, "exosuits") if steps[-1].task.kind == tasks.FILL_SLOTS else _TRACKS
     said = [clause for step in steps for clause in clauses(rulebook, step)]
     return Event(
-        steps[0].before.era,
+        steps[0].rules.impact_era if phase == "impact" else steps[0].before.era,
         phase,
         seat + 1,
         sentence(", ".join(said), paid, gained, unsaid),
-        notes=[words.card(rulebook, item) for step in steps for _, item in built(step)],
+        notes=list(dict.fromkeys(note for step in steps for note in cards_met(rulebook, step))),
         moves=moves(steps),
         chance=[outcome for step in steps for outcome in step.chance],
         paid=paid,

@@ -8,6 +8,8 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.driving.ledger import Step
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
+from simcore.anachrony.packed_rules import Trigger
+from simcore.anachrony.play.spots import built_on
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player
 
@@ -30,6 +32,7 @@ _WITH_WORD = {
     m.ACTION: ("takes {}", n.CAPITAL_ACTIONS),
     m.BONUS: ("takes the {}'s bonus", n.WORKERS),
     m.DIG: ("takes {} from the pool", n.GOODS),
+    m.LEAVE: ("leaves 1 {} Tired", n.WORKERS),
     m.SET_ICON: ("sets {}", n.ICONS),
 }
 _SKIPPED = {
@@ -52,6 +55,13 @@ def clauses(rulebook: Rulebook, step: Step) -> Iterator[str]:
     before, after = step.before.players[step.task.seat], step.after.players[step.task.seat]
     if step.move != n.NONE and (said := _move(rulebook, step, before, after)):
         yield said
+    if (trigger := step.fired) and _is_written(trigger):
+        yield f"triggers {words.item(rulebook, trigger.item)}" + ", cannot pay" * step.unpaid
+    if step.task.kind == tasks.OFFER_ANOMALY:
+        if step.chance:
+            yield "shuffles the removed Anomalies"
+        elif max(step.after.anomalies.tops) == n.NONE:
+            yield "finds no Anomaly left to take"
     for source, _, outcome in step.chance:
         if source == "shape_die":
             yield f"rolls {outcome}"
@@ -62,6 +72,21 @@ def clauses(rulebook: Rulebook, step: Step) -> Iterator[str]:
     yield from _consequences(rulebook, step, before, after)
 
 
+def cards_met(rulebook: Rulebook, step: Step) -> Iterator[str]:
+    """What is written on the card that a step builds, takes or triggers."""
+    for _, item in _built(step):
+        yield words.card(rulebook, item)
+    if step.move != n.NONE and m.kind_of(step.move) == m.SUFFER:
+        yield words.card(rulebook, m.subject_of(step.move))
+    if (trigger := step.fired) and _is_written(trigger):
+        yield words.trigger(rulebook, step.rules, trigger.item, trigger.event)
+
+
+def _is_written(trigger: Trigger) -> bool:
+    """Whether it is a table `on.TRIGGER`. A short form is told as the ability or use that it is."""
+    return trigger.ability == n.NONE and not trigger.own_use
+
+
 def _move(rulebook: Rulebook, step: Step, before: Player, after: Player) -> str:
     kind, subject = m.kind_of(step.move), m.subject_of(step.move)
     if kind in _PLAIN:
@@ -69,6 +94,8 @@ def _move(rulebook: Rulebook, step: Step, before: Player, after: Player) -> str:
     if kind in _WITH_WORD:
         wording, names = _WITH_WORD[kind]
         return wording.format(words.title(names[subject]))
+    if step.task.kind == tasks.CHOOSE_TRIGGER and _is_written(step.rules.triggers[step.task.subject]):
+        return "declines to pay" if kind == m.SKIP else "chooses to pay"
     match kind:
         case m.SKIP:
             return _SKIPPED.get(step.task.kind, "declines")
@@ -95,11 +122,15 @@ def _move(rulebook: Rulebook, step: Step, before: Player, after: Player) -> str:
             return f"sets both dice to {words.breakthrough(BREAKTHROUGH_NAMES[subject])}"
         case m.GIVE_UP:
             return f"gives up {words.item(rulebook, subject)} instead of taking an Anomaly"
+        case m.SUFFER:
+            return f"takes {words.item(rulebook, subject)}"
+        case m.COVER:
+            return f"covers Exosuit slot {subject}"
         case m.SPOT if step.task.kind == tasks.CHOOSE_ANOMALY_SPOT:
             if subject == n.SPOTS:
                 return "puts the Anomaly beside the board"
-            if after.spots[subject] != n.NONE:
-                return f"puts the Anomaly over {words.item(rulebook, after.spots[subject])}"
+            if (building := built_on(after, subject)) != n.NONE:
+                return f"puts the Anomaly over {words.item(rulebook, building)}"
             return f"puts the Anomaly on {words.spot(subject)}"
     return ""
 
@@ -107,7 +138,11 @@ def _move(rulebook: Rulebook, step: Step, before: Player, after: Player) -> str:
 def _space(rulebook: Rulebook, step: Step, player: Player) -> str:
     space = m.subject_of(step.move)
     if space >= n.FIRST_ANOMALY:
-        return f"the Anomaly on {words.spot(space - n.FIRST_ANOMALY)}, seals it"
+        spot = space - n.FIRST_ANOMALY
+        if step.rules.variable_anomalies:
+            tile = words.item(rulebook, player.spots[spot])
+            return f"the Anomaly Remover, removes {tile} from {words.spot(spot)}"
+        return f"the Anomaly on {words.spot(spot)}, seals it"
     if space >= n.FIRST_SPOT:
         return words.item(rulebook, player.spots[space - n.FIRST_SPOT])
     if space < n.CAPITAL_SPACES and step.before.tiles[space] != n.NO_TILE:
@@ -117,15 +152,16 @@ def _space(rulebook: Rulebook, step: Step, player: Player) -> str:
 
 def _consequences(rulebook: Rulebook, step: Step, before: Player, after: Player) -> Iterator[str]:
     for place, (old, new) in enumerate(zip(before.busy, after.busy, strict=True)):
-        if new > old and place // len(n.WORKERS) in _FATES:
-            yield _FATES[place // len(n.WORKERS)]
+        fate = place // len(n.WORKERS)
+        if new > old and fate in _FATES and not (fate == n.MOTIVATED and after.abilities[n.NEVER_MOTIVATED]):
+            yield _FATES[fate]
     if step.task.kind == tasks.FILL_SLOTS:
-        yield f"powers up {words.amounts({'exosuits': after.powered}) or 'no Exosuit'}"
+        yield f"powers up {words.amounts({'exosuits': after.powered - before.powered}) or 'no Exosuit'}"
     if step.after.first_player != step.before.first_player:
         yield "becomes First Player"
     if step.task.kind != tasks.CHOOSE_LOSS and any(before.tired) and not any(after.tired):
         yield f"wakes {words.workers(before.tired)}"
-    if sum(after.tired) > sum(before.tired):
+    if step.task.kind != tasks.CHOOSE_SLEEPER and sum(after.tired) > sum(before.tired):
         arrived = (new - old for old, new in zip(before.tired, after.tired, strict=True))
         yield f"{words.workers(arrived)} to Tired"
     if after.morale != before.morale:
@@ -137,13 +173,14 @@ def _consequences(rulebook: Rulebook, step: Step, before: Player, after: Player)
         yield f"takes slot {after.evacuation_slot} and scores {after.evacuation_vp} VP{cut}"
     if saved := step.water_saved():
         yield f"saves {saved} Water"
-    for spot, item in built(step):
+    for spot, item in _built(step):
         yield f"builds {words.item(rulebook, item)} on {words.spot(spot)}{_second_spot(spot, item)}"
     yield from uncovered(rulebook, step)
 
 
 def uncovered(rulebook: Rulebook, step: Step) -> Iterator[str]:
-    for old, new in zip(step.before.offer, step.after.offer, strict=True):
+    before, after = ([*table.offer, *table.anomalies.tops] for table in (step.before, step.after))
+    for old, new in zip(before, after, strict=True):
         if new not in (old, n.NONE):
             yield f"uncovers {rulebook.item_names[new]}"
 
@@ -152,7 +189,10 @@ def _second_spot(spot: int, item: int) -> str:
     return f" and {spot % n.COLUMNS + 2}" if item >= n.FIRST_SUPERPROJECT else ""
 
 
-def built(step: Step) -> list[tuple[int, int]]:
+def _built(step: Step) -> list[tuple[int, int]]:
     """The spot and the item that the step put on the player's board, if any."""
     before, after = step.before.players[step.task.seat], step.after.players[step.task.seat]
-    return [(spot, item) for spot, item in enumerate(after.spots) if item not in (n.NONE, before.spots[spot])]
+    if after.build_count == before.build_count:
+        return []
+    items = ((spot, built_on(after, spot)) for spot in range(n.SPOTS))
+    return [(spot, item) for spot, item in items if item not in (n.NONE, built_on(before, spot))]

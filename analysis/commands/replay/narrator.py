@@ -6,8 +6,9 @@ from dataclasses import replace
 from analysis.commands.replay import chronobot, scenes, words
 from analysis.commands.replay.actions import action
 from analysis.commands.replay.story import Event, Replay
+from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.driving.ledger import Step, steps
+from simcore.anachrony.driving.ledger import ANSWERING, Step, steps
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.driving.move_names import find_move
 from simcore.anachrony.driving.stepping import LiveGame
@@ -23,9 +24,18 @@ _PHASES = {
     tasks.ACTION_ROUNDS: "actions",
     tasks.CLEAN_UP: "clean_up",
 }
+# A trigger on one of these is an event of its own, in this phase. Any other is part of what set it off.
+_TRIGGER_PHASES = {
+    n.ON_PARADOX_PHASE: "paradox",
+    n.ON_POWER_UP: "power_up",
+    n.ON_WARP: "warp",
+    n.ON_CLEAN_UP: "clean_up",
+    n.ON_IMPACT: "impact",
+    n.ON_END: "scoring",
+}
 _SCENES = scenes.SCENES | chronobot.SCENES
 _BETWEEN_ACTIONS = {*_PHASES, *_SCENES, tasks.NEXT_TURN, tasks.CHOOSE_WARP}
-_OPENINGS = {tasks.TURN, tasks.CHOOSE_POWER, tasks.CHOOSE_TRIGGER}
+_OPENINGS = {tasks.TURN, tasks.CHOOSE_EXCHANGE, tasks.CHOOSE_POWER}
 
 
 def tell(match: Match, number: int, moves: Iterable[str] | bytes | None = None) -> Replay:
@@ -64,16 +74,26 @@ def tell(match: Match, number: int, moves: Iterable[str] | bytes | None = None) 
     return Replay(match.seed, number, match.boards, rulebook.changes(), players, events, live.state())
 
 
+def _is_told(step: Step) -> bool:
+    """Whether a trigger came, other than an offer that cannot be paid and costs nothing to pass up."""
+    trigger = step.fired
+    return trigger is not None and (trigger.has_otherwise or not step.unpaid)
+
+
 def _events(rulebook: Rulebook, played: Iterable[Step], strategies: Sequence[str]) -> Iterator[Event]:
     phase = ""
     in_hand: list[Step] = []
     hidden: list[Step] = []
     for step in played:
-        kind = step.task.kind
-        if in_hand and (kind in _BETWEEN_ACTIONS | _OPENINGS or step.task.seat != in_hand[0].task.seat):
+        kind, trigger = step.task.kind, step.fired
+        if kind in ANSWERING and not _is_told(step):
+            continue
+        own_phase = _TRIGGER_PHASES.get(trigger.event) if trigger else None
+        opens = own_phase or kind in _BETWEEN_ACTIONS | _OPENINGS
+        if in_hand and (opens or step.task.seat != in_hand[0].task.seat):
             yield action(rulebook, phase, in_hand)
             in_hand = []
-        phase = _PHASES.get(kind, phase)
+        phase = own_phase or _PHASES.get(kind, phase)
         if kind not in _BETWEEN_ACTIONS:
             in_hand.append(step)
         elif kind == tasks.SET_UP:

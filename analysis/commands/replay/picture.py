@@ -7,6 +7,8 @@ from analysis.commands.replay.story import result, score_sheet, wrap
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.driving.stepping import LiveGame
+from simcore.anachrony.packed_rules import Rules
+from simcore.anachrony.play.spots import built_on, is_covered
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player, Table
 from simcore.jit.primitives import has
@@ -18,7 +20,7 @@ DECISIONS = {
     tasks.CHOOSE_POWER: "power up",
     tasks.CHOOSE_WARP: "choose Warp tiles",
     tasks.CHOOSE_PLACEMENT: "place a Worker",
-    tasks.CHOOSE_TRIGGER: "use the Leader's ability",
+    tasks.CHOOSE_TRIGGER: "use {card}",
     tasks.CHOOSE_OPTION: "choose an option",
     tasks.CHOOSE_TIMES: "choose how many times to pay",
     tasks.CHOOSE_FOCUS: "move the Focus",
@@ -43,6 +45,9 @@ DECISIONS = {
     tasks.CHOOSE_RESOURCE: "take a Resource from the Mine pool",
     tasks.CHOOSE_COPY: "choose what to copy",
     tasks.CHOOSE_HIRE: "hire a Worker",
+    tasks.CHOOSE_ANOMALY_TILE: "take an Anomaly tile",
+    tasks.CHOOSE_SLOT: "cover an Exosuit slot",
+    tasks.CHOOSE_SLEEPER: "leave a Worker Tired",
 }
 
 
@@ -52,7 +57,14 @@ def headline(live: LiveGame) -> str:
     if table.over:
         return f"Over after Era {table.era}: {result(_names(table), _scores(live))}"
     who = f"{_names(table)[table.task.seat]} (seat {table.task.seat + 1})"
-    return f"Era {table.era}{', after the Impact' * table.impact}: {who} to {DECISIONS[table.task.kind]}"
+    deed = DECISIONS[table.task.kind]
+    if table.task.kind == tasks.CHOOSE_TRIGGER:
+        trigger = live.rules.triggers[table.task.subject]
+        card = "the Leader's ability" if trigger.own_use else words.item(live.match.rulebook, trigger.item)
+        deed = deed.format(card=card)
+    elif table.task.kind == tasks.CHOOSE_ANOMALY_SPOT and live.rules.variable_anomalies:
+        deed = f"place {words.item(live.match.rulebook, table.anomalies.in_hand)}"
+    return f"Era {table.era}{', after the Impact' * table.impact}: {who} to {deed}"
 
 
 def picture(live: LiveGame, moves: Sequence[str]) -> str:
@@ -62,7 +74,7 @@ def picture(live: LiveGame, moves: Sequence[str]) -> str:
     for player in views.players(table):
         marks = ", First Player" * (player.seat == table.first_player) + ", has passed" * player.passed
         lines += ["", f"{words.player_name(player)} (seat {player.seat + 1}){marks}"]
-        lines += [line for text in _player_board(rulebook, player) for line in wrap(text, "  ")]
+        lines += [line for text in _player_board(rulebook, live.rules, player) for line in wrap(text, "  ")]
     if table.over:
         lines += ["", *score_sheet(_names(table), _scores(live))]
     lines += ["", headline(live)]
@@ -83,6 +95,7 @@ def _main_board(rulebook: Rulebook, table: Table) -> Iterator[str]:
             yield f"Superproject of Era {era}: {words.card(rulebook, item)}"
     yield views.stacks(rulebook, table, secondary=False)
     yield views.stacks(rulebook, table, secondary=True)
+    yield from views.anomaly_stacks(rulebook, table)
     yield from views.pools(table)
     yield from views.capital_tiles(rulebook, table)
     for label, bits in {"Taken": table.taken, "Unavailable": table.collapsed}.items():
@@ -91,21 +104,22 @@ def _main_board(rulebook: Rulebook, table: Table) -> Iterator[str]:
     yield views.endgame_cards(rulebook, table)
 
 
-def _player_board(rulebook: Rulebook, player: Player) -> Iterator[str]:
-    yield from views.identity(rulebook, player)
+def _player_board(rulebook: Rulebook, rules: Rules, player: Player) -> Iterator[str]:
+    yield from views.identity(rulebook, rules, player)
     if player.evacuation_era:
         yield f"Evacuated in Era {player.evacuation_era} for {player.evacuation_vp} VP"
     yield views.goods_and_tracks(player)
     yield views.columns(player)
     exosuits = f"{player.powered} powered up, {player.deployed} on the Main board"
-    yield f"Exosuits: {exosuits}; Focus on Era {player.focus}"
+    yield f"Exosuits: {exosuits}{views.covered_slot(player)}; Focus on Era {player.focus}"
     yield from views.warps(player)
     used = {"Supply": player.supplied, "Force Workers": player.forced, "the Leader": player.leader_used}
+    used["the Anomaly Remover"] = player.remover_used
     if any(used.values()):
         yield "Used in this Era: " + ", ".join(name for name in used if used[name])
-    for spot, item in enumerate(player.spots):
-        things = ["Anomaly"] * has(player.anomaly_spots, spot)
-        if item != n.NONE:
-            things.append(words.card(rulebook, item))
+    for spot, top in enumerate(player.spots):
+        things = ["Anomaly"] * is_covered(player, spot)
+        items = dict.fromkeys((top, built_on(player, spot)))
+        things += [words.card(rulebook, item) for item in items if item != n.NONE]
         if things:
             yield f"{words.spot(spot)}{' (used)' * has(player.used_spots, spot)}: {' over '.join(things)}"

@@ -38,9 +38,11 @@ def set_up(rulebook: Rulebook, step: Step, strategies: Sequence[str]) -> Events:
     table = step.after
     for player, strategy in zip(views.players(table), strategies, strict=True):
         first = ", First Player" * (player.seat == table.first_player)
-        notes = [*views.identity(rulebook, player), views.goods_and_tracks(player), views.columns(player)]
+        notes = views.identity(rulebook, step.rules, player)
+        notes += [views.goods_and_tracks(player), views.columns(player)]
         yield own(step, "setup", player, f"seat {player.seat + 1}{first}, played by {strategy}", notes)
-    lines = [views.stacks(rulebook, table, secondary=False), *_superprojects(rulebook, step)]
+    lines = [views.stacks(rulebook, table, secondary=False), *views.anomaly_stacks(rulebook, table)[:1]]
+    lines += _superprojects(rulebook, step)
     yield from _laid_out(
         step, "setup", lines + [views.endgame_cards(rulebook, table)] * bool(table.endgame), 0
     )
@@ -57,6 +59,7 @@ def draft(rulebook: Rulebook, step: Step) -> Events:
 def preparation(rulebook: Rulebook, step: Step) -> Events:
     table = step.after
     stacks = [views.stacks(rulebook, table, secondary) for secondary in (False, True)]
+    stacks += views.anomaly_stacks(rulebook, table)
     lines = [*_superprojects(rulebook, step), *stacks, *views.pools(table)]
     return _laid_out(step, "preparation", lines, table.era)
 
@@ -94,7 +97,8 @@ def retrieve(rulebook: Rulebook, step: Step) -> Events:
     era = step.before.era
     yield Event(era, "clean_up", None, "Workers and Exosuits return. The players now have:")
     for player in views.players(step.after):
-        event = own(step, "clean_up", player, views.goods_and_tracks(player), views.warps(player))
+        notes = [*views.warps(player), *views.anomaly_tiles(rulebook, player)]
+        event = own(step, "clean_up", player, views.goods_and_tracks(player), notes)
         dead = words.amounts({key: event.paid.get(key, 0) for key in WORKER_KEYS})
         event.notes.insert(0, views.columns(player) + f"; died: {dead}" * bool(dead))
         yield event
@@ -109,7 +113,7 @@ def impact(rulebook: Rulebook, step: Step) -> Events:
     return _laid_out(step, "impact", lines, step.rules.impact_era)
 
 
-def final_scoring(rulebook: Rulebook, step: Step) -> Events:
+def pay_off(rulebook: Rulebook, step: Step) -> Events:
     table, players = step.after, views.players(step.after)
     cause = "The last Era is over" if table.era == step.rules.eras else "The Capital has collapsed"
     yield Event(table.era, "scoring", None, cause)
@@ -120,6 +124,10 @@ def final_scoring(rulebook: Rulebook, step: Step) -> Events:
             event = own(step, "scoring", player, "")
             event.text = actions.sentence(f"Warp tiles: {deed}", event.paid, event.gained)
             yield event
+
+
+def final_scoring(rulebook: Rulebook, step: Step) -> Events:
+    table, players = step.after, views.players(step.after)
     for card in members(table.endgame):
         results = [
             f"{words.player_name(player)} {count}" + f" ({vp:+} VP)" * bool(vp)
@@ -137,5 +145,6 @@ SCENES: dict[int, Callable[[Rulebook, Step], Events]] = {
     tasks.PARADOX_PHASE: paradox_phase,
     tasks.RETRIEVE: retrieve,
     tasks.IMPACT: impact,
+    tasks.PAY_OFF: pay_off,
     tasks.FINAL_SCORING: final_scoring,
 }

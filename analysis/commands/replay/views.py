@@ -4,6 +4,7 @@ from analysis.commands.replay import words
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.ledger import holdings
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player, Table
 from simcore.jit.primitives import members, size
@@ -17,6 +18,15 @@ def stacks(rulebook: Rulebook, table: Table, secondary: bool) -> str:
     tops = list(table.offer)[n.ROW_COUNT :] if secondary else list(table.offer)[: n.ROW_COUNT]
     listed = ", ".join(words.item(rulebook, item) for item in tops if item != n.NONE)
     return f"{'Secondary' if secondary else 'Primary'} stacks: {listed or 'empty'}"
+
+
+def anomaly_stacks(rulebook: Rulebook, table: Table) -> list[str]:
+    """A line for each stack of Variable Anomalies, if that module is played."""
+    tops = zip(("Primary", "Secondary"), table.anomalies.tops, strict=True) if rulebook.anomaly_tiles else ()
+    return [
+        f"{stack} Anomaly stack: {'empty' if tile == n.NONE else words.card(rulebook, tile)}"
+        for stack, tile in tops
+    ]
 
 
 def pools(table: Table) -> list[str]:
@@ -43,12 +53,15 @@ def spaces(bits: int) -> str:
     return ", ".join(map(words.public_space, members(bits)))
 
 
-def identity(rulebook: Rulebook, player: Player) -> list[str]:
+def identity(rulebook: Rulebook, rules: Rules, player: Player) -> list[str]:
     if player.path == n.NONE:
         return []
+    board = n.FIRST_BOARD + player.path
+    events = [event for event, number in enumerate(rules.triggers_of[board].by_event) if number]
     return [
         f"Leader: {words.item(rulebook, player.leader)}: {rulebook.describe(player.leader)}",
         f"Evacuation: {words.condition(rulebook, player.condition)}",
+        *(words.trigger(rulebook, rules, board, event) for event in events),
     ]
 
 
@@ -68,6 +81,17 @@ def columns(player: Player) -> str:
     named = {"Active": list(player.active), "Tired": list(player.tired), "Busy": busy}
     listed = [f"{name}: {words.workers(counts)}" for name, counts in named.items() if any(counts)]
     return "; ".join(listed) or "no Workers"
+
+
+def anomaly_tiles(rulebook: Rulebook, player: Player) -> list[str]:
+    """One line, if the player has any tile of Variable Anomalies on the board."""
+    spots = members(player.anomaly_spots) if rulebook.anomaly_tiles else ()
+    listed = [f"{rulebook.item_names[player.spots[spot]]} on {words.spot(spot)}" for spot in spots]
+    return [f"Anomalies: {', '.join(listed)}{covered_slot(player)}"] if listed else []
+
+
+def covered_slot(player: Player) -> str:
+    return f"; Exosuit slot {player.covered_slot} is covered" * bool(player.covered_slot)
 
 
 def warps(player: Player) -> list[str]:

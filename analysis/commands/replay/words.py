@@ -6,6 +6,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony.driving.ledger import WORKER_KEYS
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
 from simcore.anachrony.driving.snapshot import GOOD_KEYS
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player
 from simcore.config.lookup import either
@@ -111,19 +112,27 @@ def public_space(space: int) -> str:
 
 
 def item(rulebook: Rulebook, number: int) -> str:
-    """A building with its type, as in "Factory 202", or the name of a Superproject or Leader."""
+    """A building with its type, as in "Factory 202", or the name of another card."""
     name = rulebook.item_names[number]
+    if n.FIRST_ANOMALY_TILE <= number < n.TRADE_ITEM:
+        return f"Anomaly {name}"
     return f"{title(n.ROWS[number // n.DECK_SIZE])} {name}" if number < n.FIRST_SUPERPROJECT else name
 
 
 def card(rulebook: Rulebook, number: int) -> str:
-    """What is printed on a building or Superproject."""
+    """What is printed on a building, Superproject or Anomaly tile."""
     values = rulebook.get(rulebook.rule_key(number))
     price = ""
     if "price" in values:
         parts = [values["price"], values["breakthrough"].replace("_", " ")]
         price = ", costs " + (" + ".join(p for p in parts if p not in ("none", "nothing")) or "nothing")
     return f"{item(rulebook, number)} ({values['vp']} VP{price}): {rulebook.describe(number)}"
+
+
+def trigger(rulebook: Rulebook, rules: Rules, number: int, event: int) -> str:
+    name = item(rulebook, number)
+    sentence = n.EVENTS[event]
+    return f"{name[0].upper()}{name[1:]}: {sentence}"
 
 
 def condition(rulebook: Rulebook, number: int) -> str:

@@ -11,16 +11,18 @@ from simcore.anachrony import tasks
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES, Chance
 from simcore.anachrony.driving.snapshot import GOOD_KEYS
 from simcore.anachrony.driving.stepping import LiveGame
-from simcore.anachrony.packed_rules import Rules
+from simcore.anachrony.packed_rules import Rules, Trigger
 from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.evacuation import count_of
 from simcore.anachrony.play.paradoxes import in_rolling_order
 from simcore.anachrony.play.scoring import score_endgame_card
+from simcore.anachrony.play.triggers import times_due
 from simcore.anachrony.play.workers import owned
 from simcore.anachrony.state import Player, Table, Task
 from simcore.jit.primitives import members, size
 
 WORKER_KEYS = ("scientists", "engineers", "administrators", "geniuses")
+ANSWERING = (tasks.TRIGGERS, tasks.MORE_TRIGGERS)
 
 Amounts = Counter[str]
 
@@ -61,6 +63,18 @@ class Step:
     chance: list[Chance]
     before: Table
     after: Table
+
+    @property
+    def fired(self) -> Trigger | None:
+        """The trigger that came in this step."""
+        came = self.task.kind in ANSWERING and self.after.fired
+        return self.rules.triggers[self.after.fired] if came else None
+
+    @property
+    def unpaid(self) -> bool:
+        """Whether a trigger came whose cost could not be paid, so that its owner is not asked."""
+        trigger, following = self.fired, self.after.stack[self.after.depth - 1]
+        return trigger is not None and trigger.asks and following.kind != tasks.CHOOSE_TRIGGER
 
     def account(self, seat: int) -> tuple[Amounts, Amounts]:
         """What a player paid and gained. A thing that both came and went is on both sides."""
@@ -104,9 +118,17 @@ class Step:
             return Counter(paradoxes=before.paradoxes + task.count - after.paradoxes)
         if task.kind == tasks.BOT_TURN:
             return self._discarded_set(before, after)
+        if task.kind == tasks.TRIGGERED:
+            return _goods_lost(before, self.rules.triggers[task.subject], 1)
+        if (trigger := self.fired) and not trigger.asks:
+            return _goods_lost(before, trigger, times_due(self.rules, before, trigger))
+        fee = before.abilities[n.CORE_WATER]
+        if task.kind == tasks.CHOOSE_EXCHANGE:
+            return Counter(water=fee * max(before.assets[n.ENERGY] - after.assets[n.ENERGY], 0))
         option, times = self._option_taken()
         cost = self.rules.options[option].cost.goods
         paid = Counter({key: cost[good] * times for good, key in enumerate(GOOD_KEYS)})
+        paid["water"] += fee * paid["energy_cores"]
         return paid - Counter(water=self.water_saved())
 
     def _discarded_set(self, before: Player, after: Player) -> Amounts:
@@ -122,6 +144,8 @@ class Step:
         """The option whose goods this step paid, and how many times. Option 0 costs nothing."""
         if self.move == n.NONE:
             return 0, 0
+        if self.task.kind == tasks.CHOOSE_TRIGGER and not self.rules.triggers[self.task.subject].own_use:
+            return 0, 0  # its gain is a step of its own
         kind, subject = m.kind_of(self.move), m.subject_of(self.move)
         if kind == m.OPTION:
             return subject, 1
@@ -133,6 +157,11 @@ class Step:
             return 0, 0
         item = self.rules.items[subject]
         return item.first_option, int(item.option_count == 1 and item.scaling == n.FIXED_RANGE)
+
+
+def _goods_lost(player: Player, trigger: Trigger, times: int) -> Amounts:
+    loss = trigger.loss.goods
+    return Counter({key: min(loss[good] * times, player.assets[good]) for good, key in enumerate(GOOD_KEYS)})
 
 
 def steps(live: LiveGame, choose: Callable[[], int]) -> Iterator[Step]:

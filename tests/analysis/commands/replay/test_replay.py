@@ -26,6 +26,7 @@ GAMES = [
     {"players": 4},
     {"players": 2, "set": random_changes(1)},
     {"players": 3, "set": random_changes(2, wild=True)},
+    {"players": 3, "set": {"modules.variable_anomalies": True, "anomaly.paradox_limit": 1}},
 ]
 
 

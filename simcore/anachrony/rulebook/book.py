@@ -222,13 +222,26 @@ class Rulebook:
         """An option of the packed rules: "3 water -> 1 neutronium"."""
         return option_text(*self._options[option])
 
-    def describe(self, item: int) -> str:
-        """An item's effect in one line."""
+    def _card(self, item: int, boards: str) -> components.Component:
+        if item not in _BOARD_ITEMS:
+            return self._items[item]
+        key = "a" if _side(boards) == "a" else f"{n.PATHS[item - n.FIRST_BOARD]}_b"
+        return components.Component("boards", key, self.values["boards"][key])
+
+    def describe(self, item: int, boards: str = "a") -> str:
+        """What an item does, in plain sentences. Only a Player board depends on the side."""
         if item == n.TRADE_ITEM:
-            return " or ".join(self.values["trade"]["exchanges"])
+            return wording.describe_exchanges(self.values["trade"]["exchanges"])
         if item == n.SEAL_ITEM:
-            return "pay " + " or ".join(components.seal_cost(self.values))
-        return wording.describe(self._items[item].values)
+            return wording.describe_costs(components.seal_cost(self.values))
+        return wording.describe(self._card(item, boards), self.values)
+
+    def describe_trigger(self, item: int, event_number: int, boards: str = "a") -> str:
+        """The part of `describe` that answers one of `n.EVENTS`, short forms included."""
+        return wording.describe_trigger(self._card(item, boards), n.EVENTS[event_number])
+
+    def describe_endgame_card(self, card_number: int) -> str:
+        return wording.describe(self.endgame_cards[card_number], self.values)
 
 
 def _layered(base: Rulebook | None, layers: Sequence[Layer]) -> Rulebook:

@@ -271,17 +271,3 @@ def test_a_whole_name_is_not_ambiguous_with_a_longer_one():
     assert find_name("Search", ["search-deep", "search"], "strategy") == "search"
     with pytest.raises(BadInput, match='unknown strategy "": the choices are random and search'):
         find_name("", ["random", "search"], "strategy")
-
-
-@pytest.mark.parametrize(
-    ("item", "effect"),
-    [
-        ("208", "any Worker: 1 gold, 1 water -> 1 neutronium, 1 vp"),
-        ("114", "Scientist: pay 1 water, then Time Travel with range 3, 2 times"),
-        ("301", "Free Action: 1 water; when built: 3 water"),
-        ("405", "an Anomaly takes 1 paradox more"),
-        ("zaida", "at Clean up: 2 water -> 1 hire"),
-    ],
-)
-def test_an_effect_is_told_in_a_line(item, effect):
-    assert PRINTED.describe(PRINTED.find_item(item)) == effect

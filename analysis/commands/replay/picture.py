@@ -102,6 +102,7 @@ def _main_board(rulebook: Rulebook, table: Table) -> Iterator[str]:
         if bits:
             yield f"{label}: {views.spaces(bits)}"
     yield views.endgame_cards(rulebook, table)
+    yield from (f"  {line}" for line in views.endgame_sentences(rulebook, table))
 
 
 def _player_board(rulebook: Rulebook, rules: Rules, player: Player) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The steps that happen to the whole table, as events."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 from analysis.commands.replay import actions, views, words
 from analysis.commands.replay.story import Event
@@ -8,7 +9,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.driving.ledger import WORKER_KEYS, Step, endgame_card_results
 from simcore.anachrony.rulebook import Rulebook
-from simcore.anachrony.state import Player
+from simcore.anachrony.state import Player, Table
 from simcore.jit.primitives import members
 
 Events = Iterator[Event]
@@ -43,9 +44,14 @@ def set_up(rulebook: Rulebook, step: Step, strategies: Sequence[str]) -> Events:
         yield own(step, "setup", player, f"seat {player.seat + 1}{first}, played by {strategy}", notes)
     lines = [views.stacks(rulebook, table, secondary=False), *views.anomaly_stacks(rulebook, table)[:1]]
     lines += _superprojects(rulebook, step)
-    yield from _laid_out(
-        step, "setup", lines + [views.endgame_cards(rulebook, table)] * bool(table.endgame), 0
-    )
+    yield from _laid_out(step, "setup", lines, 0)
+    if table.endgame:
+        yield _endgame_cards(rulebook, table)
+
+
+def _endgame_cards(rulebook: Rulebook, table: Table) -> Event:
+    notes = views.endgame_sentences(rulebook, table)
+    return Event(0, "setup", None, views.endgame_cards(rulebook, table), notes)
 
 
 def draft(rulebook: Rulebook, step: Step) -> Events:
@@ -53,7 +59,7 @@ def draft(rulebook: Rulebook, step: Step) -> Events:
         hand = ", ".join(words.endgame_card(rulebook, card) for card in members(step.after.hand))
         yield Event(0, "setup", step.chance[0][1], f"is dealt the Endgame cards {hand}", chance=step.chance)
     else:
-        yield from _laid_out(step, "setup", [views.endgame_cards(rulebook, step.after)], 0)
+        yield replace(_endgame_cards(rulebook, step.after), chance=step.chance)
 
 
 def preparation(rulebook: Rulebook, step: Step) -> Events:

@@ -41,6 +41,13 @@ def endgame_cards(rulebook: Rulebook, table: Table) -> str:
     return f"Endgame cards: {', '.join(names) or 'none'}"
 
 
+def endgame_sentences(rulebook: Rulebook, table: Table) -> list[str]:
+    return [
+        f"{words.endgame_card(rulebook, card)}: {rulebook.describe_endgame_card(card)}"
+        for card in members(table.endgame)
+    ]
+
+
 def capital_tiles(rulebook: Rulebook, table: Table) -> list[str]:
     return [
         f"Collapsing Capital tile on {words.public_space(space)}: {words.capital_tile(rulebook, tile)}"

@@ -131,7 +131,7 @@ def card(rulebook: Rulebook, number: int) -> str:
 
 def trigger(rulebook: Rulebook, rules: Rules, number: int, event: int) -> str:
     name = item(rulebook, number)
-    sentence = n.EVENTS[event]
+    sentence = rulebook.describe_trigger(number, event, "b" if rules.side_b else "a")
     return f"{name[0].upper()}{name[1:]}: {sentence}"
 
 

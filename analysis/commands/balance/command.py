@@ -29,6 +29,7 @@ GAMES, MINUTES, FEWEST_GAMES = 4_000_000, 10, 1000
 EDITS, TOLERANCE = 6, 1
 STYLES = ("builder", "novice", "standard")  # the second style is the first that does not play already
 PATCH = "patch.toml"
+_MOST_GAPS = 12  # between Leaders, in the summary
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -150,11 +151,14 @@ def _details(verdict: Verdict, edits: Mapping[str, list[str]]) -> list[str]:
         for row in patches
     )
     best = next(row for row in patches if row["recommended"])
+    pairs = verdict.leader_gaps
+    pairs = pairs[(pairs["patch"] == best["patch"]) & (pairs["played_by"] == best["played_by"])]
+    widest = pairs[pairs["difference"].abs().rank(method="first", ascending=False) <= _MOST_GAPS]
     gaps = [
         f"{row['leader']} less {row['other']}, {row['players']} players: {told(row, 'difference')}"
-        for row in verdict.leader_gaps.to_dict("records")
-        if (row["patch"], row["played_by"]) == (best["patch"], best["played_by"])
+        for row in widest.to_dict("records")
     ]
+    gaps += [f"and {len(pairs) - len(widest)} smaller gaps"] * (len(widest) < len(pairs))
     return [
         *("\n  ".join([f"{name}:", *lines]) for name, lines in edits.items()),
         terminal.table_text(("Patch", "Played by", "Games", "Largest gap, points", "Furthest"), rows),

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from analysis.commands.balance.levers import edit_in_words
+from analysis.commands.balance.edits import edit_in_words
 from analysis.commands.balance.scoreboard import KINDS, Scoreboard
 from analysis.commands.balance.search import AFTER_RETUNING, MAIN, Answer, Question
 from analysis.commands.balance.verdicts import Gap, largest_gap
@@ -156,7 +156,7 @@ class Verdict:
 
     @cached_property
     def leader_gaps(self) -> pd.DataFrame:
-        """Each Path's first Leader's win rate less the other's."""
+        """For each two Leaders of a Path, the first one's win rate less the other's."""
 
         def gaps(sums: pd.DataFrame) -> pd.DataFrame:
             leaders = sums[sums["kind"] == "leaders"].drop(columns="kind")

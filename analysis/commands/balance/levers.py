@@ -1,12 +1,15 @@
-"""What a patch may change and how far, and a patch as rules, as words and as a file."""
+"""What a patch may change and how far, and a patch as rules and as a file."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from analysis.commands.balance.edits import edit_in_words
+from analysis.commands.whatif.numbers import numbers_of
 from analysis.commands.whatif.ranges import read_values
 from analysis.engine.options import whole_number
+from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook, load_rules
 from simcore.anachrony.rulebook.keys import SCHEMA
 from simcore.config.lookup import fold, printable, quote
@@ -27,7 +30,10 @@ SETS = {
 USUAL_DISTANCE = 2
 
 _DISTANCE = re.compile(r"(?:±|\+/?-)\s*(.*)")
-_GOODS = {"energy_cores": "Energy Core", "breakthroughs": "Breakthrough"}
+_CARD_LANGUAGE = re.compile(
+    r"(anomaly_tiles|variable_anomalies|leaders\.[^.]+\.start|\w+\.[^.]+\.on)\..*"
+    rf"|.*\.passive\.({'|'.join(n.ABILITIES[n.NEVER_MOTIVATED :])})"
+)
 
 
 @dataclass(frozen=True)
@@ -41,27 +47,29 @@ class Lever:
         return max(abs(value - self.now) for value in self.values)
 
 
-def _numbers(rulebook: Rulebook) -> dict[str, int]:
-    """Every whole number of the rules, by key."""
-    found: dict[str, int] = {}
+def _plain_keys(rulebook: Rulebook) -> list[str]:
+    """The keys that a pattern tries first: no amount in a phrase, and nothing of the card language."""
+    found: list[str] = []
     for names, _, value in fields(SCHEMA, rulebook.values):
         key = ".".join(names)
         entries = (
             {f"{key}.{k}": v for k, v in enumerate(value, 1)} if isinstance(value, list) else {key: value}
         )
-        found |= {name: number for name, number in entries.items() if type(number) is int}
-    return found
+        found += [name for name, number in entries.items() if type(number) is int]
+    return [key for key in found if not _CARD_LANGUAGE.fullmatch(key)]
 
 
 def _keys(pattern: str, rulebook: Rulebook, numbers: Mapping[str, int]) -> list[str]:
     if "*" in pattern:
         plain = ".".join("*".join(map(fold, part.split("*"))) for part in pattern.split("."))
-        if keys := [key for key in numbers if fnmatchcase(key, pattern.lower()) or fnmatchcase(key, plain)]:
-            return keys
+        for among in (_plain_keys(rulebook), numbers):
+            if keys := [key for key in among if fnmatchcase(key, pattern.lower()) or fnmatchcase(key, plain)]:
+                return keys
         raise BadInput(f"--allow {quote(pattern)} matches no number of the rules: see anasim rules")
     key = rulebook.spell(pattern)
-    if key not in numbers:
-        raise BadInput(f"--allow takes keys that hold a number, and {key} is {brief(rulebook.get(key))}")
+    if type(value := rulebook.get(key)) is not int:
+        hint = next((f": try {each}" for each in numbers if each.startswith(f"{key}.")), "")
+        raise BadInput(f"--allow takes keys that hold a number, and {key} is {brief(value)}{hint}")
     return [key]
 
 
@@ -74,7 +82,7 @@ def _nearby(key: str, now: int, distance: int, printed: int) -> Iterator[int]:
 
 def read_levers(allow: Iterable[str], rulebook: Rulebook, players: Sequence[int]) -> list[Lever]:
     """From texts like `start`, `anomaly.vp`, `paths.*.start.water=+-2` and `evacuation.cap=20..40:5`."""
-    numbers, printed = _numbers(rulebook), _numbers(load_rules())
+    numbers, printed = numbers_of(rulebook), numbers_of(load_rules())
     offered: dict[str, Iterable[int]] = {}
     for text in allow:
         pattern, ranged, span = (part.strip() for part in text.partition("="))
@@ -83,7 +91,7 @@ def read_levers(allow: Iterable[str], rulebook: Rulebook, players: Sequence[int]
             key: far for each, far in reversed(named.items()) for key in _keys(each, rulebook, numbers)
         }
         for key, distance in distances.items():
-            now = numbers[key]
+            now = numbers.setdefault(key, 0)  # a word that its phrase lacks
             if not ranged:
                 offered[key] = _nearby(key, now, distance, printed.get(key, now))
             elif around := _DISTANCE.fullmatch(span):
@@ -114,30 +122,6 @@ def patched(rulebook: Rulebook, patch: Patch, players: Sequence[int]) -> Ruleboo
     except BadInput:
         return None
     return changed
-
-
-def edit_in_words(rulebook: Rulebook, key: str, value: int) -> str:
-    """As in "Harmony starts with 5 Water, not 6"."""
-    match key.split("."):
-        case ["paths", path, "start", good]:
-            noun = _GOODS[good] + "s" * (value != 1) if good in _GOODS else good.capitalize()
-            told = f"{path.capitalize()} starts with {value} {noun}"
-        case ["conditions", which, "vp" | "bonus_vp" as part]:
-            condition = rulebook.values["conditions"][which]
-            reason = (
-                "evacuating"
-                if part == "vp"
-                else f"each set of {condition['bonus_per'].replace(', ', ' and ')}"
-            )
-            told = f"{condition['name']} ({condition['path'].capitalize()}) gives {value} VP for {reason}"
-        case ["buildings" | "superprojects" as kind, which, "vp"]:
-            name = rulebook.values[kind][which]["name"]
-            told = f"{'Building ' * name.isdecimal()}{name} is worth {value} VP"
-        case ["game", "seat_water", seat]:
-            told = f"Seat {seat} starts with {value} extra Water"
-        case _:
-            told = f"{key} is {value}"
-    return f"{told}, not {rulebook.get(key)}"
 
 
 def patch_text(rulebook: Rulebook, patch: Patch, heading: Iterable[str]) -> str:

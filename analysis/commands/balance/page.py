@@ -96,7 +96,10 @@ def _win_rates(verdict: Verdict) -> Exhibit:
 def _leaders(verdict: Verdict) -> Exhibit:
     table = verdict.leader_gaps
     shown = table[table["played_by"] == verdict.who[MAIN]]
-    rows = _headed(verdict, shown, shown["leader"] + " less " + shown["other"])
+    pairs, label = shown["leader"] + " less " + shown["other"], "path"
+    if pairs.nunique() > shown["path"].nunique():  # some Path has more than two Leaders
+        pairs, label = shown["leader"] + " less", "other"
+    rows = _headed(verdict, shown, pairs)
     panel = Panel("difference", "Difference in win rate, points", "points", reference=0)
     title = f"The gap between each Path's Leaders, with {verdict.who[MAIN]}"
     return Exhibit(
@@ -104,7 +107,7 @@ def _leaders(verdict: Verdict) -> Exhibit:
         "What gap remains between each Path's Leaders?",
         "A Path can have its fair share while one of its Leaders is much the stronger.",
         table,
-        dot_chart(rows, "path", panel, title, series="patch", heading="heading") if len(rows) else None,
+        dot_chart(rows, label, panel, title, series="patch", heading="heading") if len(rows) else None,
         {"patch": PATCH, "players": PLAYERS}
         | {"leader": Column("Leader, less the other", note="other")}
         | {"difference": Column("Gap, points", "points", INTERVAL)},

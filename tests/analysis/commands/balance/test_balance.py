@@ -8,7 +8,8 @@ import pytest
 import cli
 from analysis.commands.balance import budget
 from analysis.commands.balance.command import balance
-from analysis.commands.balance.levers import edit_in_words, patch_text, read_levers
+from analysis.commands.balance.edits import edit_in_words
+from analysis.commands.balance.levers import patch_text, read_levers
 from analysis.commands.balance.scoreboard import Scoreboard
 from analysis.commands.balance.verdicts import largest_gap
 from analysis.engine import options

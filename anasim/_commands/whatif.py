@@ -50,10 +50,11 @@ def sweep(keys: tuple[str, ...], **options: Any) -> None:
 @click.option(
     "--vary",
     metavar="WHAT[=VALUES]",
-    help="vp, cost, or one good of the cost, as in vp=0..10 or titanium=0..5.  [default: vp]",
+    help="vp, cost, one good of the cost, or any amount of the card, as in vp=0..10, titanium=0..5 or "
+    "on.research.gain.water=0..3.  [default: vp]",
 )
-@click.option("--games", metavar="N", help="For each value and each printed item.  [default: 15_000]")
+@click.option("--games", metavar="N", help="For each value and each card to compare with.  [default: 15_000]")
 @_playing
 def price(item: str | None, **options: Any) -> None:
-    """Find the fair VP or cost of a building or Superproject, printed or added by --rules."""
+    """Find the fair VP, cost or amount of a building, Superproject or Leader, printed or new."""
     answer(anasim.price, item, **options)

@@ -1,8 +1,9 @@
-"""`anasim price`: the VP or cost at which a building or Superproject is like the printed ones of its kind."""
+"""`anasim price`: the VP, cost or amount at which a card is like the others of its kind."""
 
 import pandas as pd
 
 from analysis.commands.price import page
+from analysis.commands.price.leader import price_leader
 from analysis.commands.price.price_axis import read_axis
 from analysis.commands.whatif.answer import Answer, about, read_games, with_changes, write_folder
 from analysis.commands.whatif.measures import items_built
@@ -31,16 +32,18 @@ def price(
     """Force an item into the game at each VP or cost, and set it against the printed ones of its kind.
 
     The table has a row for each `value`: how often the item is `built`, what it is `worth` in VP, their
-    intervals, and a `verdict`.
+    intervals, and a `verdict`. For a Leader it has the `win_rate`, and its `gap` to the Path's other Leaders.
     """
     if item is None:
-        raise BadInput("name the ITEM to price: a building or a Superproject")
+        raise BadInput("name the ITEM to price: a building, a Superproject or a Leader")
     count, match = read_games(GAMES if games is None else games), work.setup.match()
     rulebook = match.rulebook
     subject = rulebook.find_item(str(item))
     name, deck = rulebook.item_names[subject], subject // n.DECK_SIZE
-    if subject >= n.FIRST_LEADER:
-        raise BadInput(f"{name} is a Leader, and only buildings and Superprojects have a price")
+    if subject in rulebook.leader_paths:
+        return price_leader(work, match, subject, read_axis(vary, rulebook, subject), count)
+    if subject >= n.FIRST_ANOMALY_TILE:
+        raise BadInput(f"{name} is an Anomaly tile, which has no price: anasim risk tells what it costs")
     if match.entrants[SUBJECT].chronobot:
         raise BadInput("the Chronobot pays no prices: name the other strategy first")
     axis, kind = read_axis(vary, rulebook, subject), n.DECKS[deck].replace("_", " ").title()
@@ -52,8 +55,7 @@ def price(
     trials = [(subject, _forced(match, subject, subject, axis.setting(value))) for value in axis.values]
     trials += [(peer, _forced(match, peer, subject, {})) for peer in peers]
 
-    spelt = f"{axis.good}={','.join(map(str, axis.values))}"
-    work.begin(match, subject, spelt, count, item=name, vary=spelt, games=count)
+    work.begin(match, subject, axis.spelt, count, item=name, vary=axis.spelt, games=count)
     found = collect(work, [_experiment(*trial, count, place) for place, trial in enumerate(trials)])
     rows = [_row(rulebook.item_names[each], found[place]) for place, (each, _) in enumerate(trials)]
     table = pd.DataFrame(rows).round(12)  # so that equal figures compare as equal
@@ -62,7 +64,10 @@ def price(
     called = f"{kind} {name}" if name.isdigit() else name
     priced = page.Priced(called, kind, rulebook.describe(subject), axis, own, printed)
     played = f"{count:,} pairs of games for each of {len(own)} values and {len(peers)} printed items"
-    played, notes = f"{played}, seed {match.seed}", match_caveats(match)
+    played, notes = (
+        f"{played}, seed {match.seed}",
+        match_caveats(match, *(each for _, each in trials[: len(own)])),
+    )
     tables, report = {"price": priced.judged}, None
     if work.folder:
         sections = [*page.sections(priced, notes), about(work.describe(match), played)]

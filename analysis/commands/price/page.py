@@ -67,7 +67,7 @@ class Priced:
         return int(self.own["value"].iloc[distance.argmin()])
 
 
-def _span(values: list[int], axis: PriceAxis) -> str:
+def span(values: list[int], axis: PriceAxis) -> str:
     """Neighbouring values as a range, and others as a list."""
     texts = [number_text(value, "whole") for value in values]
     unbroken = values == [value for value in axis.values if values[0] <= value <= values[-1]]
@@ -80,20 +80,20 @@ def _range_finding(priced: Priced) -> Finding:
     like = f"built about as often, and is worth about as much, as the {priced.peers}"
     if fair:
         detail = f"There it is {like}. The closest value is {priced.closest()}."
-        detail += f" Within the intervals, {_span(near, axis)} may be fair too." if near else ""
+        detail += f" Within the intervals, {span(near, axis)} may be fair too." if near else ""
         ends = [value for value in (axis.values[0], axis.values[-1]) if value in fair and value]
         detail += " The range may go on beyond the values tried." * bool(ends)
-        return Finding(f"{name} is fair at {_span(fair, axis)} {axis.name}.", detail, "built")
+        return Finding(f"{name} is fair at {axis.at(span(fair, axis))}.", detail, "built")
     if near:
         detail = f"No estimate is within the middle half of the {priced.peers}, but these intervals reach it."
-        return Finding(f"{name} may be fair at {_span(near, axis)} {axis.name}.", detail, "built")
+        return Finding(f"{name} may be fair at {axis.at(span(near, axis))}.", detail, "built")
     verdicts = set(priced.judged["verdict"])
     for (one, before), (other, after) in pairwise(zip(axis.values, priced.judged["verdict"], strict=True)):
         if {before, after} == {WEAK, STRONG}:
             detail = (
                 f"It is {before} at {one} and {after} at {other}. The closest value is {priced.closest()}."
             )
-            return Finding(f"{name} is fair between {one} and {other} {axis.name}.", detail, "built")
+            return Finding(f"{name} is fair between {axis.at(f'{one} and {other}')}.", detail, "built")
     how = (
         f"It is {min(verdicts)} at all of them" if verdicts in ({WEAK}, {STRONG}) else f"At none is it {like}"
     )
@@ -108,7 +108,7 @@ def _findings(priced: Priced) -> list[Finding]:
         verdict = {NEAR: NEAR, MIXED: "is strong by one measure and weak by the other"}.get(row["verdict"])
         found.append(
             Finding(
-                f"As it stands, with {axis.now} {axis.name}, it {verdict or 'is ' + row['verdict']}.",
+                f"As it stands, with {axis.at(axis.now)}, it {verdict or 'is ' + row['verdict']}.",
                 f"It is built in {_figure(row, 'built')} of games, and is worth {_figure(row, 'worth')} VP.",
             )
         )
@@ -134,7 +134,7 @@ def summary(priced: Priced) -> str:
 def sections(priced: Priced, notes: Sequence[str] = ()) -> list[Section]:
     place = "on every Timeline" if priced.kind == "Superproject" else "on top of its stack"
     method = (
-        f"{priced.name} ({priced.effect}) starts {place}. {_WORTH} "
+        f"{priced.name}: {priced.effect} It starts {place}. {_WORTH} "
         f"A value is fair when both figures are within the middle half of the {priced.peers}."
     )
     return [

@@ -10,6 +10,7 @@ import pandas as pd
 from analysis.commands.sweep import page
 from analysis.commands.whatif.answer import Answer, about, read_games, value_text, with_changes, write_folder
 from analysis.commands.whatif.measures import labelled, told_apart
+from analysis.commands.whatif.numbers import numbers_of
 from analysis.commands.whatif.ranges import Values, read_values
 from analysis.engine import options
 from analysis.engine.collecting import Experiment, Played, collect
@@ -47,7 +48,12 @@ def sweep(
     spelt = [f"{key}={','.join(map(str, values))}" for key, values in axes.items()]
     work.begin(match, spelt, count, keys=spelt, games=count)
     experiments = [Experiment([each], count, partial(_measure, point)) for point, each in enumerate(matches)]
-    table = _table(collect(work, experiments)[""]).join(pd.DataFrame(points), on="point")
+    leaders = [
+        match.rulebook.item_names[leader]
+        for leader in match.rulebook.leader_paths
+        if any(key.startswith(f"{match.rulebook.rule_key(leader)}.") for key in axes)
+    ]
+    table = _table(collect(work, experiments)[""], leaders).join(pd.DataFrame(points), on="point")
     swept = page.Swept(table, list(axes), [match.rulebook.get(key) for key in axes])
     played, notes = (
         f"{count:,} games at each of {len(points)} points, seed {match.seed}",
@@ -76,7 +82,9 @@ def _read_axes(
         now = rulebook.get(text)
         key = text if text == "format" else rulebook.spell(text)
         if type(now) is not int or key == "format":
-            raise BadInput(f"{key} is not a number of the game, so it cannot be swept: {_instead(key, now)}")
+            raise BadInput(
+                f"{key} is not a number of the game, so it cannot be swept: {_instead(rulebook, key)}"
+            )
         if key in axes:
             raise BadInput(f"{key} is given twice")
         axes[key] = read_values(key, values, MAX_VALUES)
@@ -94,13 +102,16 @@ def _key_and_values(text: str) -> tuple[str, Values]:
     return key.strip(), values
 
 
-def _instead(key: str, now: object) -> str:
+def _instead(rulebook: Rulebook, key: str) -> str:
+    now = rulebook.get(key)
     if isinstance(now, dict):
         inside = next((name for name, value in now.items() if type(value) is int), next(iter(now), "KEY"))
         return f"it is a table, with keys such as {key}.{inside}"
     if isinstance(now, list) and now and type(now[0]) is int:
         return f"it is a list, so sweep one entry, as in {key}.1"
-    return f"it is {quote(value_text(now))}; try other values with anasim compare --variant"
+    amount = next((each for each in numbers_of(rulebook) if each.startswith(f"{key}.")), None)
+    hint = f"sweep an amount, as in {amount}, or " if amount else ""
+    return f"it is {quote(value_text(now))}; {hint}try other values with anasim compare --variant"
 
 
 def _measure(point: int, totals: Totals, played: Played) -> None:
@@ -113,15 +124,17 @@ def _measure(point: int, totals: Totals, played: Played) -> None:
     totals.add(("game", "eras"), means, played.games.assign(point=point), "eras", "point")
 
 
-def _table(tables: Tables) -> pd.DataFrame:
+def _table(tables: Tables, leaders: Sequence[str]) -> pd.DataFrame:
     """By `point`: `measure`, `group`, `kind`, `value`, `low` and `high`.
 
-    The Paths' win rates also have `fair`: that of all the Paths together at that point.
+    The win rates of the Paths and of these Leaders also have `fair`: that of all Paths at that point.
     """
     names = dict.fromkeys(("win_rate", "rate", "mean"), "value")
     wins = tables["path", "win_rate"]
     at_point = wins.assign(won=wins["win_rate"] * wins["games"]).groupby("point")
-    wins["fair"] = at_point["won"].transform("sum") / at_point["games"].transform("sum")
+    fair, led = at_point["won"].sum() / at_point["games"].sum(), tables["leader", "win_rate"]
+    wins["fair"] = wins["point"].map(fair).astype(float)
+    led["fair"] = led["point"].map(fair).astype(float).where(led["leader"].isin(leaders))
     parts = [
         labelled(kind, rows.rename(columns=names).assign(measure=of)) for (kind, of), rows in tables.items()
     ]

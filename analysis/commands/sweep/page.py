@@ -6,9 +6,9 @@ from functools import cached_property
 
 import pandas as pd
 
-from analysis.commands.sweep.crossings import crossings
 from analysis.commands.whatif.answer import findings_text
-from analysis.commands.whatif.measures import MEASURES, path_win_rates
+from analysis.commands.whatif.crossings import crossings
+from analysis.commands.whatif.measures import MEASURES
 from analysis.engine.terminal import table_text
 from analysis.pages.charts import Panel, heat_map, line_chart, number_text
 from analysis.pages.columns import INTERVAL
@@ -27,11 +27,29 @@ class Swept:
 
     @cached_property
     def wins(self) -> pd.DataFrame:
-        return path_win_rates(self.table)[[*self.keys, "group", "games", "value", "low", "high", "fair"]]
+        """The win rates of the Leaders whose keys are swept, and of the Paths."""
+        rows = self.table[(self.table["measure"] == "win_rate") & self.table["fair"].notna()]
+        rows = rows.sort_values("kind", kind="stable")
+        return rows[[*self.keys, "group", "kind", "games", "value", "low", "high", "fair"]]
+
+    @cached_property
+    def leaders(self) -> list[str]:
+        return list(self.wins.loc[self.wins["kind"] == "leader", "group"].unique())
+
+    def of_kind(self, kind: str) -> pd.DataFrame:
+        return self.wins[self.wins["kind"] == kind]
+
+    def exhibit_of(self, group: str) -> str:
+        """The name of the exhibit with a Path's or a Leader's win rates."""
+        if len(self.keys) == 1:
+            return "leader_win_rate" if group in self.leaders else "win_rate"
+        if group in self.leaders:
+            return f"leader_win_rate_{self.leaders.index(group) + 1}"
+        return f"win_rate_{group.lower()}"
 
     @cached_property
     def crossings(self) -> pd.DataFrame:
-        """For each Path, along each `key`. Of two keys, the other stands still at the value `when`."""
+        """For each group of `wins`, along each `key`. Of two keys, the other stands still at the value `when`."""
         rows = []
         for key in self.keys:
             others = [other for other in self.keys if other != key]
@@ -50,7 +68,8 @@ def _whole(value: float) -> str:
 
 
 def _most_even(swept: Swept) -> Finding:
-    wins = swept.wins.assign(gap=(swept.wins["value"] - swept.wins["fair"]).abs())
+    wins = swept.of_kind("path")
+    wins = wins.assign(gap=(wins["value"] - wins["fair"]).abs())
     worst = wins.loc[wins.groupby(list(swept.keys))["gap"].idxmax()]
     best = worst.sort_values("gap", kind="stable").iloc[0]
     rivals = int((worst["gap"] - best["gap"] <= (best["high"] - best["low"]) / 2).sum()) - 1
@@ -65,9 +84,9 @@ def _most_even(swept: Swept) -> Finding:
     )
 
 
-def _of_path(swept: Swept, path: str, curve: pd.DataFrame) -> Finding:
+def _of_group(swept: Swept, path: str, curve: pd.DataFrame) -> Finding:
     found = swept.crossings[swept.crossings["path"] == path]
-    exhibit = "win_rate" if len(swept.keys) == 1 else f"win_rate_{path.lower()}"
+    exhibit = swept.exhibit_of(path)
     if len(found):
         row, when = found.iloc[0], ""
         if len(swept.keys) == 2:  # the one for which the other key is nearest to where it stands
@@ -91,8 +110,9 @@ def _of_path(swept: Swept, path: str, curve: pd.DataFrame) -> Finding:
 
 def _findings(swept: Swept) -> list[Finding]:
     curves = dict(iter(swept.wins.groupby("group", sort=False)))
-    crossers_first = sorted(curves, key=lambda path: path not in set(swept.crossings["path"]))
-    return [*(_of_path(swept, str(path), curves[path]) for path in crossers_first), _most_even(swept)]
+    crossers = set(swept.crossings["path"])
+    in_order = sorted(curves, key=lambda group: (group not in swept.leaders, group not in crossers))
+    return [*(_of_group(swept, str(group), curves[group]) for group in in_order), _most_even(swept)]
 
 
 def summary(swept: Swept) -> str:
@@ -111,7 +131,8 @@ def summary(swept: Swept) -> str:
 def sections(swept: Swept, notes: Sequence[str] = ()) -> list[Section]:
     start = f"The rules that the sweep starts from have {swept.point_text(swept.now)}."
     if len(swept.keys) == 1:
-        wins = [_curves(swept, "win_rate", swept.wins)]
+        wins = [_curves(swept, "win_rate", swept.of_kind("leader"), leader) for leader in swept.leaders]
+        wins += [_curves(swept, "win_rate", swept.of_kind("path"))]
         rows = swept.table[swept.table["kind"].isin(["path", "game"])]
         effects = [_curves(swept, name, rows[rows["measure"] == name]) for name in _SIDE_EFFECTS]
         more = [Section("Side effects", effects)]
@@ -133,15 +154,16 @@ def _columns(swept: Swept, name: str) -> dict[str, Column]:
     return {key: Column(key, "whole") for key in swept.keys} | who | {"value": value}
 
 
-def _curves(swept: Swept, name: str, rows: pd.DataFrame) -> Block:
+def _curves(swept: Swept, name: str, rows: pd.DataFrame, leader: str = "") -> Block:
     measure, key = MEASURES[name], swept.keys[0]
     panel = Panel("value", measure.words, measure.unit)
     if name == "win_rate":
         panel = Panel("value", "Win rate", reference=rows["fair"].mean(), reference_name="Fair share")
-    title = f"{measure.words} at each value"
+    title = f"{leader}'s win rate at each value" if leader else f"{measure.words} at each value"
     figure = line_chart(rows, key, key, panel, title, series=None if name == "eras" else "group")
     how = "Bands are 95% intervals. Every value is played on the same seeds."
-    return Exhibit(name, title, how, rows[[key, "group", "value", *INTERVAL]], figure, _columns(swept, name))
+    table, exhibit = rows[[key, "group", "value", *INTERVAL]], swept.exhibit_of(leader) if leader else name
+    return Exhibit(exhibit, title, how, table, figure, _columns(swept, name))
 
 
 def _map(swept: Swept, path: str, rows: pd.DataFrame) -> Block:
@@ -162,17 +184,19 @@ def _map(swept: Swept, path: str, rows: pd.DataFrame) -> Block:
         f"colour changes. No 95% interval reaches further than {50 * (rows['high'] - rows['low']).max():.1f} "
         "points to either side."
     )
-    return Exhibit(f"win_rate_{path.lower()}", title, how, rows, figure, _columns(swept, "win_rate"))
+    table = rows.drop(columns="kind")
+    return Exhibit(swept.exhibit_of(path), title, how, table, figure, _columns(swept, "win_rate"))
 
 
 def _crossings_exhibit(swept: Swept) -> Exhibit:
-    columns = {"path": Column("Path"), "key": Column("Key"), "crosses_at": Column("At", "number", INTERVAL)}
+    who = "Path or Leader" if swept.leaders else "Path"
+    columns = {"path": Column(who), "key": Column("Key"), "crosses_at": Column("At", "number", INTERVAL)}
     return Exhibit(
         "crossings",
-        "Where does a Path cross its fair share?",
-        "On straight lines between the values played. Within the interval, the Path may be fair.",
+        f"Where does a {who} cross its fair share?",
+        f"On straight lines between the values played. Within the interval, the {who} may be fair.",
         swept.crossings,
         columns=columns
         | ({"when": Column("With the other key at", "whole")} if len(swept.keys) == 2 else {}),
-        if_empty="No Path passes from surely below its fair share to surely above it, or back.",
+        if_empty=f"No {who} passes from surely below its fair share to surely above it, or back.",
     )

@@ -8,7 +8,7 @@ from analysis.commands.price.command import price
 from analysis.commands.price.price_axis import PriceAxis, read_axis
 from analysis.commands.run.command import run
 from analysis.commands.sweep.command import sweep
-from analysis.commands.sweep.crossings import Crossing, crossings
+from analysis.commands.whatif.crossings import Crossing, crossings
 from analysis.commands.whatif.ranges import read_values
 from analysis.engine.options import make_rulebook
 

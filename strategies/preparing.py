@@ -47,7 +47,7 @@ def _fill_tuning(recipe: Recipe, rulebook: Rulebook, tuning: p.Tuning) -> None:
 def _fill_handicap(recipe: Recipe, rulebook: Rulebook, handicap: Handicap) -> None:
     forbid = recipe.forbid
     for item, key in rulebook.item_keys.items():
-        if key in forbid.get("build", ()):
+        if item < n.FIRST_LEADER and key in forbid.get("build", ()):
             handicap.forbidden[item // n.DECK_SIZE] |= 1 << item % n.DECK_SIZE
     handicap.fewer_warps = n.WARP_TILE_COUNT if forbid.get("warp") else 0
     handicap.no_evacuation = forbid.get("evacuation", False)

@@ -212,7 +212,8 @@ def _buildable(text: str, rulebook: Rulebook) -> str:
     numbered = re.fullmatch(rf"(?:{'|'.join(n.ROWS)})_(\d+)", fold(text))  # "Lab 414"
     item = rulebook.find_item(numbered[1] if numbered else text)
     if item >= n.FIRST_LEADER:
-        raise BadInput(f"forbid.build names {rulebook.item_names[item]}, a Leader; use leader = true")
+        what = "a Leader; use leader = true" if item in rulebook.leader_paths else "an Anomaly tile"
+        raise BadInput(f"forbid.build names {rulebook.item_names[item]}, {what}")
     return rulebook.item_keys[item]
 
 

@@ -17,6 +17,7 @@ from analysis.commands.risk.effects import (
     widened,
 )
 from analysis.commands.risk.study import MOST_TILES
+from analysis.commands.risk.tiles import tile_exhibits
 from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel, dot_chart, heat_map, line_chart
 from analysis.pages.columns import INTERVAL, ends_of
@@ -45,7 +46,7 @@ _TOLLS = {
 
 def anomaly_section(tables: Tables) -> Section:
     exhibits = [_by_era(tables), _debts(tables), _cost(tables), _tolls(tables), *_curves(tables)]
-    return Section("Anomaly risk", [*exhibits, _own_cost(tables), _odds(tables)])
+    return Section("Anomaly risk", [*exhibits, _own_cost(tables), *tile_exhibits(tables), _odds(tables)])
 
 
 def _by_era(tables: Tables) -> Exhibit:

@@ -17,6 +17,7 @@ from analysis.commands.risk.effects import (
     widened,
 )
 from analysis.commands.risk.outcomes import EVERYONE, MEASURES
+from analysis.commands.risk.tiles import tile_sentences
 from analysis.estimates.sums import Tables
 from analysis.estimates.verdicts import FINDING, judge
 from analysis.pages.charts import Panel, dot_chart, number_text
@@ -75,7 +76,7 @@ def answer(tables: Tables) -> str:
         f"With {rows['players'].max()} players, the risk of never evacuating costs a player "
         f"{cost('evacuation risk')}, and Anomalies cost {cost('anomaly risk')}."
     )
-    return " ".join([costs, *_greater(rows), *_tail(tables), _crossing(overall)])
+    return " ".join([costs, *_greater(rows), *_tail(tables), _crossing(overall), *tile_sentences(tables)])
 
 
 def _about(row: Any, scale: int) -> str:

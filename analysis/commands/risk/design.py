@@ -1,11 +1,14 @@
 """The experiments of the risk study: who is changed, and how."""
 
 from dataclasses import dataclass, replace
+from itertools import starmap
 
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.rulebook.phrases import NOTHING, amounts
+from simcore.config.schema import Table
 from simcore.errors import BadInput
 from simcore.jit.primitives import has
 
@@ -75,11 +78,11 @@ def designs(match: Match, games: int) -> list[Design]:
         against = replace(match, entrants=(subject, *(handicapped(other, handicap) for other in others)))
         found.append(Design(against, half, _CURVE_ARMS, _CURVE_PAIRS, opponents=name))
     for item in seeking_items(rulebook):
-        key = rulebook.rule_key(item)
-        if item < n.FIRST_SUPERPROJECT and rulebook.get(f"{key}.deal") != "never":
+        deal = f"{rulebook.rule_key(item)}.deal"
+        if item < n.FIRST_SUPERPROJECT and rulebook.get(deal) != "never":
             gifted = replace(
                 match,
-                rulebook=rulebook.changed({f"{key}.deal": "always"}),
+                rulebook=rulebook.changed({deal: "always"}),
                 entrants=(handicapped(subject, HandicapSpec(gift=item)), *others),
             )
             name = f"{n.ROWS[item // n.DECK_SIZE].replace('_', ' ').title()} {rulebook.item_names[item]}"
@@ -95,9 +98,17 @@ def seeking_items(rulebook: Rulebook) -> list[int]:
         item = rules.items[number]
         options = range(item.first_option, item.first_option + item.option_count)
         gives_paradox = any(has(rules.options[option].gain.kinds, n.GAIN_PARADOX) for option in options)
-        return gives_paradox or item.abilities[n.ANOMALY_VP] > 0
+        triggers = rulebook.get(rulebook.rule_key(number))["on"].items()
+        return gives_paradox or item.abilities[n.ANOMALY_VP] > 0 or any(starmap(_rewards_risk, triggers))
 
-    return list(filter(seeks, sorted(rulebook.item_names)))
+    return [item for item in sorted(rulebook.item_names) if item < n.FIRST_BOARD and seeks(item)]
+
+
+def _rewards_risk(event: str, trigger: Table) -> bool:
+    """Whether a trigger gives something with a Paradox, or for Paradoxes or Anomalies."""
+    gain, *counted = (amounts(trigger.get(key, NOTHING)).keys() for key in ("gain", "if", "per"))
+    risky = event in ("anomaly", "seal") or any(words & {"anomaly", "paradox"} for words in (gain, *counted))
+    return risky and bool(gain - {"paradox", "paradox removed"})
 
 
 def seekers(rulebook: Rulebook) -> dict[str, list[str]]:

@@ -1,5 +1,6 @@
 """The Paradox odds, in games simple enough for an exact calculation."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from analysis.estimates.sums import estimate, tally
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.match import Match
+from simcore.errors import BadInput
 from strategies.catalog import load_strategy
 
 _PLAIN_BORROWER = HandicapSpec(
@@ -18,9 +20,21 @@ _PLAIN_BORROWER = HandicapSpec(
 
 
 def odds_match(match: Match) -> Match:
-    """Everyone borrows one tile an Era, and has no building or Leader to touch a tile or a Paradox."""
-    borrower = handicapped(load_strategy("random", match.rulebook), _PLAIN_BORROWER)
-    return replace(match, entrants=(borrower,) * match.players)
+    """Everyone borrows one tile an Era, and has no card or trigger to touch a tile or a Paradox."""
+    rulebook = match.rulebook.changed(
+        {
+            f"boards.{key}.on.{event}.{part}": "nothing"
+            for key, board in match.rulebook.values["boards"].items()
+            for event in board["on"]
+            for part in ("cost", "gain", "lose", "otherwise")
+        }
+    )
+    with suppress(BadInput):  # Anomaly tiles can run out, but the game may need their Endgame card
+        plain = rulebook.changed({"modules.variable_anomalies": False})
+        plain.check_match(match.players, match.boards)
+        rulebook = plain
+    borrower = handicapped(load_strategy("random", rulebook), _PLAIN_BORROWER)
+    return replace(match, rulebook=rulebook, entrants=(borrower,) * match.players)
 
 
 def anomaly_chance(faces: list[int], limit: int, rolls: int) -> float:

@@ -9,6 +9,7 @@ import pandas as pd
 from analysis.commands.risk.design import PLAYED, Design, designs, seekers
 from analysis.commands.risk.odds import odds_match, paradox_odds
 from analysis.commands.risk.outcomes import EVERYONE, insured, score_outcomes
+from analysis.commands.risk.tiles import TILES, tile_experiments, tile_table
 from analysis.engine.collecting import Experiment, Played, collect, with_handicap
 from analysis.engine.workspace import Workspace
 from analysis.estimates.groups import means, rates
@@ -39,7 +40,11 @@ def risk_experiments(match: Match, games: int) -> list[Experiment]:
     def add_odds(totals: Totals, played: Played) -> None:
         totals.add("paradox_odds", paradox_odds, played.players, match)
 
-    return [*found, Experiment([odds_match(match)], (games + 3) // 4, add_odds, 0)]
+    return [
+        *found,
+        Experiment([odds_match(match)], (games + 3) // 4, add_odds, 0),
+        *tile_experiments(match, games),
+    ]
 
 
 def study_risk(work: Workspace, sizes: Sequence[tuple[Match, int]]) -> Tables:
@@ -58,6 +63,8 @@ def _study(work: Workspace, match: Match, games: int) -> Tables:
     changes = pd.concat(effects, ignore_index=True)
     seeks = changes["group"].isin([name for names in wanting.values() for name in names])
     tables = found[0] | {"effects": changes.assign(seeks=seeks & changes["kind"].isin(wanting))}
+    if TILES in found:
+        tables[TILES] = tile_table(match.rulebook, found[TILES][TILES])
     return {name: table.assign(players=match.players) for name, table in tables.items()}
 
 

@@ -3,27 +3,69 @@
 from collections import defaultdict
 
 from analysis.engine.provenance import Info, describe_match
+from analysis.pages.hard_cards import hard_cards
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.rulebook import load_rules
+from simcore.config.lookup import either
 from strategies.recipes.recipe import is_learned
 
 STRONGER = "--strategy expert is a stronger player than those in these games."
 _NOT_TEXT = ("name", "deal")  # the keys of a card that leave what it does alone
+# By whether Variable Anomalies is played, the keys that then do nothing.
+_IDLE = {False: ("anomaly_tiles.", "variable_anomalies."), True: ("anomaly.vp", "anomaly.seal_cost")}
+_INSTEAD = ", which uses anomaly_tiles.KEY.vp and variable_anomalies.remover_cost"
 
 
 def caveats(*runs: Info) -> list[str]:
-    """The lines for figures from these runs: any `card_warnings`, and whether there is a stronger player."""
+    """The lines for figures from these runs: idle keys, `card_warnings`, and any stronger player."""
     specs = [strategy["spec"] for info in runs for strategy in info["strategies"]]
     weaker = any(spec.get("player") == "weights" for spec in specs) and not any(map(is_learned, specs))
-    return card_warnings(*runs) + [STRONGER] * weaker
+    return _idle_keys(*runs) + card_warnings(*runs) + [STRONGER] * weaker
 
 
 def match_caveats(*matches: Match) -> list[str]:
     return caveats(*map(describe_match, matches))
 
 
+def _idle_keys(*runs: Info) -> list[str]:
+    """A line for the changed keys that do nothing with Variable Anomalies, and one for those without."""
+    idle: dict[bool, dict[str, None]] = {False: {}, True: {}}
+    for info in runs:
+        module = info["rules"].get("modules", {}).get("variable_anomalies", False)
+        for key, _, _ in info["rule_changes"]:
+            if key.startswith(_IDLE[module]):
+                idle[module][".".join(key.split(".")[:2])] = None
+    return [
+        f"Note: changing {either(keys, 'and')} does nothing {'with' if module else 'without'} "
+        f"modules.variable_anomalies=true{_INSTEAD * module}."
+        for module, keys in idle.items()
+        if keys
+    ]
+
+
 def card_warnings(*runs: Info) -> list[str]:
+    """What strategies made of weights may get wrong about the cards."""
+    return _stale_factors(*runs) + _misjudged(*runs)
+
+
+def _misjudged(*runs: Info) -> list[str]:
+    names: dict[str, None] = {}
+    cards: dict[str, dict[str, None]] = defaultdict(dict)
+    for info in runs:
+        weighing = [each["name"] for each in info["strategies"] if each["spec"].get("player") == "weights"]
+        for card, reason in hard_cards(info["rules"], info["settings"]["boards"]) if weighing else ():
+            names |= dict.fromkeys(weighing)
+            cards[reason][card] = None
+    told = "; ".join(f"{either(some, 'and')} ({reason})" for reason, some in cards.items())
+    return (
+        [f"Warning: {either(names, 'and')} may misjudge {told}. --strategy expert reads such cards."]
+        if cards
+        else []
+    )
+
+
+def _stale_factors(*runs: Info) -> list[str]:
     """A line for each set of changed cards that some strategies have factors for."""
     known: dict[str, dict[str, str]] = defaultdict(dict)
     for info in runs:

@@ -43,13 +43,14 @@ def chosen_leader_win_rates(players: pd.DataFrame) -> pd.DataFrame:
     pairing = groups.ngroup().to_numpy(np.int64)
     pairings = [json.dumps(list(key)) for key in groups.size().index]
     game, numbers = pd.factorize(players["game"])
-    bits = np.zeros(len(numbers), np.int64)
-    np.bitwise_or.at(bits, game, 1 << pairing)
-    lineup, lineups = pd.factorize(bits)
-    labels = ["\n".join(text for i, text in enumerate(pairings) if held >> i & 1) for held in lineups]
+    path, paths = pd.factorize(players["path"])
+    by_path = np.full((len(numbers), len(paths)), -1)
+    by_path[game, path] = pairing
+    lineups, lineup = np.unique(by_path, axis=0, return_inverse=True)
+    labels = ["\n".join(pairings[one] for one in sorted(held) if one >= 0) for held in lineups.tolist()]
     rows = players[["game"]].assign(
         half=players["game"] % 2,
-        lineup=pd.Categorical.from_codes(lineup[game], pd.Index(labels)),
+        lineup=pd.Categorical.from_codes(lineup.ravel()[game], pd.Index(labels)),
         pairing=pd.Categorical.from_codes(pairing, pd.Index(pairings)),
     )
     return tally(rows, ["half", "lineup", "pairing"], players["win"])

@@ -34,7 +34,7 @@ def _gaps(sums: pd.DataFrame) -> pd.DataFrame:
 
 @estimate(_gaps)
 def win_rate_gaps(players: pd.DataFrame, between: str = "leader", within: Keys = "path") -> pd.DataFrame:
-    """Each Leader's (or condition's) win rate less that of the `other` of its Path.
+    """Each Leader's (or condition's) win rate less that of each `other` of its Path.
 
     The two must never play in one game, so `within` includes the Path.
     """

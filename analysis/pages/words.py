@@ -14,16 +14,6 @@ SOURCES = {
     "warps": "Unpaid Warp tiles",
     "endgame": "Endgame cards",
 }
-CARDS = {
-    "workers": "Most Workers",
-    "water": "Most Water",
-    "breakthroughs": "Most Breakthroughs",
-    "spots": "Most occupied spots",
-    "morale": "Highest Morale",
-    "superprojects": "Most Superprojects",
-    "time_travels": "Most Time Travels",
-    "range": "Highest total range",
-}
 
 
 def percent(share: float) -> str:

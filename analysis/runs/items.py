@@ -1,10 +1,12 @@
-"""The buildings and Superprojects of some rules, as the tables name them."""
+"""The cards of some rules, as the tables name them."""
 
 import pandas as pd
 
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.tables import OFFERED
 from simcore.anachrony.rulebook import Rulebook
+
+_RELEASED_TITLES = {"greatest total range": "Highest total range"}
 
 
 def deck_names(rulebook: Rulebook, deck: int) -> list[str]:
@@ -24,3 +26,18 @@ def catalogue(rulebook: Rulebook) -> pd.DataFrame:
             kind = n.DECKS[item // n.DECK_SIZE].replace("_", " ").title()
             rows.append([name, f"{kind} {name}" if name.isdigit() else name, rulebook.describe(item)])
     return pd.DataFrame(rows, columns=["item", "name", "effect"])
+
+
+def leader_catalogue(rulebook: Rulebook) -> pd.DataFrame:
+    rows = [[rulebook.item_names[item], rulebook.describe(item)] for item in rulebook.leader_paths]
+    return pd.DataFrame(rows, columns=["leader", "effect"])
+
+
+def endgame_catalogue(rulebook: Rulebook) -> pd.DataFrame:
+    """Each Endgame `card` that may be dealt, with its `name` as a title and its `effect`."""
+    rows = []
+    for number, card in enumerate(rulebook.endgame_cards):
+        if card.deal != "never":
+            name = _RELEASED_TITLES.get(card.name, card.name[0].upper() + card.name[1:])
+            rows.append([card.key, name, rulebook.describe_endgame_card(number)])
+    return pd.DataFrame(rows, columns=["card", "name", "effect"])

@@ -12,6 +12,7 @@ from analysis.commands.whatif.measures import MEASURES, path_win_rates
 from analysis.engine.stopping import percent
 from analysis.engine.terminal import table_text
 from analysis.estimates.verdicts import FINDING, judge
+from analysis.estimates.wilson import wilson
 from analysis.pages.model import Finding
 from analysis.pages.words import counted, listed
 
@@ -128,9 +129,17 @@ def nothing_moved_text(arm: Arm) -> str:
 
 
 def absent_text(effects: pd.DataFrame) -> str:
-    """Who plays in only one arm, and so has no difference."""
-    names = list(effects.loc[effects["difference"].isna(), "group"].unique())
-    return f"In only one arm, and so not compared: {listed(names)}." if names else ""
+    """Who plays in only one arm, and so has no difference, with their win rates there."""
+    absent = effects[effects["difference"].isna()]
+    if absent.empty:
+        return ""
+    told = [f"In only one arm, and so not compared: {listed(list(absent['group'].unique()))}."]
+    for side in ("baseline", "variant"):
+        for row in absent[(absent["measure"] == "win_rate") & absent[side].notna()].to_dict("records"):
+            ends = map(float, (row[side], *wilson(row[side], row["games"])))
+            rate, low, high = map(MEASURES["win_rate"].text, ends)
+            told.append(f"{row['group']} wins {rate} ({low} to {high}) in the {side}.")
+    return " ".join(told)
 
 
 def savings_text(effects: pd.DataFrame) -> str:

@@ -4,7 +4,6 @@ import pandas as pd
 
 from analysis.estimates.sums import Tables
 from analysis.estimates.verdicts import against_fair, judge
-from analysis.pages.words import CARDS
 
 PATH, LEADER, CONDITION, SEAT = "Path", "Leader", "Evacuation condition", "Seat"
 CARD, STRATEGY = "Endgame card", "Strategy"
@@ -44,7 +43,7 @@ def compare(tables: Tables, threshold: float) -> pd.DataFrame:
         with_fair_share(STRATEGY, strategies, strategies["strategy"]),
         with_other(LEADER, tables["leader_gaps"], "leader"),
         with_other(CONDITION, tables["condition_gaps"], "condition"),
-        cards.assign(kind=CARD, subject=cards["card"].map(CARDS), against="games without it"),
+        cards.assign(kind=CARD, subject=cards["name"], against="games without it"),
     ]
     rows = [row for part in parts for row in part.to_dict("records")]
     table = pd.DataFrame(rows, columns=_COLUMNS + _TEST).astype(dict.fromkeys(_TEST, float))

@@ -8,9 +8,9 @@ from analysis.estimates.sums import Tables
 from analysis.estimates.wilson import wilson
 from analysis.pages.charts import Panel, dot_chart, heat_map
 from analysis.pages.columns import GAMES, INTERVAL, ends_of, win_rate_panel
-from analysis.pages.model import Block, Column, Exhibit, Section
-from analysis.pages.words import CARDS, round_percent
-from analysis.runs.items import deck_names
+from analysis.pages.model import Block, Column, Exhibit, Facts, Section
+from analysis.pages.words import round_percent
+from analysis.runs.items import deck_names, endgame_catalogue
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook
 
@@ -53,10 +53,12 @@ def component_sections(rulebook: Rulebook, tables: Tables) -> list[Section]:
         _by_whom("building", "Building", _rows_for(tables["builds_by_path"], every_building)),
         _least_built(tables["items"]),
     ]
+    cards = endgame_catalogue(rulebook)
+    sentences = Facts(dict(zip(cards["name"], cards["effect"], strict=True)))
     return [
         Section("Superprojects", _superprojects(tables, deck_names(rulebook, n.SUPERPROJECT_DECK), fair)),
         Section("Buildings", buildings),
-        Section("Endgame cards", [_endgame(tables["endgame"])]),
+        Section("Endgame cards", [_endgame(tables["endgame"]), sentences]),
     ]
 
 
@@ -169,10 +171,9 @@ def _least_built(items: pd.DataFrame) -> Exhibit:
     )
 
 
-def _endgame(effects: pd.DataFrame) -> Exhibit:
+def _endgame(table: pd.DataFrame) -> Exhibit:
     axis = "Points of win rate: games with the card, less games without"
     panel = Panel("difference", axis, "points", reference=0, reference_name="No effect", span=(-0.03, 0.03))
-    table = effects.assign(name=effects["card"].map(CARDS))
     return Exhibit(
         "endgame_cards",
         "Whom does each card favour?",

@@ -9,13 +9,16 @@ from analysis.pages.charts import Panel, dot_chart, heat_map
 from analysis.pages.columns import DOTS, GAMES, INTERVAL, WIN_RATE, win_rate_panel
 from analysis.pages.model import Column, Exhibit, Section
 
+_MOST_PAIRS = 12  # of Leaders, in a chart that has each condition too
+
 
 def win_rate_exhibit(table: pd.DataFrame, by: str, noun: str, question: str, how_to_read: str) -> Exhibit:
     """The chart and table `win_rate_by_BY` of a table of `estimates.win_rates`."""
     path = "path" if "path" in table else None
     rows = table.assign(seat=table["seat"].map("Seat {}".format)) if by == "seat" else table
     figure = dot_chart(rows, by, win_rate_panel(table["fair"].iloc[0]), f"Win rate by {noun}", path=path)
-    columns = {by: Column(noun[0].upper() + noun[1:])} | ({"path": Column("Path")} if path else {})
+    named = Column(noun[0].upper() + noun[1:], note="effect" if "effect" in table else None)
+    columns = {by: named} | ({"path": Column("Path")} if path else {})
     first = [by, "games", "win_rate", "low", "high"]
     table = table[[*first, *table.columns.drop(first)]]
     return Exhibit(
@@ -93,29 +96,28 @@ def _stacked(key: str, names: Sequence[str], tables: Sequence[pd.DataFrame]) -> 
 def _leader_gaps(overall: pd.DataFrame, by_condition: pd.DataFrame) -> Exhibit:
     parts = [overall.assign(condition="Any condition"), by_condition.astype({"condition": str})]
     table = pd.concat(parts)[by_condition.columns].sort_values("path", kind="stable", ignore_index=True)
-    pairs = [
-        f"{leader} against {other}" for leader, other in zip(table["leader"], table["other"], strict=True)
-    ]
+    leader, other = table["leader"].astype(str), table["other"].astype(str)
+    shown = table.assign(heading=leader + " against " + other, row=table["condition"])
+    if len(overall) > _MOST_PAIRS:
+        shown = table.assign(heading=leader + " against", row=other)[table["condition"] == "Any condition"]
     panel = Panel(
         "difference", "Points of win rate", "points", reference=0, reference_name="Equal", span=(-0.03, 0.03)
     )
-    title = "Each Leader against the other Leader of its Path"
+    title = "Each Leader against the others of its Path"
     return Exhibit(
         "leader_against_leader",
         "Which of a Path's Leaders is better?",
         "Right of the line, the Leader named first wins more; left of it, the second. The better Leader can "
         "depend on the Evacuation condition.",
         table,
-        dot_chart(table.assign(pair=pairs), "condition", panel, title, path="path", heading="pair")
-        if pairs
-        else None,
+        dot_chart(shown, "row", panel, title, path="path", heading="heading") if len(shown) else None,
         {
             "leader": Column("Leader"),
             "other": Column("Against"),
             "condition": Column("Condition"),
             "difference": Column("Gap, points", "points", INTERVAL),
         },
-        "No Path played with both of its Leaders in this run.",
+        "No Path played with more than one Leader in this run.",
     )
 
 
@@ -130,8 +132,8 @@ def _chosen_leaders(dealt: pd.DataFrame, chosen: pd.DataFrame) -> Exhibit:
     panel = win_rate_panel(dealt["fair"].iloc[0])
     return Exhibit(
         "win_rate_with_chosen_leaders",
-        "What if everybody chooses the better Leader?",
-        "Real players choose. “Chosen” counts only the games in which every player had the better Leader for "
+        "What if everybody chooses the best Leader?",
+        "Real players choose. “Chosen” counts only the games in which every player had the best Leader for "
         "their condition, so its intervals are wider.",
         table if len(chosen) else table.iloc[:0],
         dot_chart(table, "leaders", panel, title, path="path", heading="path") if len(chosen) else None,

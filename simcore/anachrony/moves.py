@@ -52,6 +52,7 @@ HIRE = 37  # Worker
 SUFFER = 38  # Anomaly tile, as an item
 COVER = 39  # Exosuit slot
 LEAVE = 40  # Worker that stays Tired
+SWAP = 41  # Resource or ANY, for which Water is paid
 
 LEADER_SPOT = 12  # also for any card's trigger
 

@@ -97,6 +97,7 @@ GENIUS_EXOSUIT_VP = _add(_abilities, "genius_exosuit_vp")
 LESS_RANGE = _add(_abilities, "less_range")
 CORE_WATER = _add(_abilities, "core_water")
 COVERED_SLOT = _add(_abilities, "covered_slot")
+CONSTRUCT_WATER = _add(_abilities, "construct_water")
 ABILITIES = tuple(_abilities)
 ABILITY_KINDS = len(ABILITIES)
 

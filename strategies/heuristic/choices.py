@@ -77,6 +77,8 @@ def consider_choice(
     task, subjects = table.task, m.subject_of(block(moves.moves, 0))
     if has(RESOURCE_CHOICES, task.kind):
         scores = pick(resource_worths(table, player, plan), subjects)
+        if task.kind == tasks.CHOOSE_DISCOUNT and task.subject:
+            scores = where(subjects == n.ANY, plan.price[n.ANY], scores) - plan.price[n.WATER]
     elif task.kind == tasks.CHOOSE_BUILD:
         scores = build_scores(table, rules, player, plan, subjects)
     elif task.kind == tasks.CHOOSE_RECRUIT:

@@ -304,6 +304,10 @@ def turn_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: in
         return using(table, rules, tables, notes, own, m.subject_of(move))
     if kind == m.FREE_SUPPLY:
         return answered(notes, supplying(rules, player, 1), BLANK, n.ON_SUPPLY, MORALE, WATER)
+    if table.task.kind == tasks.CHOOSE_DISCOUNT:  # not to swap is to be spared a Water, as if a plentiful ore
+        return packed(
+            notes, t.RESOURCE + 2 * n.RESOURCES * (t.MOST_HELD + 1) + t.MOST_HELD, BLANK, BLANK, WATER
+        )
     return packed(notes, t.SKIPPING + table.task.kind - tasks.FIRST_DECISION)
 
 
@@ -331,6 +335,7 @@ def other_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: i
             tables.option_gives[subject],
             tables.option_takes[subject],
         )
+    kind = m.DISCOUNT if kind == m.SWAP else kind
     if kind == m.DISCOUNT and subject == n.ANY:
         return packed(notes, t.SIMPLE + 4)
     if m.GAIN <= kind <= m.DISCOUNT or kind == m.DIG:

@@ -9,6 +9,7 @@ import anasim
 import cli
 from analysis.runs.stored_run import TABLES
 from simcore.anachrony import names as n
+from simcore.anachrony.rulebook.card_keys import TRIGGER
 from tests import ROOT
 from tests.docs.pages import PAGES
 
@@ -52,7 +53,11 @@ def test_the_pages_that_the_source_names_exist():
 
 
 def test_every_word_of_rule_files_is_documented():
-    assert {*n.GOODS, *n.EFFECTS, *n.ABILITIES, *n.COUNTS} - set(BY_NAME["docs/rule-files.md"].spans) == set()
+    assert {*n.GOODS, *n.EFFECTS, *n.ABILITIES, *n.COUNTS} <= {
+        *BY_NAME["docs/rule-files.md"].spans,
+        *BY_NAME["docs/cards.md"].spans,
+    }
+    assert {*n.EVENTS, *TRIGGER.keys} <= set(BY_NAME["docs/cards.md"].spans)
 
 
 def test_every_column_is_documented():

@@ -5,6 +5,7 @@ from random import Random
 from analysis.commands.learn.variations import Edit, with_edits
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.rulebook.card_keys import PASSIVE
 
 _SMALL = (
     *("1 water", "1 water", "2 water", "1 vp", "1 vp", "1 titanium", "1 uranium", "1 gold", "1 any"),
@@ -85,7 +86,7 @@ class _Author:
                 dice.randint(1, 3)
             )
         if dice.random() < 0.15:
-            edit[f"{card}.passive.{dice.choice(n.ABILITIES[: n.COVERED_SLOT])}"] = 1
+            edit[f"{card}.passive.{dice.choice([*PASSIVE.keys])}"] = 1
         return edit
 
     def old_leader(self) -> Edit:

@@ -43,6 +43,7 @@ WORD_VERBS: dict[int, tuple[str, tuple[str, ...]]] = {
     m.GAIN: ("gain", n.GOODS),
     m.PAY: ("pay", n.GOODS),
     m.DISCOUNT: ("discount", n.GOODS),
+    m.SWAP: ("swap", n.GOODS),
     m.DIG: ("mine", n.GOODS),
     m.LOSE_ACTIVE: ("lose active", n.WORKERS),
     m.LOSE_TIRED: ("lose tired", n.WORKERS),

@@ -7,7 +7,7 @@ from simcore.anachrony.packed_rules import Costs, Goods, Item, Rules, Spot
 from simcore.anachrony.play.payments import (
     ORES,
     UNPAYABLE,
-    can_afford,
+    can_afford_build,
     has_workers_for,
     pay_goods,
     pay_workers,
@@ -100,7 +100,8 @@ def can_build_superproject(
     if not (allowed and has_workers_for(player, price, placed)):
         return False
     bill = bill_for(rules, player, price.goods, worker, tile)
-    return can_afford(player, bill, water, free_discounts(rules, player, worker, tile))
+    discounts = free_discounts(rules, player, worker, tile)
+    return can_afford_build(player, bill, water, discounts, player.abilities[n.CONSTRUCT_WATER])
 
 
 @kernel
@@ -129,7 +130,8 @@ def spots_served_by(stacks: BitSet) -> BitSet:
 def water_for(rules: Rules, player: Player, costs: Costs, worker: int, tile: int) -> Lanes:
     """The Water that each cost takes after this Construct's discounts, or UNPAYABLE if other goods lack."""
     discount = fixed_discount(rules, player, worker, tile)
-    return water_to_afford(player, costs, discount, free_discounts(rules, player, worker, tile))
+    discounts = free_discounts(rules, player, worker, tile)
+    return water_to_afford(player, costs, discount, discounts, player.abilities[n.CONSTRUCT_WATER])
 
 
 @kernel
@@ -206,17 +208,25 @@ def begin_build(table: Table, rules: Rules, player: Player, item: int) -> None:
         cost = rules.options[rules.items[item].built].cost.goods
     put(table.bill, bill_for(rules, player, cost, worker, tile))
     then(table, tasks.CHOOSE_DISCOUNT, player, count=free_discounts(rules, player, worker, tile))
+    if player.abilities[n.CONSTRUCT_WATER]:
+        then(table, tasks.CHOOSE_DISCOUNT, player, 1, player.abilities[n.CONSTRUCT_WATER])
     then(table, tasks.PAY_BILL, player, item, tile=tile)
     announce(table, player, n.ON_CONSTRUCT)
 
 
 @kernel
 def list_discounts(table: Table, player: Player, moves: Moves) -> None:
-    """A discount may go only where the rest of the bill can then be paid. Its Water is checked already."""
-    bill = lanes(table.bill)
+    """A discount, or a swap for Water, may go only where the rest of the bill can then be paid."""
+    bill, water = lanes(table.bill), spendable_water(player)
+    swapping, left = table.task.subject, table.task.count - 1
+    discounts = 0 if swapping else left
+    swaps = left if swapping else player.abilities[n.CONSTRUCT_WATER]
     for resource in members((bill > 0) & (ORES | bit(n.ANY))):
-        if can_afford(player, where(bit(resource), bill - 1, bill), UNPAYABLE, table.task.count - 1):
-            m.offer(moves, m.DISCOUNT, resource)
+        rest = where(bit(resource), bill - 1, where(bit(n.WATER), bill + swapping, bill))
+        if can_afford_build(player, rest, water, discounts, swaps):
+            m.offer(moves, m.SWAP if swapping else m.DISCOUNT, resource)
+    if swapping and can_afford_build(player, bill, water, 0, 0):
+        m.offer(moves, m.SKIP)
 
 
 @kernel

@@ -210,6 +210,9 @@ def apply(game: Game, rules: Rules, move: int) -> None:
         player.active[subject] += 1
     elif kind == m.SUFFER:
         anomaly_tiles.take_tile(game, rules, player, subject)
+    elif kind == m.SWAP:
+        table.bill[subject] -= 1
+        table.bill[n.WATER] += 1
     elif kind == m.COVER:
         player.covered_slot = subject
     elif kind == m.LEAVE:

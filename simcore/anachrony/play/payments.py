@@ -55,8 +55,18 @@ def can_afford(player: Player, cost: Lanes, water: int, discounts: int = 0) -> b
     named_ore = summed(where(ORES, greater(lacking, 0), 0))  # one kind of ore cannot pay for another
     all_ore = summed(where(ORES, lacking, 0)) + cost[n.ANY]
     others = (lacking > 0) & OTHER_GOODS == 0
-    thirst = cost[n.WATER] + cost[n.ENERGY] * player.abilities[n.CORE_WATER]
-    return (max(named_ore, all_ore) <= discounts) & (thirst <= water) & others
+    return (max(named_ore, all_ore) <= discounts) & (water_in(player, cost) <= water) & others
+
+
+@kernel
+def water_in(player: Player, cost: Lanes) -> int:
+    return cost[n.WATER] + cost[n.ENERGY] * player.abilities[n.CORE_WATER]
+
+
+@kernel
+def can_afford_build(player: Player, bill: Lanes, water: int, discounts: int, swaps: int) -> bool:
+    """As `can_afford`, when so many ores may also be swapped for a Water each."""
+    return can_afford(player, bill, water, discounts + min(swaps, water - water_in(player, bill)))
 
 
 @kernel
@@ -66,19 +76,23 @@ def asked(costs: Costs, good: int) -> Lanes:
 
 
 @kernel
-def water_to_afford(player: Player, costs: Costs, fixed_discount: Lanes, discounts: int) -> Lanes:
-    """For each cost less a fixed discount, the least Water with which `can_afford` holds, or UNPAYABLE."""
+def water_to_afford(
+    player: Player, costs: Costs, fixed_discount: Lanes, discounts: int, swaps: int = 0
+) -> Lanes:
+    """For each cost less a fixed discount, the least Water for `can_afford_build`, or UNPAYABLE."""
     goods, all_ore, named_ore = player.assets, asked(costs, n.ANY), PLACES * 0
     for good in each(n.GOLD + 1):  # the three ores
         bill = greater(asked(costs, good) - fixed_discount[good], 0)
         all_ore += bill
         named_ore += greater(bill - goods[good], 0)
     means = lanes(goods) + fixed_discount
-    payable = (named_ore <= discounts) & (all_ore <= ore(goods) + discounts)
+    lacking = greater(named_ore, all_ore - ore(goods)) - discounts
+    payable = lacking <= swaps
     payable &= asked(costs, n.NEUTRONIUM) <= means[n.NEUTRONIUM]
     payable &= (asked(costs, n.ENERGY) <= means[n.ENERGY]) & (asked(costs, n.VP) <= means[n.VP])
     water = greater(asked(costs, n.WATER) - fixed_discount[n.WATER], 0)
-    if player.abilities[n.CORE_WATER]:
+    if player.abilities[n.CORE_WATER] | swaps:
+        water += greater(lacking, 0)
         water += (
             greater(asked(costs, n.ENERGY) - fixed_discount[n.ENERGY], 0) * player.abilities[n.CORE_WATER]
         )

@@ -87,6 +87,7 @@ ABILITIES = {
     "less_range": (COUNT, "less range for each Power Plant, down to 1"),
     "core_water": (COUNT, "Water to pay with each Energy Core"),
     "covered_slot": (SWITCH, "covers an Exosuit slot of the owner's choice"),
+    "construct_water": (COUNT, "Titanium, Uranium or Gold in each Construct that 1 Water each may replace"),
 }
 
 

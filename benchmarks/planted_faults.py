@@ -51,10 +51,14 @@ FAULTS = (
     Fault(
         "the late slot comes one early", "table.evacuations + 1 == rules", "table.evacuations + 2 == rules"
     ),
-    Fault("113 reaches nearer Eras too", "nearest = payments if", "nearest = 1 if"),
+    Fault("113 reaches nearer Eras too", "min(payments, farthest) if", "1 if"),
     Fault("a Superproject may span two rows", "empty >> 1 & ~LAST_COLUMN", "empty >> 1"),
     Fault("Grand Reservoir saves after the turn", "player.water_saving = 0", "pass"),
-    Fault("a given-up building's spot stays used", "player.used_spots &= ~bit(spot)", "pass"),
+    Fault(
+        "a given-up building's spot stays used",
+        "player.used_spots &= ~bit(spot)\n    player.buildings",
+        "player.buildings",
+    ),
     Fault(
         "Progress's Scientists stay Motivated on Life Supports",
         "has(SCIENTISTS_ROWS, ",

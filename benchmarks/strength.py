@@ -1,6 +1,6 @@
 """How strong a learned player is, and how far its findings can be trusted. docs/players.md has the figures.
 
-python benchmarks/strength.py rivals unseen twins second
+python benchmarks/strength.py rivals unseen cards twins second
 """
 
 import argparse
@@ -12,9 +12,10 @@ import pandas as pd
 from speed import from_the_clone  # type: ignore[import-not-found]
 
 import anasim
+from analysis.commands.learn.new_cards import with_new_cards
 from analysis.commands.learn.variations import varied
 from anasim.estimates import win_rates
-from simcore.anachrony.rulebook import load_rules
+from simcore.anachrony.rulebook import Rulebook, load_rules
 
 SEED, RULE_SETS = 101, 20
 TWINS = {
@@ -53,6 +54,17 @@ def _show(rows: pd.DataFrame, by: str) -> None:
         print(f"  {rate[by]}: {_text(rate)}")
 
 
+def _changes(rulebook: Rulebook) -> dict[str, Any]:
+    return {key: value for key, _, value in rulebook.changes()}
+
+
+def _under_each(strategy: str, games: int, sorts: dict[str, Callable[[int], dict[str, Any]]]) -> None:
+    for name, changes in sorts.items():
+        rates = [_overall(_alone(strategy, games, set=changes(seed))) for seed in range(RULE_SETS)]
+        print(f"{name}:", " ".join(f"{rate['win_rate']:.0%}" for rate in rates))
+        print("  the least:", _text(min(rates, key=lambda rate: rate["win_rate"])))
+
+
 def rivals(strategy: str, games: int) -> None:
     """Against `standard`: by Leader, on side B, and at smaller tables."""
     print("four players:", _text(_overall(rows := _alone(strategy, games))))
@@ -65,14 +77,23 @@ def rivals(strategy: str, games: int) -> None:
 def unseen(strategy: str, games: int) -> None:
     """Against `standard` under rules that were never practised: like those that were, and from the tests."""
     random_changes = from_the_clone("tests.random_rules").random_changes
+    sorts = {
+        "like practice": lambda seed: _changes(varied(load_rules(), seed)),
+        "from the tests": random_changes,
+    }
+    _under_each(strategy, games // 10, sorts)
+
+
+def cards(strategy: str, games: int) -> None:
+    """Against `standard` with Variable Anomalies, and under new cards that were never practised."""
+    module = {"modules.variable_anomalies": True}
+    print("Variable Anomalies:", _text(_overall(_alone(strategy, games // 2, set=module))))
+    random_cards = from_the_clone("tests.random_cards").random_cards
 
     def like_practice(seed: int) -> dict[str, Any]:
-        return {key: value for key, _, value in varied(load_rules(), seed).changes()}
+        return _changes(with_new_cards(load_rules(sets=module if seed % 4 == 3 else {}), seed))
 
-    for name, changes in (("like practice", like_practice), ("from the tests", random_changes)):
-        rates = [_overall(_alone(strategy, games // 10, set=changes(seed))) for seed in range(RULE_SETS)]
-        print(f"{name}:", " ".join(f"{rate['win_rate']:.0%}" for rate in rates))
-        print("  the least:", _text(min(rates, key=lambda rate: rate["win_rate"])))
+    _under_each(strategy, games // 10, {"like practice": like_practice, "from the tests": random_cards})
 
 
 def twins(strategy: str, games: int) -> None:
@@ -108,7 +129,7 @@ def adapting(strategy: str, games: int) -> None:
 
 
 PARTS: dict[str, Callable[[str, int], None]] = {
-    part.__name__: part for part in (rivals, unseen, twins, second, adapting)
+    part.__name__: part for part in (rivals, unseen, cards, twins, second, adapting)
 }
 
 

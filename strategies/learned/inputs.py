@@ -231,7 +231,7 @@ ENDGAME_LEADS = _cards(n.ENDGAME_COUNT)
 LEAST_STAKE, MOST_STAKE = -6, 12
 STAKED = {
     **{action: (action,) for action in (*n.CAPITAL_ACTIONS, "mine", "warp", "time_travel", "anomaly")},
-    "other actions": ("council", "purify", "trade", "supply", "force_workers", "seal"),
+    "other actions": (),  # any event that is not named here
     "phases": ("paradox_phase", "power_up", "clean_up"),
     "ending": ("evacuate", "impact", "end"),
 }

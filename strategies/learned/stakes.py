@@ -15,7 +15,8 @@ from strategies.learned.tables import LOSING, Notes, Tables
 
 FOR_TRIGGER = t.REASONS.index("trigger")
 _SLOTS = {event: slot for slot, events in enumerate(i.STAKED.values(), i.STAKES) for event in events}
-SLOT_OF_EVENT = constant([*(_SLOTS[event] for event in n.EVENTS), *[0] * (32 - n.EVENT_COUNT)])
+_OTHER = i.STAKES + list(i.STAKED).index("other actions")
+SLOT_OF_EVENT = constant([*(_SLOTS.get(event, _OTHER) for event in n.EVENTS), *[0] * (32 - n.EVENT_COUNT)])
 STAKE_SLOTS = len(i.STAKED)
 
 

@@ -134,7 +134,7 @@ class _Study:
             saved = read_bytes(path := folder / work.state["course"], _LARGEST_STATE)
             if path.name != _state_name(saved):
                 raise BadInput(f"{path} is damaged")
-            course.restore(saved)
+            course.restore(saved, lambda: Network(read_bytes(folder / f"{SO_FAR}.npz", _LARGEST_STATE)))
 
     def _recipe(self, network: Network) -> Recipe:
         start, description = self._start, f"Learned from {self._start.name}"

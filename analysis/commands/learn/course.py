@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
@@ -90,11 +90,15 @@ class Course:
         np.savez(file, allow_pickle=False, updates=self.updates, **self._weights, **self._optimiser.state)
         return file.getvalue()
 
-    def restore(self, saved: bytes) -> None:
+    def restore(self, saved: bytes, network: Callable[[], Network]) -> None:
+        """If features were added since, it goes on from the `network` of that time, whose rows have names."""
         arrays = dict(np.load(io.BytesIO(saved), allow_pickle=False))
         self.updates = int(arrays.pop("updates"))
-        self._weights = {part: arrays.pop(part) for part in WIDTHS}
-        self._optimiser = Optimiser(arrays)
+        if all(arrays[part].shape == self._weights[part].shape for part in WIDTHS):
+            self._weights = {part: arrays.pop(part) for part in WIDTHS}
+            self._optimiser = Optimiser(arrays)
+        else:
+            self._weights = {part: values.astype(np.float32) for part, values in network().weights().items()}
 
 
 def adapt_network(

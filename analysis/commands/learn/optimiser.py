@@ -42,7 +42,7 @@ class Optimiser:
             for spread, side in ((by_row, slope), (by_column, slope.T)):
                 spread *= AXES_MEMORY
                 spread += side @ side.T
-        if update % TURN_EVERY == 0 or update in (8, 32):
+        if update % TURN_EVERY == 0 or update in (8, 32) or not right.any():
             new_left, new_right = np.linalg.eigh(by_row)[1], np.linalg.eigh(by_column)[1]
             turn_left, turn_right = new_left.T @ left, right.T @ new_right
             mean[:], square[:] = turn_left @ mean @ turn_right, turn_left**2 @ square @ turn_right**2

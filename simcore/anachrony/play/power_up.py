@@ -27,7 +27,7 @@ def power_up_phase(table: Table, rules: Rules) -> None:
             power_up_chronobot(table, rules, player)
             continue
         announce(table, player, n.ON_POWER_UP)
-        if player.abilities[n.CORE_EXCHANGE]:
+        if player.abilities[n.CORE_EXCHANGE] | rules.events:  # a trigger may yet bring the ability
             then(table, tasks.CHOOSE_EXCHANGE, player, optional=True)
         then(table, tasks.CHOOSE_POWER, player)
     if table.solo and table.first_player == n.BOT_SEAT:
@@ -37,6 +37,8 @@ def power_up_phase(table: Table, rules: Rules) -> None:
 
 @kernel
 def list_exchanges(rules: Rules, player: Player, moves: Moves) -> None:
+    if not player.abilities[n.CORE_EXCHANGE]:
+        return
     for cores in range(1, n.MAX_CORE_EXCHANGE + 1):
         if cores * rules.water_per_core > player.assets[n.WATER]:
             break

@@ -46,7 +46,7 @@ WORKERS = Phrase(n.WORKERS, f'up to {MAX_COUNT} of each Worker, such as "2 scien
 
 
 def _terms(fewest: int) -> Phrase:
-    allowed = f"amounts of {fewest} to {n.MAX_TERMS} of {either(n.COUNTS, 'and')}"
+    allowed = f"{fewest} to {n.MAX_TERMS} things that can be counted: {either(n.COUNTS)}"
     return Phrase(n.COUNTS, allowed, most=MAX_GOODS, terms=(fewest, n.MAX_TERMS), ordered=n.MAX_TERMS)
 
 

@@ -13,8 +13,10 @@ import anasim
 from analysis.commands.adapting import adapt_match
 from analysis.commands.learn import course
 from analysis.engine.options import make_match
+from strategies.learned.network import Network
 from strategies.recipes import networks
 from strategies.recipes.networks import SHIPPED
+from strategies.recipes.recipe import Recipe
 from tests import ROOT
 from tests.random_rules import random_changes
 
@@ -87,6 +89,16 @@ def test_a_course_resumes_after_a_release_with_another_expert(tmp_path, monkeypa
     (tmp_path / "cut" / "networks" / "expert.npz").unlink()
     with pytest.raises(anasim.BadInput, match="other options, rules or strategies"):
         anasim.learn(out=tmp_path / "cut", resume=True)
+
+
+def test_a_course_from_before_some_features_goes_on_from_its_network():
+    network = networks.find_network("expert", Path())
+    older = {part: values[1:] for part, values in network.weights().items()}
+    before = course.Course(older, None, course.GOING_ON)
+    before.updates = 7
+    after = course.Course(course.first_weights(Recipe("new"), 1), None, course.GOING_ON)
+    after.restore(before.saved(), lambda: network)
+    assert after.updates == 7 and after.network() == Network.of(network.weights())
 
 
 def test_a_timed_course_against_the_chronobot_keeps_the_handicaps(write):

@@ -13,7 +13,6 @@ from analysis.engine.options import make_match
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES, SPOT_NAMES
 from simcore.anachrony.driving.stepping import LiveGame
-from simcore.anachrony.rulebook import load_rules
 
 GOODS = ("T", "U", "G", "N", "W", "E", "VP")
 WORKERS = {"Sc": "scientist", "En": "engineer", "Ad": "administrator", "Ge": "genius"}
@@ -277,7 +276,7 @@ class Scene:
 
     def show(self, *cards):
         """Only these Endgame cards are in play."""
-        self.table.endgame = sum(1 << load_rules().endgame_keys.index(card) for card in cards)
+        self.table.endgame = sum(1 << self.book.endgame_keys.index(card) for card in cards)
         return self
 
     def own(self, *keys):

@@ -191,11 +191,12 @@ def sample_keys():
 
 
 def test_every_value_reaches_the_kernel():
-    printed = bytes(PRINTED.pack("b"))
+    module = PRINTED.changed({"modules.variable_anomalies": True})
 
     def reaches(key, value):
         try:
-            return bytes(PRINTED.changed({key: value}).pack("b")) != printed
+            base = module if key.startswith(("variable_anomalies", "anomaly_tiles")) else PRINTED
+            return bytes(base.changed({key: value}).pack("b")) != bytes(base.pack("b"))
         except BadInput:
             return False
 

@@ -109,8 +109,9 @@ IDLE_KEYS = [
 ]
 EFFECTS = [
     ('buildings.210.cost = ["gold", "water", "any"]', "cost has 3 options and gain has 2"),
-    ('buildings.202.gain = "2 research"', 'must gain "1 research" and nothing else'),
-    ('buildings.202.gain = "1 recruit, 1 vp"', 'must gain "1 recruit" and nothing else'),
+    ('buildings.202.gain = "2 research"', "an option has only one action"),
+    ('buildings.202.gain = "1 recruit, 1 research"', "an option has only one action"),
+    ('buildings.201.gain = "1 copy, 1 vp"', 'must gain "1 copy" and nothing else'),
     ('buildings.208.gain = "1 construct"', "may cost only Water"),
     ('buildings.202.gain = "1 copy"', 'must cost "nothing"'),
     ('buildings.101.gain = "1 research"', "range must be 0"),

@@ -46,7 +46,7 @@ WORKERS = Phrase(n.WORKERS, f'up to {MAX_COUNT} of each Worker, such as "2 scien
 
 
 def _terms(fewest: int) -> Phrase:
-    allowed = f"amounts of {fewest} to {n.MAX_TERMS} of {either(n.COUNTS, 'and')}"
+    allowed = f"{fewest} to {n.MAX_TERMS} things that can be counted: {either(n.COUNTS)}"
     return Phrase(n.COUNTS, allowed, most=MAX_GOODS, terms=(fewest, n.MAX_TERMS), ordered=n.MAX_TERMS)
 
 
@@ -87,6 +87,7 @@ ABILITIES = {
     "less_range": (COUNT, "less range for each Power Plant, down to 1"),
     "core_water": (COUNT, "Water to pay with each Energy Core"),
     "covered_slot": (SWITCH, "covers an Exosuit slot of the owner's choice"),
+    "construct_water": (COUNT, "Titanium, Uranium or Gold in each Construct that 1 Water each may replace"),
 }
 
 

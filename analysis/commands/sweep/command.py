@@ -48,12 +48,8 @@ def sweep(
     spelt = [f"{key}={','.join(map(str, values))}" for key, values in axes.items()]
     work.begin(match, spelt, count, keys=spelt, games=count)
     experiments = [Experiment([each], count, partial(_measure, point)) for point, each in enumerate(matches)]
-    leaders = [
-        match.rulebook.item_names[leader]
-        for leader in match.rulebook.leader_paths
-        if any(key.startswith(f"{match.rulebook.rule_key(leader)}.") for key in axes)
-    ]
-    table = _table(collect(work, experiments)[""], leaders).join(pd.DataFrame(points), on="point")
+    table = _table(collect(work, experiments)[""], _leaders_of(axes, match.rulebook))
+    table = table.join(pd.DataFrame(points), on="point")
     swept = page.Swept(table, list(axes), [match.rulebook.get(key) for key in axes])
     played, notes = (
         f"{count:,} games at each of {len(points)} points, seed {match.seed}",
@@ -114,6 +110,11 @@ def _instead(rulebook: Rulebook, key: str) -> str:
     return f"it is {quote(value_text(now))}; {hint}try other values with anasim compare --variant"
 
 
+def _leaders_of(keys: Iterable[str], rulebook: Rulebook) -> list[str]:
+    tables = {".".join(key.split(".")[:2]) for key in keys}
+    return [rulebook.item_names[one] for one in rulebook.leader_paths if rulebook.rule_key(one) in tables]
+
+
 def _measure(point: int, totals: Totals, played: Played) -> None:
     players, by_path = played.players.assign(point=point), ["point", "path"]
     for kind in ("path", "leader", "condition", "seat"):
@@ -127,17 +128,17 @@ def _measure(point: int, totals: Totals, played: Played) -> None:
 def _table(tables: Tables, leaders: Sequence[str]) -> pd.DataFrame:
     """By `point`: `measure`, `group`, `kind`, `value`, `low` and `high`.
 
-    The win rates of the Paths and of these Leaders also have `fair`: that of all Paths at that point.
+    The win rates of the Paths and of these Leaders are `followed`. They have `fair`: that of all the Paths
+    together at that point.
     """
     names = dict.fromkeys(("win_rate", "rate", "mean"), "value")
     wins = tables["path", "win_rate"]
     at_point = wins.assign(won=wins["win_rate"] * wins["games"]).groupby("point")
-    fair, led = at_point["won"].sum() / at_point["games"].sum(), tables["leader", "win_rate"]
-    wins["fair"] = wins["point"].map(fair).astype(float)
-    led["fair"] = led["point"].map(fair).astype(float).where(led["leader"].isin(leaders))
+    fair = at_point["won"].sum() / at_point["games"].sum()
     parts = [
         labelled(kind, rows.rename(columns=names).assign(measure=of)) for (kind, of), rows in tables.items()
     ]
-    return told_apart(pd.concat(parts, ignore_index=True)).sort_values(
-        "point", kind="stable", ignore_index=True
-    )
+    table = pd.concat(parts, ignore_index=True)
+    who = (table["kind"] == "path") | (table["kind"] == "leader") & table["group"].isin(leaders)
+    table = table.assign(followed=who & (table["measure"] == "win_rate"), fair=table["point"].map(fair))
+    return told_apart(table.astype({"fair": float})).sort_values("point", kind="stable", ignore_index=True)

@@ -28,8 +28,7 @@ class Swept:
     @cached_property
     def wins(self) -> pd.DataFrame:
         """The win rates of the Leaders whose keys are swept, and of the Paths."""
-        rows = self.table[(self.table["measure"] == "win_rate") & self.table["fair"].notna()]
-        rows = rows.sort_values("kind", kind="stable")
+        rows = self.table[self.table["followed"]].sort_values("kind", kind="stable")
         return rows[[*self.keys, "group", "kind", "games", "value", "low", "high", "fair"]]
 
     @cached_property
@@ -41,22 +40,20 @@ class Swept:
 
     def exhibit_of(self, group: str) -> str:
         """The name of the exhibit with a Path's or a Leader's win rates."""
-        if len(self.keys) == 1:
-            return "leader_win_rate" if group in self.leaders else "win_rate"
         if group in self.leaders:
-            return f"leader_win_rate_{self.leaders.index(group) + 1}"
-        return f"win_rate_{group.lower()}"
+            return "leader_win_rate" + "_2" * self.leaders.index(group)
+        return "win_rate" if len(self.keys) == 1 else f"win_rate_{group.lower()}"
 
     @cached_property
     def crossings(self) -> pd.DataFrame:
-        """For each group of `wins`, along each `key`. Of two keys, the other stands still at the value `when`."""
+        """For each `group`, along each `key`. Of two keys, the other stands still at the value `when`."""
         rows = []
         for key in self.keys:
             others = [other for other in self.keys if other != key]
-            for (path, *when), curve in self.wins.groupby(["group", *others], sort=False):
+            for (group, *when), curve in self.wins.groupby(["group", *others], sort=False):
                 gaps = (curve[end] - curve["fair"] for end in ("value", *INTERVAL))
-                rows += [[path, key, *crossing, *when] for crossing in crossings(curve[key], *gaps)]
-        columns = ["path", "key", "crosses_at", "low", "high", "rising"]
+                rows += [[group, key, *crossing, *when] for crossing in crossings(curve[key], *gaps)]
+        columns = ["group", "key", "crosses_at", "low", "high", "rising"]
         return pd.DataFrame(rows, columns=columns + ["when"] * (len(self.keys) - 1))
 
     def point_text(self, values: Sequence[int]) -> str:
@@ -84,9 +81,9 @@ def _most_even(swept: Swept) -> Finding:
     )
 
 
-def _of_group(swept: Swept, path: str, curve: pd.DataFrame) -> Finding:
-    found = swept.crossings[swept.crossings["path"] == path]
-    exhibit = swept.exhibit_of(path)
+def _of_group(swept: Swept, group: str, curve: pd.DataFrame) -> Finding:
+    found = swept.crossings[swept.crossings["group"] == group]
+    exhibit = swept.exhibit_of(group)
     if len(found):
         row, when = found.iloc[0], ""
         if len(swept.keys) == 2:  # the one for which the other key is nearest to where it stands
@@ -96,21 +93,22 @@ def _of_group(swept: Swept, path: str, curve: pd.DataFrame) -> Finding:
             when = f", when {swept.keys[place]} = {_whole(row['when'])}"
         at, low, high = (number_text(row[end], "number") for end in ("crosses_at", *INTERVAL))
         verb = "rises" if row["rising"] else "falls"
-        headline = f"{path} {verb} through its fair share at {row['key']} = {at}{when}"
+        headline = f"{group} {verb} through its fair share at {row['key']} = {at}{when}"
         more = f" The table of crossings has {len(found) - 1} more." * (len(found) > 1)
         return Finding(f"{headline}.", f"The 95% interval is {low} to {high}.{more}", exhibit)
     above, below = curve["low"] > curve["fair"], curve["high"] < curve["fair"]
     detail = f"It wins from {percent(curve['value'].min())} to {percent(curve['value'].max())}."
     if above.all() or below.all():
-        return Finding(f"{path} stays {'above' if above.all() else 'below'} its fair share.", detail, exhibit)
+        side = "above" if above.all() else "below"
+        return Finding(f"{group} stays {side} its fair share.", detail, exhibit)
     if unsure := int((~above & ~below).sum()):
         detail += f" At {unsure} of {len(curve)} points its interval holds the fair share."
-    return Finding(f"{path} makes no sure crossing.", detail, exhibit)
+    return Finding(f"{group} makes no sure crossing.", detail, exhibit)
 
 
 def _findings(swept: Swept) -> list[Finding]:
     curves = dict(iter(swept.wins.groupby("group", sort=False)))
-    crossers = set(swept.crossings["path"])
+    crossers = set(swept.crossings["group"])
     in_order = sorted(curves, key=lambda group: (group not in swept.leaders, group not in crossers))
     return [*(_of_group(swept, str(group), curves[group]) for group in in_order), _most_even(swept)]
 
@@ -137,12 +135,14 @@ def sections(swept: Swept, notes: Sequence[str] = ()) -> list[Section]:
         effects = [_curves(swept, name, rows[rows["measure"] == name]) for name in _SIDE_EFFECTS]
         more = [Section("Side effects", effects)]
     else:
-        wins = [_map(swept, str(path), rows) for path, rows in swept.wins.groupby("group", sort=False)]
+        wins = [_map(swept, str(group), rows) for group, rows in swept.wins.groupby("group", sort=False)]
         more = []
     elsewhere = "sweep.csv has every figure, with scores, Evacuations, Leaders, conditions and seats."
     return [
         Section("Findings", [*map(Note, notes), start, Findings(_findings(swept)), elsewhere]),
-        Section("Win rates", [*wins, _crossings_exhibit(swept)]),
+        Section(
+            "Win rates", [*wins, *(_crossings_exhibit(swept, kind) for kind in swept.wins["kind"].unique())]
+        ),
         *more,
     ]
 
@@ -166,9 +166,9 @@ def _curves(swept: Swept, name: str, rows: pd.DataFrame, leader: str = "") -> Bl
     return Exhibit(exhibit, title, how, table, figure, _columns(swept, name))
 
 
-def _map(swept: Swept, path: str, rows: pd.DataFrame) -> Block:
+def _map(swept: Swept, group: str, rows: pd.DataFrame) -> Block:
     across, down = sorted(swept.keys, key=lambda key: rows[key].nunique())
-    title, fair = f"{path}'s win rate", rows["fair"].mean()
+    title, fair = f"{group}'s win rate", rows["fair"].mean()
     crowded = rows[across].nunique() > 9
     figure = heat_map(
         rows.assign(percent=100 * rows["value"], label=rows[down].map(_whole)),
@@ -185,17 +185,17 @@ def _map(swept: Swept, path: str, rows: pd.DataFrame) -> Block:
         "points to either side."
     )
     table = rows.drop(columns="kind")
-    return Exhibit(swept.exhibit_of(path), title, how, table, figure, _columns(swept, "win_rate"))
+    return Exhibit(swept.exhibit_of(group), title, how, table, figure, _columns(swept, "win_rate"))
 
 
-def _crossings_exhibit(swept: Swept) -> Exhibit:
-    who = "Path or Leader" if swept.leaders else "Path"
-    columns = {"path": Column(who), "key": Column("Key"), "crosses_at": Column("At", "number", INTERVAL)}
+def _crossings_exhibit(swept: Swept, kind: str) -> Exhibit:
+    who, rows = kind.title(), swept.crossings[swept.crossings["group"].isin(swept.of_kind(kind)["group"])]
+    columns = {kind: Column(who), "key": Column("Key"), "crosses_at": Column("At", "number", INTERVAL)}
     return Exhibit(
-        "crossings",
+        "crossings" if kind == "path" else f"{kind}_crossings",
         f"Where does a {who} cross its fair share?",
         f"On straight lines between the values played. Within the interval, the {who} may be fair.",
-        swept.crossings,
+        rows.rename(columns={"group": kind}),
         columns=columns
         | ({"when": Column("With the other key at", "whole")} if len(swept.keys) == 2 else {}),
         if_empty=f"No {who} passes from surely below its fair share to surely above it, or back.",

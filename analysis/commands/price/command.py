@@ -64,10 +64,8 @@ def price(
     called = f"{kind} {name}" if name.isdigit() else name
     priced = page.Priced(called, kind, rulebook.describe(subject), axis, own, printed)
     played = f"{count:,} pairs of games for each of {len(own)} values and {len(peers)} printed items"
-    played, notes = (
-        f"{played}, seed {match.seed}",
-        match_caveats(match, *(each for _, each in trials[: len(own)])),
-    )
+    played += f", seed {match.seed}"
+    notes = match_caveats(match, *(each for _, each in trials[: len(own)]))
     tables, report = {"price": priced.judged}, None
     if work.folder:
         sections = [*page.sections(priced, notes), about(work.describe(match), played)]

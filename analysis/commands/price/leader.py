@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from analysis.commands.price import leader_page
-from analysis.commands.price.page import NEAR, STRONG, WEAK
+from analysis.commands.price.page import FAIR, NEAR, STRONG, WEAK
 from analysis.commands.price.price_axis import PriceAxis
+from analysis.commands.report.threshold import DEFAULT_POINTS
 from analysis.commands.whatif.answer import Answer, about, with_changes, write_folder
 from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.options import possible_leaders
@@ -18,6 +19,7 @@ from analysis.estimates.sums import Tables, Totals
 from analysis.estimates.wins import win_rates
 from analysis.pages.caveats import match_caveats
 from analysis.pages.columns import ends_of
+from analysis.pages.words import counted
 from simcore.anachrony.driving.match import Match
 from simcore.errors import BadInput
 
@@ -48,19 +50,24 @@ def price_leader(work: Workspace, match: Match, leader: int, axis: PriceAxis, ga
     experiments = [Experiment([one, *rivals.values()], games, measure, at) for at, one in enumerate(trials)]
     found, fair = collect(work, experiments), 1 / match.players
     table = pd.DataFrame([{"value": value, **_row(found[at])} for at, value in enumerate(axis.values)])
-    low, high = (
-        table[end] if rivals else table[end] - fair for end in ends_of("gap" if rivals else "win_rate")
-    )
-    table["verdict"] = np.select([high < 0, low > 0], [WEAK, STRONG], NEAR)
+    table["verdict"] = verdicts(table, "gap", 0) if rivals else verdicts(table, "win_rate", fair)
 
     priced = leader_page.PricedLeader(name, rulebook.describe(leader), list(rivals), fair, axis, table)
     played = f"{games:,} games for each of {len(trials)} values"
-    played += " and for each other Leader of the Path" * bool(rivals) + f", seed {match.seed}"
+    played += f" and {counted(len(rivals), 'other Leader')}" * bool(rivals) + f", seed {match.seed}"
     tables, report, notes = {"price": table}, None, match_caveats(match, *trials)
     if work.folder:
         sections = [*leader_page.sections(priced, notes), about(work.describe(match), played)]
         report = write_folder(work.folder, tables, f"The price of {name}", played, sections)
     return Answer("\n\n".join([f"{played}.", leader_page.summary(priced), *notes]), tables, report)
+
+
+def verdicts(table: pd.DataFrame, column: str, level: float) -> list[str]:
+    """As in a report, a gap from the level counts only if it is both sure and large."""
+    gap, low, high = (table[end] - level for end in (column, *ends_of(column)))
+    large = DEFAULT_POINTS / 100
+    cases = [(low > -large) & (high < large), (high < 0) & (gap <= -large), (low > 0) & (gap >= large)]
+    return list(np.select(cases, [FAIR, WEAK, STRONG], NEAR).tolist())
 
 
 def _measure(names: list[str], totals: Totals, *arms: Played) -> None:
@@ -78,6 +85,8 @@ def _measure(names: list[str], totals: Totals, *arms: Played) -> None:
 
 def _row(tables: Tables) -> dict[str, object]:
     row: dict[str, object] = {}
-    for (measure, table), value in zip(tables.items(), ("win_rate", "difference"), strict=False):
-        row |= zip((measure, *ends_of(measure)), table.loc[0, [value, "low", "high"]], strict=True)
+    for measure, value in {"win_rate": "win_rate", "gap": "difference"}.items():
+        if measure in tables:
+            figures = tables[measure][[value, "low", "high"]].iloc[0]
+            row |= zip((measure, *ends_of(measure)), figures, strict=True)
     return row

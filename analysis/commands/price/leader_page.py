@@ -8,6 +8,7 @@ import pandas as pd
 
 from analysis.commands.price.page import NEAR, span
 from analysis.commands.price.price_axis import PriceAxis
+from analysis.commands.report.threshold import DEFAULT_POINTS
 from analysis.commands.whatif.answer import findings_text
 from analysis.commands.whatif.crossings import crossings
 from analysis.engine.terminal import table_text
@@ -101,6 +102,7 @@ def sections(priced: PricedLeader, notes: Sequence[str] = ()) -> list[Section]:
             " Its lead is over the Path's other Leaders, each in its place on the same deals. That decides "
             "the verdicts, since a win rate includes the Path's own strength."
         )
+    method += f" A value is fair when its whole interval is within {DEFAULT_POINTS} points."
     return [
         Section("Findings", [*map(Note, notes), Findings(_findings(priced)), method]),
         Section("At each value", [_curve(priced, aim) for aim in priced.aims]),

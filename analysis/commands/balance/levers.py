@@ -34,6 +34,7 @@ _CARD_LANGUAGE = re.compile(
     r"(anomaly_tiles|variable_anomalies|leaders\.[^.]+\.start|\w+\.[^.]+\.on)\..*"
     rf"|.*\.passive\.({'|'.join(n.ABILITIES[n.NEVER_MOTIVATED :])})"
 )
+_UNSAID = re.compile(r".*\.(passive\.\w+=0|beyond=0|at_most=99)")
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,8 @@ class Lever:
         return max(abs(value - self.now) for value in self.values)
 
 
-def _plain_keys(rulebook: Rulebook) -> list[str]:
-    """The keys that a pattern tries first: no amount in a phrase, and nothing of the card language."""
+def _plain_keys(rulebook: Rulebook) -> set[str]:
+    """No amount in a phrase, and nothing of the card language."""
     found: list[str] = []
     for names, _, value in fields(SCHEMA, rulebook.values):
         key = ".".join(names)
@@ -56,15 +57,27 @@ def _plain_keys(rulebook: Rulebook) -> list[str]:
             {f"{key}.{k}": v for k, v in enumerate(value, 1)} if isinstance(value, list) else {key: value}
         )
         found += [name for name, number in entries.items() if type(number) is int]
-    return [key for key in found if not _CARD_LANGUAGE.fullmatch(key)]
+    return {key for key in found if not _CARD_LANGUAGE.fullmatch(key)}
+
+
+def _meant(matched: list[str], rulebook: Rulebook, numbers: Mapping[str, int]) -> list[str]:
+    """Of the keys that a pattern matches, those that it stands for.
+
+    If any is plain and not a new Leader's, they are the plain ones, so a stored command keeps its search.
+    Otherwise they are all but the abilities and bounds that a card lacks, unless nothing else matches.
+    """
+    plain, printed = _plain_keys(rulebook), load_rules().values["leaders"]
+    new = tuple(f"leaders.{key}." for key in rulebook.values["leaders"] if key not in printed)
+    if any(key in plain and not key.startswith(new) for key in matched):
+        return [key for key in matched if key in plain]
+    return [key for key in matched if not _UNSAID.fullmatch(f"{key}={numbers[key]}")] or matched
 
 
 def _keys(pattern: str, rulebook: Rulebook, numbers: Mapping[str, int]) -> list[str]:
     if "*" in pattern:
         plain = ".".join("*".join(map(fold, part.split("*"))) for part in pattern.split("."))
-        for among in (_plain_keys(rulebook), numbers):
-            if keys := [key for key in among if fnmatchcase(key, pattern.lower()) or fnmatchcase(key, plain)]:
-                return keys
+        if keys := [key for key in numbers if fnmatchcase(key, pattern.lower()) or fnmatchcase(key, plain)]:
+            return _meant(keys, rulebook, numbers)
         raise BadInput(f"--allow {quote(pattern)} matches no number of the rules: see anasim rules")
     key = rulebook.spell(pattern)
     if type(value := rulebook.get(key)) is not int:

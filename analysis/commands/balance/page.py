@@ -98,6 +98,7 @@ def _leaders(verdict: Verdict) -> Exhibit:
     shown = table[table["played_by"] == verdict.who[MAIN]]
     pairs, label = shown["leader"] + " less " + shown["other"], "path"
     if pairs.nunique() > shown["path"].nunique():  # some Path has more than two Leaders
+        shown = shown.sort_values("path", key=lambda paths: paths.factorize()[0], kind="stable")
         pairs, label = shown["leader"] + " less", "other"
     rows = _headed(verdict, shown, pairs)
     panel = Panel("difference", "Difference in win rate, points", "points", reference=0)

@@ -46,10 +46,11 @@ def _idle_keys(*runs: Info) -> list[str]:
 
 def card_warnings(*runs: Info) -> list[str]:
     """What strategies made of weights may get wrong about the cards."""
-    return _stale_factors(*runs) + _misjudged(*runs)
+    return _stale_factors(*runs) + misjudged_cards(*runs)
 
 
-def _misjudged(*runs: Info) -> list[str]:
+def misjudged_cards(*runs: Info) -> list[str]:
+    """A line for the cards that weights cannot value, however they are tuned."""
     names: dict[str, None] = {}
     cards: dict[str, dict[str, None]] = defaultdict(dict)
     for info in runs:

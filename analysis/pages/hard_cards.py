@@ -6,7 +6,8 @@ from simcore.anachrony import names as n
 from simcore.anachrony.rulebook.phrases import NOTHING, amounts
 from simcore.config.schema import Table
 
-_FLEETING = {*n.GOODS, "paradox"}  # counts that come and go
+_UNSOUGHT = {*n.GOODS, "paradox", "maximum morale"}  # counts that weights do not work toward
+_COUNT = "a count that is not worked toward"
 _GUESSED = n.ABILITIES[n.NEVER_MOTIVATED :]
 
 
@@ -15,15 +16,15 @@ def hard_cards(rules: Table, boards: str) -> Iterator[tuple[str, str]]:
     for name, card in _in_play(rules, boards):
         for trigger in card.get("on", {}).values():
             if "if" in trigger:
-                yield name, "an if that is not worked toward"
-            if amounts(trigger.get("per", NOTHING)).keys() & _FLEETING:
-                yield name, "a count of goods or Paradoxes"
+                yield name, "a condition that is not worked toward"
+            if amounts(trigger.get("per", NOTHING)).keys() & _UNSOUGHT:
+                yield name, _COUNT
         if card.get("passive", {}).keys() & _GUESSED:
             yield name, "an ability whose worth is guessed"
     for key, card in rules["endgame_cards"].items():
         counts = card.get("counts")
-        if counts in _FLEETING and card.get("deal") != "never" and (key, counts) != ("water", "water"):
-            yield f"the Endgame card {card['name']}", "a count of goods or Paradoxes"
+        if counts in _UNSOUGHT and card.get("deal") != "never" and (key, counts) != ("water", "water"):
+            yield f"the Endgame card {card['name']}", _COUNT
 
 
 def _in_play(rules: Table, boards: str) -> Iterator[tuple[str, Table]]:

@@ -9,7 +9,9 @@ from analysis.commands.tournament.schedule import Bout, Entries, enter, schedule
 from analysis.engine import options
 from analysis.engine.command import command
 from analysis.engine.options import Files, Number
+from analysis.engine.provenance import describe_match
 from analysis.engine.workspace import Workspace
+from analysis.pages.caveats import card_warnings
 from simcore.anachrony.driving.match import Match
 from simcore.errors import BadInput
 from simcore.files import write_files
@@ -65,7 +67,10 @@ def _play(work: Workspace, entries: Entries, setting: Match, bouts: list[Bout]) 
     tables = {"ladder": ladder, "head_to_head": results.in_order(pairs, order)}
     tables["by_leader"] = results.in_order(found["leaders"], order)
     summary = results.summary(ladder, setting, games)
-    played = results.Tournament(summary, tables, players=setting.players, seed=setting.seed, games=games)
+    notes = card_warnings(describe_match(replace(setting, entrants=tuple(entries.everyone))))
+    played = results.Tournament(
+        summary, tables, details=notes, players=setting.players, seed=setting.seed, games=games
+    )
     if not work.folder:
         return played
     (work.folder / PARTIAL).unlink(missing_ok=True)

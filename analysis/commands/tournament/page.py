@@ -12,7 +12,7 @@ from analysis.engine.provenance import Info
 from analysis.pages.about import FOOTER, about_match
 from analysis.pages.charts import dot_chart, heat_map
 from analysis.pages.columns import DOTS, GAMES, WIN_RATE, win_rate_panel
-from analysis.pages.model import Block, Column, Exhibit, Facts, Finding, Findings, Page, Section
+from analysis.pages.model import Block, Column, Exhibit, Facts, Finding, Findings, Note, Page, Section
 from analysis.pages.words import counted, listed, percent, round_percent
 
 _PAIR = {"strategy": Column("Strategy"), "opponent": Column("Against")}
@@ -29,12 +29,15 @@ def tournament_page(played: Tournament, entries: Entries, info: Info) -> Page:
     )
     if any(entrant.chronobot for entrant in entries.everyone):
         method += " The Chronobot keeps its own seat, so against it each deal is played once."
+    opening: list[Block] = [*map(Note, played.details), method]
     rules = "changed rules" if info["rule_changes"] else "the printed rules"
     return Page(
         "Anachrony tournament",
         f"{counted(played.games, 'game')} · {played.players} players · {rules} · seed {played.seed}",
         [
-            Section("The skill ladder", [method, Findings(list(_findings(played))), _ladder(played, field)]),
+            Section(
+                "The skill ladder", [*opening, Findings(list(_findings(played))), _ladder(played, field)]
+            ),
             Section("Head to head", [_head_to_head(played), _by_leader(played, field)]),
             Section("About this tournament", list(_about(played, entries, info))),
         ],

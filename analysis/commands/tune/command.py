@@ -16,7 +16,9 @@ from analysis.commands.tune.space import Space
 from analysis.engine import options
 from analysis.engine.command import Result, command, table
 from analysis.engine.options import Files, Names, Number
+from analysis.engine.provenance import describe_match
 from analysis.engine.workspace import Workspace
+from analysis.pages.caveats import misjudged_cards
 from simcore.anachrony.driving.match import Match
 from simcore.config.lookup import printable, quote, suggest
 from simcore.config.userfiles import FilePath
@@ -105,7 +107,7 @@ def tune(
             search = Search(narrowed, arena, count, factors, settings.step, settings.reach)
             _search(search, seconds, work)
             _conclude(search, start, settings.confirm, work)
-    return _finish(work, start)
+    return _finish(work, start, misjudged_cards(*map(describe_match, matches)))
 
 
 def _start(match: Match) -> Recipe:
@@ -170,7 +172,7 @@ def _conclude(search: Search, start: Recipe, games: int, work: Workspace) -> Non
     work.save(work.state | result)
 
 
-def _finish(work: Workspace, start: Recipe) -> Tuned:
+def _finish(work: Workspace, start: Recipe, notes: list[str]) -> Tuned:
     gains = pd.DataFrame(work.state["gains"])
     confirmed = len(gains) > 0 and is_confirmed(gains)
     summary = f"No gain: nothing that tuning found beat {start.name}, so the weights are unchanged."
@@ -183,5 +185,5 @@ def _finish(work: Workspace, start: Recipe) -> Tuned:
         if not file.exists():
             write_files(file.parent, {TUNED: text})
         file.with_name(SO_FAR).unlink(missing_ok=True)
-    details = [*([gains_text(gains)] if len(gains) else []), f"Strategy: {file}"]
+    details = [*([gains_text(gains)] if len(gains) else []), *notes, f"Strategy: {file}"]
     return Tuned(summary, {"gains": gains}, details=details, file=file, text=text, confirmed=confirmed)

@@ -35,9 +35,10 @@ def leader_catalogue(rulebook: Rulebook) -> pd.DataFrame:
 
 def endgame_catalogue(rulebook: Rulebook) -> pd.DataFrame:
     """Each Endgame `card` that may be dealt, with its `name` as a title and its `effect`."""
-    rows = []
-    for number, card in enumerate(rulebook.endgame_cards):
+    rows, titles = [], [card.name[0].upper() + card.name[1:] for card in rulebook.endgame_cards]
+    for number, (card, title) in enumerate(zip(rulebook.endgame_cards, titles, strict=True)):
         if card.deal != "never":
-            name = _RELEASED_TITLES.get(card.name, card.name[0].upper() + card.name[1:])
+            released = _RELEASED_TITLES.get(card.name, title)
+            name = title if released in titles else released
             rows.append([card.key, name, rulebook.describe_endgame_card(number)])
     return pd.DataFrame(rows, columns=["card", "name", "effect"])

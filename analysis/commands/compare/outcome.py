@@ -13,6 +13,7 @@ from analysis.engine.stopping import percent
 from analysis.engine.terminal import table_text
 from analysis.estimates.verdicts import FINDING, judge
 from analysis.estimates.wilson import wilson
+from analysis.pages.charts import number_text
 from analysis.pages.model import Finding
 from analysis.pages.words import counted, listed
 
@@ -135,11 +136,15 @@ def absent_text(effects: pd.DataFrame) -> str:
         return ""
     told = [f"In only one arm, and so not compared: {listed(list(absent['group'].unique()))}."]
     for side in ("baseline", "variant"):
-        for row in absent[(absent["measure"] == "win_rate") & absent[side].notna()].to_dict("records"):
-            ends = map(float, (row[side], *wilson(row[side], row["games"])))
-            rate, low, high = map(MEASURES["win_rate"].text, ends)
-            told.append(f"{row['group']} wins {rate} ({low} to {high}) in the {side}.")
+        rows = absent[(absent["measure"] == "win_rate") & absent[side].notna()]
+        if rates := [_win_rate_text(*row) for row in rows[["group", side, "games"]].to_numpy()]:
+            told.append(f"Win rates in the {side}: {'; '.join(rates)}.")
     return " ".join(told)
+
+
+def _win_rate_text(group: str, rate: float, games: int) -> str:
+    shown, low, high = (number_text(float(end), "percent") for end in (rate, *wilson(rate, games)))
+    return f"{group} {shown} ({low} to {high})"
 
 
 def savings_text(effects: pd.DataFrame) -> str:

@@ -7,6 +7,7 @@ import pytest
 from analysis.engine.options import make_match
 from analysis.pages import writing
 from analysis.pages.caveats import STRONGER, match_caveats
+from tests.new_cards import MODULE, crowd, endgame_card, leader
 
 WOLFE = "leaders.wolfe.passive.core_exchange=0"
 UNITY = "conditions.the_power_of_unity.vp"
@@ -41,6 +42,46 @@ def test_players_made_of_weights_are_told_of_expert_and_warned_of_changed_cards(
 )
 def test_what_leaves_the_factors_true_brings_no_warning(options):
     assert match_caveats(make_match(**options)) == [STRONGER]
+
+
+def test_plain_triggers_and_endgame_cards_bring_no_warning():
+    rules = crowd() | {"leaders.new0.on.end": {"gain": "1 vp", "per": "1 lab"}}
+    assert match_caveats(make_match(set=rules)) == [STRONGER]
+
+
+@pytest.mark.parametrize(
+    ("rules", "told"),
+    [
+        (leader("ilse", on__mine={"gain": "1 vp", "if": "2 labs"}), "Ilse (a condition that is not"),
+        (leader("ilse", on__end={"gain": "1 vp", "per": "1 gold"}), "Ilse (a count that is not"),
+        (leader("ilse", passive__less_range=1), "Ilse (an ability whose worth is guessed)"),
+        (endgame_card("gold", "gold"), "the Endgame card most gold (a count that is not"),
+        (MODULE, "X01 (a count that is not"),
+    ],
+)
+def test_weights_are_warned_of_a_card_that_they_cannot_value(rules, told):
+    assert f"standard may misjudge {told}" in match_caveats(make_match(set=rules))[0]
+    assert match_caveats(with_learned(make_match(set=rules), 4)) == []
+
+
+def test_a_tournament_and_a_tuning_warn_of_such_a_card(command, tmp_path, no_figures):
+    rules = "--set leaders.wolfe.passive.less_range=1 --jobs 1"
+    _, ladder, _ = command(f"tournament novice random --games 4 {rules} --out a")
+    _, tuned, _ = command(f"tune --strategy novice --games 100 {rules} --out b")
+    for text in (ladder, tuned, (tmp_path / "a" / "report.html").read_text(encoding="utf-8")):
+        assert text.count("novice may misjudge Captain Wolfe") == 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "told"),
+    [
+        ({"anomaly_tiles.x01.vp": -9}, "anomaly_tiles.x01 does nothing without"),
+        (MODULE | {"anomaly.vp": -9}, "anomaly.vp does nothing with"),
+    ],
+)
+def test_a_key_that_the_module_leaves_idle_is_noted(rules, told):
+    (note,) = match_caveats(make_match(strategy="random", set=rules))
+    assert f"{told} modules.variable_anomalies=true" in note
 
 
 def test_a_changed_board_counts_on_its_side():

@@ -1,4 +1,4 @@
-"""The Paths' win rates if everybody chose the better Leader, as real players may."""
+"""The Paths' win rates if everybody chose the best Leader, as real players may."""
 
 import json
 
@@ -33,9 +33,9 @@ def _with_better_leaders(sums: pd.DataFrame) -> pd.DataFrame:
 
 @estimate(_with_better_leaders)
 def chosen_leader_win_rates(players: pd.DataFrame) -> pd.DataFrame:
-    """Each Path's win rate in the games where every player had the better Leader for their condition.
+    """Each Path's win rate in the games where every player had the best Leader for their condition.
 
-    The odd games say which Leaders are better for the even games, and the other way round.
+    The odd games say which Leaders are best for the even games, and the other way round.
     """
     names = ["path", "leader", "condition"]
     players = players[["game", *names, "win"]].dropna()

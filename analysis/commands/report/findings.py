@@ -1,6 +1,7 @@
 """The top of the page: what is out of balance, by how much, why, and how far to believe it."""
 
 import math
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from analysis.pages.about import belief, opening_notes
 from analysis.pages.model import Block, Finding, Findings, Note, Section
 from analysis.pages.words import SOURCES, counted, listed, percent, points, round_percent
 from analysis.runs.stored_run import StoredRun
+from simcore.anachrony.rulebook import Rulebook
 
 # A smaller difference in a source of points explains nothing.
 NOTABLE_VP = 0.5
@@ -133,7 +135,7 @@ def _what_is_open(run: StoredRun, paths: pd.DataFrame, judged: pd.DataFrame, thr
             Note(
                 f"With {counted(run.games_played, 'game')}, this run cannot tell whether a Path is "
                 f"{points(size)} from its fair share. That takes about {needed:,} games, and the gap between "
-                f"two Leaders or conditions about {4 * needed:,}."
+                f"two Leaders or conditions about {2 * _most_leaders(run.rulebook) * needed:,}."
             )
         )
     elif open_ones:
@@ -143,6 +145,12 @@ def _what_is_open(run: StoredRun, paths: pd.DataFrame, judged: pd.DataFrame, thr
             "The page's last table lists them."
         )
     return blocks
+
+
+def _most_leaders(rulebook: Rulebook) -> int:
+    """Those of one Path share its games. It has two conditions too."""
+    dealt = Counter(each["path"] for each in rulebook.values["leaders"].values() if each["deal"] != "never")
+    return max(2, *dealt.values())
 
 
 def _rounded_up(number: int) -> int:

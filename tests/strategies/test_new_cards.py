@@ -63,7 +63,7 @@ def test_players_take_a_bargain_and_leave_a_swindle(strategy):
         rows = played(strategy, changes)
         return rows["leader_uses"][rows["path"] == "Progress"].mean()
 
-    assert uses("1 water", "4 vp") > 3.5 and uses("1 worker", "1 water") < 0.7
+    assert uses("1 water", "4 vp") > 3.5 and uses("3 water", "1 water") < 0.3
 
 
 def test_expert_beats_standard_under_new_cards_and_no_new_card_compiles_anything(monkeypatch):

@@ -92,7 +92,7 @@ def test_a_course_resumes_after_a_release_with_another_expert(tmp_path, monkeypa
 
 
 def test_a_course_from_before_some_features_goes_on_from_its_network():
-    network = networks.find_network("expert", Path())
+    network = networks.known(networks.find_network("expert", Path()))
     older = {part: values[1:] for part, values in network.weights().items()}
     before = course.Course(older, None, course.GOING_ON)
     before.updates = 7

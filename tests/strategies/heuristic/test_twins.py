@@ -44,7 +44,7 @@ def test_the_tally_is_what_the_kernel_counts():
 
 def test_each_endgame_card_counts_what_the_kernel_scores():
     for _, rules, player, _ in positions():
-        expected = [evacuation.count_of(rules, player, counted) for counted in rules.endgame_counted]
+        expected = [evacuation.count_of(rules, player, one) for one in n.CARD_COUNTS]
         assert list(evacuation_and_cards.card_counts(player).values) == expected
 
 

@@ -107,7 +107,7 @@ def test_x07_asks_water_with_each_core():
     assert scene.hold("E W Sc").play("place scientist on 403").held == ""
     scene.hold("3E W").next_era()
     assert max(scene.offered("power")) == "4 for 1 energy core"
-    assert scene.play("power 4 for 1 energy core").held == "2E 2W"
+    assert scene.play("power 4 for 1 energy core").held == "2E 2W Sc"
 
 
 def test_x07_charges_wolfe_for_each_core_that_he_sells():

@@ -88,7 +88,7 @@ def test_the_open_trades_are_those_that_can_be_afforded_without_saving_water():
 def test_the_payable_power_up_plans_are_those_that_can_be_afforded():
     for table, rules, player, _ in positions():
         plans, held = power_plans(table, rules, player), player.assets
-        found = payable_plans(plans, 0, held[n.WATER], held[n.ENERGY], payments.ore(held))
+        found = payable_plans(player, plans, 0, held[n.WATER], held[n.ENERGY])
         for plan in range(min(plans.length, BLOCK)):
             cost = constant([0, 0, 0, 0, plans.water[plan], plans.cores[plan], 0, plans.ores[plan]])
             assert has(found, plan) == can_afford(player, cost, held[n.WATER])

@@ -114,7 +114,7 @@ def test_a_superproject_is_not_mixed_up_with_the_total(write):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_redirected_output_is_utf_8_whatever_the_system_prefers(write, encoding):
-    write("named.toml", 'base = "standard"\nname = "Żółw \u2212 狼"')
+    write("named.toml", 'base = "standard"\nname = "Żółw \u2212 狼"\ndescription = "Żółw \u2212 狼"')
     script = "import cli\nfor line in __import__('sys').argv[1:]: cli.main(line.split())"
     lines = ["run --games 20 --strategy named.toml --strategy random --no-report", "strategies named.toml"]
     done = subprocess.run(

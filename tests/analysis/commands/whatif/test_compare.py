@@ -80,7 +80,7 @@ def test_the_command_writes_its_files_and_how_to_get_them_again(tmp_path, capsys
     assert row(effects, "score", "Captain Wolfe")["difference"] == 0
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "<b>rich" not in page
-    assert f"--variant &#39;&lt;b&gt;rich:{RICH}" in page
+    assert f"--variant &#34;&lt;b&gt;rich:{RICH}" in page
 
 
 def test_components_that_only_one_arm_has():

@@ -28,9 +28,8 @@ def catalogue(rulebook: Rulebook) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["item", "name", "effect"])
 
 
-def leader_catalogue(rulebook: Rulebook) -> pd.DataFrame:
-    rows = [[rulebook.item_names[item], rulebook.describe(item)] for item in rulebook.leader_paths]
-    return pd.DataFrame(rows, columns=["leader", "effect"])
+def leader_texts(rulebook: Rulebook) -> dict[str, str]:
+    return {rulebook.item_names[item]: rulebook.describe(item) for item in rulebook.leader_paths}
 
 
 def endgame_catalogue(rulebook: Rulebook) -> pd.DataFrame:

@@ -8,6 +8,8 @@ from simcore.anachrony.rulebook import book, corrections
 from tests.released import program
 
 RELEASED = json.loads((program.STORED / "numbers.json").read_bytes())
+# The column `effect` tells a card in words, which may change. These are the released ones.
+EFFECTS = json.loads((program.STORED / "effects.json").read_bytes())
 
 
 @pytest.mark.parametrize("part", program.PARTS, ids=lambda part: part.__name__)
@@ -15,6 +17,8 @@ def test_the_same_numbers(part, tmp_path, no_figures, monkeypatch):
     if part is program.run:  # the one part on side B, where two rulings have been corrected
         former = book.load_rules(sets=dict.fromkeys(corrections.KEYS, True))
         monkeypatch.setattr(book, "_printed", lambda: former)
+    if part is not program.replay:
+        monkeypatch.setattr(book.Rulebook, "describe", lambda rules, item: EFFECTS[rules.item_names[item]])
     found, expected = program.numbers(part, tmp_path / "out"), RELEASED[part.__name__]
     for name in expected.keys() - {"replay"}:  # that one holds wording, which may change
         value = expected[name]

@@ -21,7 +21,7 @@ from simcore.errors import BadInput
 def detail_sections(run: StoredRun, tables: Tables) -> list[Section]:
     """All between the findings and the run's settings."""
     return [
-        *winners_sections(tables),
+        *winners_sections(run.rulebook, tables),
         *component_sections(run.rulebook, tables),
         scores_section(tables, run.info["settings"]["players"]),
         hazards_section(tables),

@@ -11,7 +11,7 @@ from analysis.estimates.items import build_shares, item_stats, with_builders
 from analysis.estimates.scores import score_sources, score_spread, winning_margins
 from analysis.estimates.sums import Tables, Totals
 from analysis.estimates.wins import endgame_effects, head_to_head, impact_win_rates, win_rate_gaps, win_rates
-from analysis.runs.items import building_stacks, catalogue, endgame_catalogue, leader_catalogue
+from analysis.runs.items import building_stacks, catalogue, endgame_catalogue
 from analysis.runs.stored_run import StoredRun
 from simcore.anachrony import names as n
 
@@ -37,7 +37,6 @@ def gather(run: StoredRun, *others: StoredRun) -> dict[str, pd.DataFrame]:
     titles = endgame_catalogue(run.rulebook).set_index("card")["name"]
     return tables | {
         "items": tables["items"].merge(catalogue(run.rulebook), on="item"),
-        "leaders": tables["leaders"].join(leader_catalogue(run.rulebook).set_index("leader"), on="leader"),
         "endgame": tables["endgame"].assign(name=tables["endgame"]["card"].map(titles)),
     }
 

@@ -7,7 +7,9 @@ import pandas as pd
 from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel, dot_chart, heat_map
 from analysis.pages.columns import DOTS, GAMES, INTERVAL, WIN_RATE, win_rate_panel
-from analysis.pages.model import Column, Exhibit, Section
+from analysis.pages.model import Block, Column, Exhibit, Facts, Section
+from analysis.runs.items import leader_texts
+from simcore.anachrony.rulebook import Rulebook
 
 _MOST_PAIRS = 12  # of Leaders, in a chart that has each condition too
 
@@ -17,8 +19,7 @@ def win_rate_exhibit(table: pd.DataFrame, by: str, noun: str, question: str, how
     path = "path" if "path" in table else None
     rows = table.assign(seat=table["seat"].map("Seat {}".format)) if by == "seat" else table
     figure = dot_chart(rows, by, win_rate_panel(table["fair"].iloc[0]), f"Win rate by {noun}", path=path)
-    named = Column(noun[0].upper() + noun[1:], note="effect" if "effect" in table else None)
-    columns = {by: named} | ({"path": Column("Path")} if path else {})
+    columns = {by: Column(noun[0].upper() + noun[1:])} | ({"path": Column("Path")} if path else {})
     first = [by, "games", "win_rate", "low", "high"]
     table = table[[*first, *table.columns.drop(first)]]
     return Exhibit(
@@ -31,7 +32,7 @@ def win_rate_exhibit(table: pd.DataFrame, by: str, noun: str, question: str, how
     )
 
 
-def winners_sections(tables: Tables) -> list[Section]:
+def winners_sections(rulebook: Rulebook, tables: Tables) -> list[Section]:
     paths = [
         win_rate_exhibit(
             tables["paths"],
@@ -52,12 +53,13 @@ def winners_sections(tables: Tables) -> list[Section]:
             tables["seats"], "seat", "seat", "Does the seat matter?", f"{DOTS} Seat 1 starts as First Player."
         ),
     ]
+    played = set(tables["leaders"]["leader"])
     if len(tables["strategies"]) > 1:
         how = f"{DOTS} The other charts mix these strategies."
         paths.append(
             win_rate_exhibit(tables["strategies"], "strategy", "strategy", "Which strategy wins?", how)
         )
-    leaders = [
+    leaders: list[Block] = [
         win_rate_exhibit(
             tables["leaders"],
             "leader",
@@ -67,6 +69,7 @@ def winners_sections(tables: Tables) -> list[Section]:
         ),
         _leader_gaps(tables["leader_gaps"], tables["leader_gaps_by_condition"]),
         _chosen_leaders(tables["paths"], tables["chosen_leaders"]),
+        Facts({name: text for name, text in leader_texts(rulebook).items() if name in played}),
     ]
     return [Section("Paths and seats", paths), Section("Leaders", leaders)]
 

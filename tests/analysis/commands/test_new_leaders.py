@@ -24,14 +24,14 @@ def assert_names_are_text(page):
 
 
 def test_a_report_has_all_24_leaders_and_16_endgame_cards(tmp_path):
-    assert_names_are_text(anasim.run(400, out=tmp_path, **QUICK).report())
+    assert_names_are_text(page := anasim.run(400, out=tmp_path, **QUICK).report())
     leaders, pairs, cards = (
         pd.read_csv(tmp_path / "tables" / f"{name}.csv")
         for name in ("win_rate_by_leader", "leader_against_leader", "endgame_cards")
     )
     leaders = leaders.set_index("leader")
     assert len(LEADERS) == 24 and set(leaders.index) == LEADERS - {FORMULA} | {f"'{FORMULA}"}
-    assert leaders.loc[MARKUP, "win_rate"] == 1 and "99 VP" in leaders.loc[MARKUP, "effect"]
+    assert leaders.loc[MARKUP, "win_rate"] == 1 and "gain 99 VP." in page.read_text(encoding="utf-8")
     assert (pairs["condition"] == "Any condition").sum() == 4 * 15
     assert cards["name"].nunique() == 16 and CARD in set(cards["name"])
 

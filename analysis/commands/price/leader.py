@@ -57,7 +57,8 @@ def price_leader(work: Workspace, match: Match, leader: int, axis: PriceAxis, ga
     played += f" and {counted(len(rivals), 'other Leader')}" * bool(rivals) + f", seed {match.seed}"
     tables, report, notes = {"price": table}, None, match_caveats(match, *trials)
     if work.folder:
-        sections = [*leader_page.sections(priced, notes), about(work.describe(match), played)]
+        info = work.describe(replace(match, leaders=trials[0].leaders))
+        sections = [*leader_page.sections(priced, notes), about(info, played)]
         report = write_folder(work.folder, tables, f"The price of {name}", played, sections)
     return Answer("\n\n".join([f"{played}.", leader_page.summary(priced), *notes]), tables, report)
 

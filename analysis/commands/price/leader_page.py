@@ -115,8 +115,7 @@ def _curve(priced: PricedLeader, aim: Aim) -> Exhibit:
     columns = {
         "value": Column(axis.name, "whole"),
         panel.value: Column(panel.axis, panel.unit, panel.interval),
-        "verdict": Column("Verdict"),
-    }
+    } | ({"verdict": Column("Verdict")} if aim == priced.aims[0] else {})
     figure = line_chart(priced.table, "value", axis.name, panel, title)
     how = "The band is the 95% interval. Every value is played on the same seeds."
     return Exhibit(panel.value, title, how, priced.table, figure, columns)

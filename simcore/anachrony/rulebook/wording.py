@@ -63,6 +63,7 @@ ABILITIES = {
     "less_range": "your Power Plants reach {n} Era{s} less far, but at least 1",
     "core_water": "pay {n} Water with each Energy Core that you pay",
     "covered_slot": "cover one of your Exosuit slots",
+    "construct_water": f"in each Construct, you may pay Water in place of {{n}} {_ORE}, one for one",
 }
 # The effects that are done. Everything else is gained.
 _DEEDS = {

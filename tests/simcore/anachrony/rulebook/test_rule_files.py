@@ -271,3 +271,22 @@ def test_a_whole_name_is_not_ambiguous_with_a_longer_one():
     assert find_name("Search", ["search-deep", "search"], "strategy") == "search"
     with pytest.raises(BadInput, match='unknown strategy "": the choices are random and search'):
         find_name("", ["random", "search"], "strategy")
+
+
+def test_the_replacement_buildings():
+    rules = load_rules([ROOT / "examples" / "replacement-buildings.toml"])
+    assert {key.removeprefix("buildings."): new for key, _, new in rules.changes()} == {
+        **{"215.use": "passive", "215.cost": "nothing", "215.gain": "nothing"},
+        "215.passive.construct_water": 1,
+        **{"301.gain": "2 water", "301.when_built": "4 water"},
+        **{"302.gain": "2 water", "302.when_built": "4 water"},
+        "304.gain": "3 water",
+        **{"313.motivated": "none", "313.gain": "5 water, 1 vp"},
+        **{"314.motivated": "none", "314.gain": "5 water, 1 vp"},
+        **{
+            "403.motivated": "none",
+            "403.dies": True,
+            "403.cost": "nothing",
+            "403.gain": "2 water, 1 exosuit",
+        },
+    }

@@ -2,6 +2,7 @@
 
 from .commands.balance.command import Balanced as Balanced
 from .commands.balance.command import balance as balance
+from .commands.cards.command import cards as cards
 from .commands.compare.command import compare as compare
 from .commands.effects.command import effects as effects
 from .commands.full_report.command import full_report as full_report

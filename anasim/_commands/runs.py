@@ -61,3 +61,11 @@ def rules(**options: Any) -> None:
     from analysis.engine.options import make_rulebook
 
     show(make_rulebook(**options).to_toml(), end="")
+
+
+@click.command()
+@shared_options("rules", "set")
+@click.option("--out", metavar="FILE", help="Write them to a new .csv or .xlsx file, which --rules reads.")
+def cards(**options: Any) -> None:
+    """Tell every card in a sentence, or write the cards as a spreadsheet."""
+    show(anasim.cards(**options).summary)

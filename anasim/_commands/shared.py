@@ -26,7 +26,11 @@ _SHARED: dict[str, dict[str, Any]] = {
     "paths": {"metavar": "A,B", "multiple": True, "help": "Paths that are in every game."},
     "leaders": {"metavar": "A,B", "multiple": True, "help": "Leaders that are in every game."},
     "boards": {"metavar": "a|b", "help": "The side of the Player boards.  [default: a]"},
-    "rules": {"metavar": "FILE", "multiple": True, "help": "A TOML file of rule changes. Repeatable."},
+    "rules": {
+        "metavar": "FILE",
+        "multiple": True,
+        "help": "Rule changes in TOML, or Anachrony's cards in a spreadsheet. Repeatable.",
+    },
     "set": {"metavar": "KEY=VALUE", "multiple": True, "help": "One rule change. Repeatable."},
     "threshold": {
         "metavar": "POINTS",

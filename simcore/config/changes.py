@@ -1,6 +1,7 @@
 """Laying a user's changes, from a file or from `KEY=VALUE`, over values that a schema describes."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -40,6 +41,7 @@ class Layer(NamedTuple):
     source: str
     changes: Sequence[tuple[str, Any]]
     repeats: bool = False  # whether a key may come twice, the last one winning
+    places: Mapping[str, str] = {}  # in a spreadsheet, each key's "FILE, row 2, column C (vp)"
 
 
 class Fault(Exception):
@@ -52,9 +54,16 @@ class Fault(Exception):
     def blame(self, source: str) -> BadInput:
         return BadInput(f"{source}: {self}" if source else str(self))
 
-    def blame_latest(self, sources: Mapping[str, str]) -> BadInput:
-        """Name the source that was the last to give one of the keys."""
-        return self.blame(next((sources[key] for key in reversed(list(sources)) if key in self.keys), ""))
+    def blame_latest(self, sources: Mapping[str, str], otherwise: str = "") -> BadInput:
+        """Name the source that was the last to give one of the keys.
+
+        Within a spreadsheet's row, that is the cell of the key with which the message starts.
+        """
+        latest = next((sources[key] for key in reversed(list(sources)) if key in self.keys), otherwise)
+        subject = re.split("[ :]", str(self))[0]
+        named = sources.get(subject, "") if subject in self.keys or not self.keys else ""
+        row = latest.partition(", column ")[0]
+        return self.blame(named if row and named.startswith(f"{row}, ") else latest)
 
 
 def file_layer(path: FilePath, newest_format: int) -> Layer:
@@ -179,7 +188,10 @@ class _Merge(_Walk):
         self.given: dict[Key, None] = {}
         self.added: list[tuple[Key, Collection, Table, Sequence[str]]] = []
         for name, value in layer.changes:
-            self.enter(schema, values, (), name.split("."), value)
+            try:
+                self.enter(schema, values, (), name.split("."), value)
+            except Fault as fault:
+                raise fault.blame(layer.places.get(name, layer.source)) from None
         self.check_additions()
 
     def enter(self, node: Section | Collection, table: Table, above: Key, names: list[str], new: Any) -> None:

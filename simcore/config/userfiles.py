@@ -44,11 +44,11 @@ class Text(NamedTuple):
             if _GARBLED.search(word):
                 raise BadInput(f"{place}: {quote(word)} is garbled, since the file is not in UTF-8; {_SAVE}")
         if accented := [word for word in kept.split() if re.search(_ACCENTED, word)]:
-            _warn_once(f"{place}: read {quote(accented[0])} as Windows-1252. If that is wrong, {_SAVE}.")
+            warn_once(f"{place}: read {quote(accented[0])} as Windows-1252. If that is wrong, {_SAVE}.")
 
 
 @functools.cache
-def _warn_once(message: str) -> None:
+def warn_once(message: str) -> None:
     logging.getLogger("anasim").warning(message)
 
 

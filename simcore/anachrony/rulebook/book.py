@@ -10,6 +10,7 @@ from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import components, limits, upgrades, usage, wording
 from simcore.anachrony.rulebook.card_keys import TRIGGER
+from simcore.anachrony.rulebook.card_sheet import REQUIRED_COLUMNS, CardSheet, read_cards
 from simcore.anachrony.rulebook.keys import FORMAT, PLAYER_COUNTS, SCHEMA
 from simcore.anachrony.rulebook.kinds import MAX_COUNT, MAX_GOODS
 from simcore.anachrony.rulebook.packing import Packing
@@ -17,6 +18,7 @@ from simcore.anachrony.rulebook.phrases import option_text
 from simcore.config.changes import Fault, Layer, Sets, copied, file_layer, look_up, merge, set_layer
 from simcore.config.lookup import find_named, quote
 from simcore.config.schema import Key, Table, differences
+from simcore.config.sheets import is_sheet
 from simcore.config.toml_files import without_format
 from simcore.config.toml_text import brief, comment, commented_toml
 from simcore.config.userfiles import FilePath
@@ -244,18 +246,22 @@ class Rulebook:
         return wording.describe(self.endgame_cards[card_number], self.values)
 
 
-def _layered(base: Rulebook | None, layers: Sequence[Layer]) -> Rulebook:
+def _layered(base: Rulebook | None, layers: Sequence[Layer | CardSheet]) -> Rulebook:
     """Lay each layer on in turn. Only the last result has to be within the limits."""
     values, sources = (base.values, base._sources) if base else (None, {})
     for layer in layers:
         before = values
-        values, given = merge(SCHEMA, before, layer)
+        if isinstance(layer, CardSheet):
+            assert values
+            values, layer = layer.over(values)
+        values, given = merge(SCHEMA, values, layer)
         try:
             usage.settle(values, before, given)
         except Fault as fault:
-            raise fault.blame(layer.source) from None
+            raise fault.blame_latest(layer.places, layer.source) from None
         if before:
-            sources = {key: source for key, source in sources.items() if key not in given} | given
+            latest = dict(layer.places or given)
+            sources = {key: source for key, source in sources.items() if key not in latest} | latest
     assert values
     if found := next(limits.faults(values), None):
         raise found.blame_latest(sources) if base else found.blame(layers[0].source)
@@ -268,8 +274,18 @@ def _printed() -> Rulebook:
         return Rulebook.from_values(tomllib.load(file), _PRINTED_FILE)
 
 
+def _file_layer(path: FilePath) -> Layer | CardSheet:
+    """Whatever its name, a file that reads as TOML is that."""
+    try:
+        return file_layer(path, FORMAT)
+    except BadInput:
+        if not is_sheet(path, REQUIRED_COLUMNS):
+            raise
+    return read_cards(path)
+
+
 def load_rules(files: Sequence[FilePath] = (), sets: Sets = ()) -> Rulebook:
     """The printed rules, changed by each file in turn and then by the `KEY=VALUE` sets."""
     if isinstance(files, str | os.PathLike):
         files = [files]
-    return _layered(_printed(), [*(file_layer(path, FORMAT) for path in files), set_layer(sets)])
+    return _layered(_printed(), [*map(_file_layer, files), set_layer(sets)])

@@ -196,7 +196,8 @@ def _names(rivals: list[Component], reserved: frozenset[str]) -> Iterator[Fault]
                 taken = "is a word of the game's moves"
                 if word not in reserved:
                     taken = f"is taken by {owner.rule_key}{same_name(owner.name, one.name)}"
-                keys = (f"{rival.rule_key}.{key}" for rival in (one, owner) for key in ("name", "type"))
+                keys = [f"{rival.rule_key}.{key}" for rival in (one, owner) for key in ("name", "type")]
+                keys += [one.rule_key] * (what == "key")
                 yield Fault(f"{one.rule_key}: the {what} {quote(text)} {taken}; choose another", *keys)
 
 

@@ -53,7 +53,7 @@ def settle(values: Table, given: Collection[str]) -> None:
         if not trigger.values.keys().isdisjoint(_RESULTS):
             continue
         if named & trigger.values.keys() and named.isdisjoint(_RESULTS):
-            raise Fault(f"{trigger.rule_key} would do nothing: it needs gain or lose")
+            raise Fault(f"{trigger.rule_key} would do nothing: it needs gain or lose", *trigger.keys)
         if "cost" not in trigger.values:
             del trigger.card.values["on"][trigger.event]
 

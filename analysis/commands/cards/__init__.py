@@ -1,0 +1,1 @@
+"""`anasim cards`: every card in a sentence, or in a spreadsheet."""

@@ -203,10 +203,9 @@ class _Merge(_Walk):
         if name is None:
             whole_key = [*names, *_first_key(new)]
             if isinstance(node, Optionals):
-                choices = f"the {node.noun}s are {either(node.keys, 'and')}"
-                hint = f"did you mean {match}? " if (match := closest(names[0], node.keys)) else ""
-                choices = choices.capitalize() if hint else choices
-                raise Fault(f"unknown {node.noun} {quote(names[0])} in {'.'.join(above)}: {hint}{choices}")
+                hint = f"did you mean {match}? The" if (match := closest(names[0], node.keys)) else "the"
+                choices = f"{hint} {node.noun}s are {either(node.keys, 'and')}. {node.bounds}"
+                raise Fault(f"unknown {node.noun} {quote(names[0])} in {'.'.join(above)}: {choices}")
             if isinstance(node, Section) or not (node.open or self.whole):
                 raise self.unknown(above, whole_key, children(node, table))
             name = self.add(node, table, above, whole_key)

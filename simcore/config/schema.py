@@ -199,9 +199,10 @@ class Collection:
 class Optionals(Collection):
     """Like entries under some fixed keys, of which a table holds only those that were given."""
 
-    def __init__(self, noun: str, keys: Sequence[str], entry: Section) -> None:
+    def __init__(self, noun: str, keys: Sequence[str], entry: Section, bounds: str) -> None:
         super().__init__("", noun, entry, len(keys))
         self.keys = dict.fromkeys(keys, entry)
+        self.bounds = bounds  # a sentence for whoever asks for another key
 
 
 Node = Field | Section | Collection

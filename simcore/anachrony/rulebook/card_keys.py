@@ -11,6 +11,7 @@ from simcore.anachrony.rulebook.kinds import (
     Options,
     Phrase,
     Switch,
+    Threshold,
     WorkerSet,
 )
 from simcore.anachrony.rulebook.phrases import NOTHING
@@ -45,9 +46,9 @@ BONUS = Phrase(
 WORKERS = Phrase(n.WORKERS, f'up to {MAX_COUNT} of each Worker, such as "2 scientists, 1 genius"')
 
 
-def _terms(fewest: int) -> Phrase:
+def _terms(fewest: int, kind: type[Phrase] = Phrase) -> Phrase:
     allowed = f"{fewest} to {n.MAX_TERMS} things that can be counted: {either(n.COUNTS)}"
-    return Phrase(n.COUNTS, allowed, most=MAX_GOODS, terms=(fewest, n.MAX_TERMS), ordered=n.MAX_TERMS)
+    return kind(n.COUNTS, allowed, most=MAX_GOODS, terms=(fewest, n.MAX_TERMS), ordered=n.MAX_TERMS)
 
 
 def table_of(meaning: str = "", /, **keys: Node) -> Section:
@@ -104,21 +105,21 @@ _LOSS = Phrase(_LOSSES, f"amounts of {either(_LOSSES)}")
 TRIGGER = Section(
     "",
     {
-        "if": Field(_terms(0), "what the owner must have", NOTHING),
+        "if": Field(_terms(0, Threshold), "what the owner must have", NOTHING),
         "cost": Field(COST, "what the owner may pay for it", NOTHING),
         "gain": Field(
             Phrase(_TRIGGER_GAINS, f"amounts of {either(_TRIGGER_GAINS)}"), "what it gives", NOTHING
         ),
         "lose": Field(_LOSS, "what it takes, as far as it is there", NOTHING),
         "otherwise": Field(_LOSS, "what it takes if the cost is not paid", NOTHING),
-        "per": Field(_terms(0), "it comes once for each complete set of this", NOTHING),
+        "per": Field(_terms(0, Threshold), "it comes once for each complete set of this", NOTHING),
         "beyond": Field(AMOUNT, "sets that do not count", 0),
         "at_most": Field(AMOUNT, "the most sets that count", MAX_GOODS),
         "limit": Field(Choice(n.LIMITS), "once in each Era, or in the game", "none"),
     },
     sparse=True,
 )
-ON = Optionals("trigger", n.EVENTS, TRIGGER)
+ON = Optionals("trigger", n.EVENTS, TRIGGER, "A card answers only its owner's moves, never a rival's")
 
 
 def _use(uses: Sequence[str], meaning: str) -> Field:

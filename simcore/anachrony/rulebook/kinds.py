@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from simcore.anachrony import names as n
-from simcore.anachrony.rulebook.phrases import NOTHING, UNCOUNTED, amounts, say, word_for
+from simcore.anachrony.rulebook.phrases import NOTHING, UNCOUNTED, UnknownWord, amounts, say, word_for
 from simcore.config.lookup import either, fold
 from simcore.config.schema import Kind, ListOf, Part, Unfit, Whole
 
@@ -13,6 +13,7 @@ MAX_GOODS = 99
 MAX_COUNT = 9
 
 _OR = re.compile(r"\bor\b", re.IGNORECASE)
+_NONE_OF = re.compile(r"\b(?:no\s|zero\s|0+)\s*[a-z]", re.IGNORECASE)
 _ARROW = re.compile(r"-+>|=>|\u2013>|\u2192")
 
 
@@ -45,7 +46,12 @@ class Phrase(Kind):
         return self.most or (MAX_GOODS if word in n.GOODS[: n.ANY] else MAX_COUNT)
 
     def read(self, value: Any) -> str:
-        found = amounts(NOTHING if type(value) is int and value == 0 else _text(value), self.words)
+        try:
+            found = amounts(NOTHING if type(value) is int and value == 0 else _text(value), self.words)
+        except UnknownWord as unknown:
+            if all(word in self.allowed for word in self.words):
+                raise
+            raise Unfit(f"{unknown}; the words are {either(self.words, 'and')}") from None
         for word, amount in found.items():
             if amount > self.limit(word):
                 limit = f"the limit is {say({word: self.limit(word)})}"
@@ -68,6 +74,16 @@ class Phrase(Kind):
 
     def with_part(self, value: Any, name: str, new: Any) -> Any:
         return say({**amounts(value or NOTHING, self.words), word_for(name, self.words): new})
+
+
+class Threshold(Phrase):
+    """Amounts that must be reached. "no labs" would hold for everyone, which nobody means by it."""
+
+    def read(self, value: Any) -> str:
+        phrase = super().read(value)
+        if _NONE_OF.search(str(value)):
+            raise Unfit('an amount here means "at least", so a card cannot ask for none of something')
+        return phrase
 
 
 class Count(Kind):

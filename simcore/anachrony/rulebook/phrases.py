@@ -58,15 +58,27 @@ _SPELLINGS = {
     for word in _WORDS
     for spelling in (word, f"{word}s", _PLURALS.get(word, word), *_ALIASES.get(word, ()))
 }
+# Words that betray an idea which no phrase can hold, each with what the language has.
+_BEYOND = {
+    "or|either": "no choice is possible here: only the cost and gain of a card with a use have options",
+    "rivals?|opponents?|others?|players?|steals?": "a card counts and changes only what its owner has",
+    "per|each|every": "an amount cannot multiply: a trigger has the key per for that",
+    "fewer|less|under|exactly|most|not|without": 'an amount cannot compare: it means "at least" in an if',
+}
 _TERM = re.compile(r"(-\s*)?(?:(\d+)\s*(?:[x*\u00d7]\s)?|(" + "|".join(_NUMBERS) + r")\s)?\s*(.*)", re.DOTALL)
+
+
+class UnknownWord(Unfit):
+    """One that the language lacks, and that is like none of those allowed."""
 
 
 def word_for(text: str, words: tuple[str, ...]) -> str:
     """The one of `words` that a text spells. Raises `Unfit`."""
     word = _SPELLINGS.get(squash(text))
     if word is None:
-        match = closest(text, words)
-        raise Unfit(f"unknown word {quote(text)}" + (f'; did you mean "{match}"?' if match else ""))
+        if match := closest(text, words):
+            raise Unfit(f'unknown word {quote(text)}; did you mean "{match}"?')
+        raise UnknownWord(f"unknown word {quote(text)}")
     if word not in words and _SECOND_MEANINGS.get(word) not in words:
         raise Unfit(f"{quote(word)} has no place here")
     return word if word in words else _SECOND_MEANINGS[word]
@@ -90,6 +102,9 @@ def amounts(phrase: str, words: tuple[str, ...] = _WORDS) -> Amounts:
             raise Unfit("an amount cannot be negative")
         if not name:
             raise Unfit(f"{quote(term)} of what?")
+        for signs, instead in _BEYOND.items():
+            if re.search(rf"\b(?:{signs})\b", name):
+                raise Unfit(instead)
         if re.search(r"\d", name):
             raise Unfit(f"{quote(term)} is not one whole number and one word; commas part the amounts")
         if digits and len(digits) > 9:

@@ -1,5 +1,6 @@
 """Which keys of a trigger go together, and which triggers could set each other off for ever."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -116,5 +117,7 @@ def faults(values: Table) -> Iterator[Fault]:
     ):
         if len(some) > most:
             keys = (key for one in some for key in one.keys)
-            yield Fault(f"there are {len(some)} triggers{what}, and room for {most}", *keys)
+            ((name, count),) = Counter(one.card.name for one in some).most_common(1)
+            message = f"there are {len(some)} triggers{what}, and room for {most}; {name} has {count} of them"
+            yield Fault(message, *keys)
     yield from _loops(values)

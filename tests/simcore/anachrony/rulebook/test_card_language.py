@@ -86,7 +86,10 @@ def test_every_amount_of_the_printed_game_can_be_read_by_its_key():
         (["endgame_cards.labs={name='Labs', counts='2 labs', vp=3}"], "must be one of titanium"),
         ([f"leaders.l{k}={{name='L{k}', path='harmony'}}" for k in range(17)], "room for 24"),
         ([f"endgame_cards.c{k}={{name='C{k}', counts='lab', vp=1}}" for k in range(9)], "room for 16"),
-        ([f"buildings.{101 + k}.on.{e}.gain=1 vp" for k in range(11) for e in n.EVENTS], "room for 200"),
+        (
+            [f"buildings.{101 + k}.on.{e}.gain=1 vp" for k in range(11) for e in n.EVENTS],
+            "room for 200; 101 has 19 of them",
+        ),
         (
             [f"buildings.{101 + k}.on.{e}={{gain='1 vp', limit='era'}}" for k in range(4) for e in n.EVENTS],
             "room for 60",
@@ -146,3 +149,27 @@ def test_the_most_triggers_have_room_beside_the_short_forms():
     sets += [f"leaders.l{k}={{name='L{k}', path='harmony', use='clean_up', gain='1 vp'}}" for k in range(16)]
     packed = load_rules(sets=[*sets, "modules.variable_anomalies=true"]).pack("b")
     assert packed.short_forms[n.ON_CLEAN_UP] == n.MAX_TRIGGERS + 16 + 3 + 2  # 3 printed Leaders, 2 abilities
+
+
+@pytest.mark.parametrize(
+    ("idea", "instead"),
+    [
+        ("on.rival_research.gain=1 vp", "The triggers are construct, .* only its owner's moves"),
+        ("on.mine.gain=1 water or 1 gold", "only the cost and gain of a card with a use have options"),
+        ("on.mine.gain=steal 1 water", "only what its owner has"),
+        ("on.mine.gain=1 vp for each lab", "a trigger has the key per"),
+        ("on.mine.if=fewer than 2 labs", "at least"),
+        ("on.mine.if=1 gold and no labs", "cannot ask for none"),
+        ("on.mine.per=0 labs", "cannot ask for none"),
+        ("on.mine.cost=1 unicorn", "the words are titanium, .* and worker"),
+        ("gain=1 unicorn", "the words are titanium, .* exosuit placement"),
+    ],
+)
+def test_an_idea_beyond_the_language_is_refused_with_what_it_has(idea, instead):
+    with pytest.raises(BadInput, match=f"leaders.ilse.*{instead}"):
+        load_rules(sets=[*ILSE, f"leaders.ilse.{idea}"])
+
+
+def test_a_condition_may_name_a_count_of_ten_or_be_taken_away():
+    sets = [*ILSE, f"{ON}.mine.gain=1 vp", f"{ON}.mine.if=10 water", f"{ON}.mine.if.water=0"]
+    assert load_rules(sets=sets).get(f"{ON}.mine") == {"gain": "1 vp"}

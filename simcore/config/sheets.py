@@ -20,6 +20,10 @@ _SEPARATORS = ",;\t|"
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 _MOST_COLUMNS = 16_384  # as many as a spreadsheet has
 _TOP_ROWS = 50  # the header is one of them
+# For `read_rows`, which does more with each. Empty ones do not count.
+_MOST_ROWS = 1_000
+_MOST_HEADINGS = 400
+_MOST_CELLS = 20_000
 _NO_NAME = {"", "-", "--", "\u2014", "n/a"}
 _BLANKS = _NO_NAME | {"na", "nan", "null"}
 _END = "\uffff"  # put after the last row: a quote that is left open swallows it
@@ -190,19 +194,28 @@ def is_sheet(path: FilePath, required: Sequence[str]) -> bool:
     return len(set(_top(rows, known)[1].values())) == len(required)
 
 
+def _check_size(rows: Sequence[Sequence[str]], name: str) -> None:
+    if len(rows) > _MOST_ROWS or sum(len(row) - row.count("") for row in rows) > _MOST_CELLS:
+        raise BadInput(f"{name}: more than {_MOST_ROWS:,} rows or {_MOST_CELLS:,} cells are filled in")
+
+
 def _columns(row: Sequence[str], column_of: Callable[[str, str], str | None], place: str) -> dict[str, int]:
+    headings = {at: heading for at, cell in enumerate(row) if cell and squash(heading := _clean(cell))}
+    if len(headings) > _MOST_HEADINGS:
+        raise BadInput(f"{place}: more than {_MOST_HEADINGS} columns have a heading")
     columns: dict[str, int] = {}
-    for at, cell in enumerate(row):
+    for at, heading in headings.items():
         where = f"{place}, column {column_letters(at)}"
-        column = column_of(heading, where) if squash(heading := _clean(cell)) else None
-        if column and columns.setdefault(column, at) != at:
+        if (column := column_of(heading, where)) and columns.setdefault(column, at) != at:
             raise BadInput(f"{where}: column {column_letters(columns[column])} is {column} too")
     return columns
 
 
-def _settle(row: Row, texts: Sequence[str]) -> None:
+def _settle(row: Row, texts: Sequence[str], unread: Sequence[str]) -> None:
     """Undo the spreadsheet's spelling of each cell, and refuse those whose meaning it has lost."""
     for column, cell in row.cells.items():
+        if not cell or column in unread:
+            continue
         if FAILED.fullmatch(cell):
             raise BadInput(
                 f"{row.place(column)}: {cell} is a formula that failed: mend it, or empty the cell"
@@ -220,12 +233,16 @@ def _settle(row: Row, texts: Sequence[str]) -> None:
 
 
 def read_rows(
-    path: FilePath, required: Sequence[str], column_of: Callable[[str, str], str | None], texts: Sequence[str]
+    path: FilePath,
+    required: Sequence[str],
+    column_of: Callable[[str, str], str | None],
+    texts: Sequence[str],
+    unread: Sequence[str],
 ) -> list[Row]:
     """The rows of a CSV file, or of each tab of a workbook that has the `required` columns.
 
     Unlike `read_sheet` it keeps empty cells, and takes any column that `column_of` a heading and its place
-    gives a name. The cells of `texts` stay as they were typed.
+    gives a name. The cells of `texts` stay as they were typed, and those of `unread` may hold anything.
     """
     name, known = file_name(path), {squash(column): column for column in required}
     text = None if is_workbook(data := read_bytes(path)) else read_text(path)
@@ -234,10 +251,10 @@ def read_rows(
     most = max((len(set(header.values())) for _, header in tops.values()), default=0)
     if not most:
         raise BadInput(f"{name}: no row names the columns, which must include {either(required, 'and')}")
+    tops = {title: top for title, top in tops.items() if len(set(top[1].values())) == most}
+    _check_size([row for title in tops for row in tabs[title] if any(row)], name)
     found = []
     for title, (top, header) in tops.items():
-        if len(set(header.values())) < most:
-            continue
         rows, tab = tabs[title], f"sheet {quote(title)}, " * (len(tabs) > 1)
         columns = _columns(rows[top], column_of, f"{name}, {tab}row {top + 1}")
         if missing := [column for column in required if column not in columns]:
@@ -251,7 +268,7 @@ def read_rows(
             }
             if _is_aside(raw[0], cells, required):
                 continue
-            _settle(row := Row(name, f"{tab}row {number}", cells, letters), texts)
+            _settle(row := Row(name, f"{tab}row {number}", cells, letters), texts, unread)
             if text:
                 _check_width(raw, rows[top], f"{name}, {row.where}")
                 for column in cells.keys() & texts:
@@ -268,7 +285,7 @@ def _is_aside(first: str, cells: Mapping[str, str], required: Sequence[str]) -> 
     if first.startswith(("# ", "```")) and lead in ("", first):
         return True
     others = (cell for column, cell in cells.items() if column != required[0])
-    return all(_is_blank(cell) or FAILED.fullmatch(cell) for cell in others)
+    return all(_is_blank(cell) or FAILED.fullmatch(cell) for cell in others if cell)
 
 
 def csv_bytes(rows: Sequence[Sequence[Any]]) -> bytes:

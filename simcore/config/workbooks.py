@@ -10,7 +10,9 @@ from simcore.config.cells import column_letters, guarded, unguarded
 from simcore.errors import BadInput
 
 MAX_UNPACKED = 10_000_000
+_MOST_TAGS = 200_000  # of XML, which is slow to read. The printed cards take about 10,000.
 _MOST_CELLS = 2_000_000  # the gaps between cells and rows count too
+_TOO_LARGE = "the workbook has too many cells; copy the table to a new one, or save it as CSV"
 _WIDEST = 40
 # The first bytes of xlsx, ods and numbers, and of xls and a workbook with a password.
 _MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -31,11 +33,18 @@ def _text(cell: Any, formula: Any) -> str:
     return f"{cell.value:.12g}" if isinstance(cell.value, float) else str(cell.value)
 
 
+def _check_size(data: bytes, name: str) -> None:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+        raise BadInput(f"{name}: the workbook unpacks to over the limit of {MAX_UNPACKED // 1_000_000} MB")
+    if sum(archive.read(part).count(b"<") for part in archive.infolist()) > _MOST_TAGS:
+        raise BadInput(f"{name}: {_TOO_LARGE}")
+
+
 def _tabs(data: bytes, name: str) -> Iterator[tuple[str, list[list[str]]]]:
     import openpyxl
 
-    if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED:
-        raise BadInput(f"{name}: the workbook unpacks to over the limit of {MAX_UNPACKED // 1_000_000} MB")
+    _check_size(data, name)
     values, formulas = (
         openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=only, keep_links=False).worksheets
         for only in (True, False)
@@ -47,7 +56,7 @@ def _tabs(data: bytes, name: str) -> Iterator[tuple[str, list[list[str]]]]:
         rows = []
         for row, formula_row in zip(tab.rows, its_formulas.rows, strict=True):
             if (cells := cells + len(row) + 1) > _MOST_CELLS:
-                raise BadInput(f"{name}: the workbook has over {_MOST_CELLS:,} cells")
+                raise BadInput(f"{name}: {_TOO_LARGE}")
             rows.append(list(map(_text, row, formula_row)))
         yield tab.title, rows
 

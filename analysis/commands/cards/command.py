@@ -52,9 +52,9 @@ def _write(rows: Sequence[Sequence[Any]], out: FilePath) -> None:
             raise BadInput(f"--out {file_name(out)} exists already: name a new file")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(exist_ok=False)  # so that of two commands at once, only one gets the name
-        with contextlib.ExitStack() as undo:
-            undo.callback(path.unlink)
-            write_files(path.parent, {path.name: content})
-            undo.pop_all()
     except OSError as error:
         raise BadInput(f"--out {file_name(out)} cannot be written: {error.strerror}") from None
+    with contextlib.ExitStack() as undo:
+        undo.callback(path.unlink)
+        write_files(path.parent, {path.name: content})
+        undo.pop_all()

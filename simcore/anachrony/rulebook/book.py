@@ -265,6 +265,9 @@ def _layered(base: Rulebook | None, layers: Sequence[Layer | CardSheet]) -> Rule
     assert values
     if found := next(limits.faults(values), None):
         raise found.blame_latest(sources) if base else found.blame(layers[0].source)
+    for layer in layers:
+        if base and isinstance(layer, CardSheet):
+            layer.warn_of_sentences(base.values, values)
     return Rulebook(values, sources)
 
 
@@ -275,13 +278,14 @@ def _printed() -> Rulebook:
 
 
 def _file_layer(path: FilePath) -> Layer | CardSheet:
-    """Whatever its name, a file that reads as TOML is that."""
+    """Whatever its name, a file that holds keys in TOML is that."""
     try:
-        return file_layer(path, FORMAT)
+        layer = file_layer(path, FORMAT)
     except BadInput:
         if not is_sheet(path, REQUIRED_COLUMNS):
             raise
-    return read_cards(path)
+        return read_cards(path)
+    return layer if layer.changes or not is_sheet(path, REQUIRED_COLUMNS) else read_cards(path)
 
 
 def load_rules(files: Sequence[FilePath] = (), sets: Sets = ()) -> Rulebook:

@@ -6,58 +6,73 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any, NamedTuple
 
-from simcore.anachrony.rulebook import card_rows
+from simcore.anachrony.rulebook import card_rows, wording
+from simcore.anachrony.rulebook.card_keys import TRIGGER
 from simcore.anachrony.rulebook.card_rows import KEY, KIND, NAME, SECTIONS, SENTENCE, all_keys, keys_of
-from simcore.anachrony.rulebook.components import listed
+from simcore.anachrony.rulebook.components import Component, listed
+from simcore.anachrony.rulebook.keys import FORMAT
 from simcore.anachrony.rulebook.kinds import Switch
 from simcore.config.cells import FLAGS
 from simcore.config.changes import Layer, Typed, copied
-from simcore.config.lookup import closest, either, fold, quote, slip_for, squash, suggest
-from simcore.config.schema import REQUIRED, Collection, Field, Flag, ListOf, Name, Table, Unfit
+from simcore.config.lookup import closest, either, fold, quote, squash, suggest
+from simcore.config.schema import REQUIRED, Collection, Field, Flag, ListOf, Name, Table, Unfit, Whole
 from simcore.config.sheets import Row, plain_number, read_rows
+from simcore.config.toml_files import without_format
 from simcore.config.userfiles import FilePath, file_name, warn_once
 from simcore.errors import BadInput
 
 REQUIRED_COLUMNS = (KIND, KEY)
 
 _KINDS = {squash(word): kind for kind, section in SECTIONS.items() for word in (kind, f"{kind}s", section)}
-_NOTES = (SENTENCE, "note", "notes", "comment", "comments")
+_FORMAT = "format"
+_LONGEST_HEADING = 80
+_TABLES = ("on", "passive", "start")
+_ANY_TRIGGER = re.compile(rf"on_(\w+?)_({'|'.join(TRIGGER.keys)})")
+_NOTES = ("note", "notes", "comment", "comments")
 _FLAGS = FLAGS | {"yes": True, "x": True, "1": True, "no": False, "0": False}
 
 
 @cache
 def _spellings() -> dict[str, str]:
-    return {squash(column): column for column in (*REQUIRED_COLUMNS, *all_keys())}
+    return {squash(column): column for column in (*REQUIRED_COLUMNS, SENTENCE, _FORMAT, *all_keys())}
 
 
 def _meant(heading: str) -> str | None:
     """The column that an unknown heading is a slip for."""
-    word, known = squash(heading), _spellings()
-    near = get_close_matches(word, known, n=1, cutoff=0.8)
-    near = near or [column for column in known if slip_for(column, [word]) or _one_letter_off(column, word)]
-    if near:
-        return known[near[0]]
-    tables = [key for key in all_keys() if key.startswith(f"{fold(heading.partition('.')[0])}.")]
-    return (closest(heading, tables) or tables[0]) if tables else None
+    word, known = squash(heading)[:_LONGEST_HEADING], _spellings()
+    near = get_close_matches(word, known, n=1, cutoff=0.8) or [
+        column
+        for column in known
+        if len(column) == len(word) and (sorted(column) == sorted(word) or _one_letter_off(column, word))
+    ]
+    return known[near[0]] if near else None
 
 
 def _one_letter_off(first: str, second: str) -> bool:
-    return len(first) == len(second) > 3 and sum(map(str.__ne__, first, second)) == 1
+    return len(first) > 3 and sum(map(str.__ne__, first, second)) == 1
 
 
 def _column(heading: str, place: str) -> str | None:
-    """The key that a heading names, or None for a column of the user's own."""
+    """The key that a heading names, or None for a column of the user's own.
+
+    An unknown trigger or ability is a key too, so that it is refused on the card that has it.
+    """
     names = heading.split(".")
     if key := _spellings().get(squash(heading)):
         return key
     for depth in range(1, min(len(names), 4)):
         key = _spellings().get(squash("".join(names[:depth])))
-        if key in all_keys() and all_keys()[key].kind.has_parts:
+        if key in all_keys() and all_keys()[key].kind.has_parts and len(heading) <= _LONGEST_HEADING:
             return ".".join((key, *map(fold, names[depth:])))
+    if len(heading) <= _LONGEST_HEADING:
+        if fold(names[0]) in _TABLES and any(map(fold, names[1:])):
+            return ".".join(map(fold, names))
+        if trigger := _ANY_TRIGGER.fullmatch(fold(heading)):
+            return ".".join(("on", *trigger.groups()))
     if squash(heading) in _NOTES:
         return None
     if meant := _meant(heading):
-        raise BadInput(f"{place}: unknown column {quote(heading)}: did you mean {meant}?")
+        raise BadInput(f"{place}: unknown column {quote(heading)}: did you mean {meant}? If not, rename it")
     warn_once(f"{place}: {quote(heading)} is no key of a card, so the column is ignored.")
     return None
 
@@ -85,6 +100,10 @@ def _kind(row: Row) -> str:
         return kind
     problem = f"unknown kind {quote(row.cells[KIND])}" if row.cells[KIND] else "the card has no kind"
     raise BadInput(f"{row.place(KIND)}: {problem}: {suggest(row.cells[KIND], SECTIONS)}")
+
+
+def _cards(values: Table, kind: str) -> dict[str, Table]:
+    return {card.key: card.values for card in listed(values, SECTIONS[kind])}
 
 
 def _key(row: Row, kind: str, cards: Mapping[str, Table]) -> str:
@@ -116,11 +135,13 @@ def _cells(row: Row, kind: str, card: Table) -> Iterator[_Cell]:
     keys = keys_of(kind)
     for column in sorted(row.cells, key=lambda column: column not in keys):
         cell = row.cells[column]
-        if column in REQUIRED_COLUMNS or not (cell or column in keys):
+        if column in (*REQUIRED_COLUMNS, SENTENCE, _FORMAT) or not (cell or column in keys):
             continue
         key = column if column in keys else next((k for k in keys if column.startswith(f"{k}.")), None)
         if key is None:
-            raise BadInput(f"{row.place(column)}: no {kind} has {column}: empty the cell")
+            if _FLAGS.get(plain_number(cell).lower(), True):  # a 0 or an unticked box says nothing
+                yield _Cell(column, column, Typed(cell), True)  # for `merge` to refuse
+            continue
         *tables, last = key.split(".")
         field, table = keys[key], card
         for name in tables:
@@ -148,7 +169,7 @@ class CardSheet(NamedTuple):
         changed: dict[str, str] = {}
         for row in self.rows:
             kind = _kind(row)
-            cards = {card.key: card.values for card in listed(values, SECTIONS[kind])}
+            cards = _cards(values, kind)
             key = _key(row, kind, cards)
             card = f"{SECTIONS[kind]}.{key}"
             if (first := seen.setdefault(squash(card), row)) is not row:
@@ -164,6 +185,27 @@ class CardSheet(NamedTuple):
         places = {key: place for key, place in same.items() if key not in changed} | changed
         return values, Layer(self.source, changes, places=places)
 
+    def warn_of_sentences(self, before: Table, after: Table) -> None:
+        """A card that was edited only in its sentence has not changed, though its author may think so."""
+        for row in self.rows:
+            if not (sentence := row.cells.get(SENTENCE)):
+                continue
+            kind = _kind(row)
+            key = _key(row, kind, _cards(after, kind))
+            old, new = (_sentence(values, kind, key) for values in (before, after))
+            if old == new and squash(sentence) != squash(new):
+                problem = f"the sentence is not read, and by its other cells {kind} {quote(key)} says"
+                return warn_once(f"{row.place(SENTENCE)}: {problem}: {new}")
+
+
+def _sentence(values: Table, kind: str, key: str) -> str:
+    card = _cards(values, kind).get(key)
+    return wording.describe(Component(SECTIONS[kind], key, card), values) if card else wording.NO_EFFECT
+
 
 def read_cards(path: FilePath) -> CardSheet:
-    return CardSheet(file_name(path), read_rows(path, REQUIRED_COLUMNS, _column, texts=(KEY, NAME)))
+    rows = read_rows(path, REQUIRED_COLUMNS, _column, texts=(KEY, NAME), unread=(SENTENCE,))
+    for row in rows:
+        if cell := row.cells.get(_FORMAT):
+            without_format({_FORMAT: Whole(1, FORMAT).parse(plain_number(cell))}, FORMAT, row.place(_FORMAT))
+    return CardSheet(file_name(path), rows)

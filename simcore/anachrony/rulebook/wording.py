@@ -32,6 +32,8 @@ EVENTS = {
     "end": "at the end",
 }
 
+NO_EFFECT = "No effect."
+
 _ORE = "Titanium/Uranium/Gold"
 
 # In these two tables {n} is the amount, {s} and {es} make a plural, and {times} is "" or " twice".
@@ -97,7 +99,7 @@ _WARP_TIMES = {"always": "", "before_impact": " before the Impact", "after_impac
 
 
 def _sentences(clauses: Iterable[str]) -> str:
-    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses) or "No effect."
+    return " ".join(f"{clause[0].upper()}{clause[1:]}." for clause in clauses) or NO_EFFECT
 
 
 def _times(count: int) -> str:

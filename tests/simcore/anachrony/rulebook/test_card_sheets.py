@@ -10,6 +10,7 @@ import pytest
 
 import anasim
 from simcore.anachrony.rulebook import load_rules
+from simcore.config.userfiles import warn_once
 from simcore.config.workbooks import MAX_UNPACKED
 from simcore.errors import BadInput
 from tests import ROOT
@@ -31,6 +32,7 @@ ILSE = {
 NAMES = [
     *("=1+1", "-2 Club", "007", "1/2", "Null", "-", "#N/A", "TRUE", "3.0", "1e5", "2-Jan", "May 4", "@home"),
     *("'Tis", "'=2", '="8"', "A \u2013 B", 'Say "when", then; go', "Zoë 李", "# 1 fan", "2030-01-02"),
+    "1-3",
 ]
 
 
@@ -59,10 +61,11 @@ def workbook(tmp_path):
     [([], {}), ([], ILSE), (["new-components.toml", "replacement-buildings.toml"], {})],
     ids=["printed", "changed", "examples"],
 )
-def test_an_unedited_sheet_gives_the_rules_that_it_was_written_from(tmp_path, suffix, files, sets):
+def test_an_unedited_sheet_gives_the_rules_that_it_was_written_from(tmp_path, caplog, suffix, files, sets):
     files, out = [ROOT / "examples" / name for name in files], tmp_path / f"cards.{suffix}"
     assert "cannot hold" not in anasim.cards(rules=files, set=sets, out=out).summary
     assert load_rules([out]) == load_rules(files, sets)
+    assert not caplog.messages
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
@@ -85,6 +88,26 @@ def test_a_cell_changes_its_key_an_empty_one_resets_it_and_the_absent_change_not
         "buildings.104.workers": "any",
         "buildings.401.passive.range": 0,
     }
+
+
+def test_a_column_filled_down_with_noughts_or_unticked_boxes_says_nothing_to_other_kinds(changes):
+    assert changes("kind,key,vp,dies,format\nleader,wolfe,0,FALSE,1.0\n") == {}
+
+
+@pytest.mark.parametrize(
+    ("row", "warning"),
+    [
+        ("building,303,,,2 water,Gain 3 Water.", 'building "303" says: Free Action: gain 2 Water.'),
+        ("leader,ilse,Ilse,progress,,Draw two cards.", 'leader "ilse" says: No effect.'),
+        ("building,303,,,3 water,Free Action: gain 2 Water.", None),
+        ("building,303,,,2 water,free action - gain 2 water", None),
+    ],
+)
+def test_an_edit_to_the_sentence_alone_is_warned_of(changes, caplog, row, warning):
+    warn_once.cache_clear()
+    changes(f"kind,key,name,path,gain,sentence\n{row}\n")
+    start = "a.csv, row 2, column F (sentence): the sentence is not read, and by its other cells"
+    assert caplog.messages == ([f"{start} {warning}"] if warning else [])
 
 
 def test_emptying_a_triggers_cells_takes_it_away(write):
@@ -147,7 +170,7 @@ def test_a_workbook_as_numbers_exports_it(workbook):
         ("vp\nbuilding,101,many", r"row 2, column C \(vp\): buildings.101.vp cannot be"),
         ("vp\nbuilding,101,#REF!", r"row 2, column C \(vp\): #REF! is a formula that failed"),
         ("name\nbuilding,101,02-Jan", r"row 2, column C \(name\): .* a date"),
-        ("vp\nleader,wolfe,3", r"row 2, column C \(vp\): no leader has vp"),
+        ("vp\nleader,wolfe,3", r"row 2, column C \(vp\): .*leaders.wolfe.vp.: the choices are name"),
         ("name\nleader,wolfe,", r"row 2, column C \(name\): .* needs its name"),
         ("vp\nbiulding,101,3", r"row 2, column A \(kind\): .*did you mean building\?"),
         ("cost\nleader,zaidda,1 water", r"row 2, column B \(key\): .*did you mean zaida\?"),
@@ -156,7 +179,16 @@ def test_a_workbook_as_numbers_exports_it(workbook):
         ("vp\nbuilding,101,3\n\nbuilding,101,2", r"row 4, column B \(key\): .* is in row 2 too"),
         ("gian\nbuilding,101,", r'row 1, column C: unknown column "gian": did you mean gain\?'),
         ("tipe\nbuilding,101,lab", r"row 1, column C: .*did you mean type\?"),
-        ("on.reserch.gain\nleader,wolfe,1 vp", r"row 1, column C: .*did you mean on.research.gain\?"),
+        ("on.reserch.gain\nleader,wolfe,1 vp", r"row 2, column C .*did you mean research\? The"),
+        (
+            "On Sunrise Gain\nleader,wolfe,1 vp",
+            r'row 2, column C .*"sunrise" in leaders.wolfe.on: the triggers',
+        ),
+        (
+            "passive.fly\nleader,wolfe,1",
+            r"row 2, column C .*leaders.wolfe.passive.fly.: the choices are range",
+        ),
+        ("format\nleader,wolfe,2", r"row 2, column C \(format\): format 2 needs a newer anasim"),
         ("cost.watr\nleader,zaida,1", r'row 2, column C \(cost.watr\): .*did you mean "water"\?'),
         ("vp,VP\nbuilding,101,1,2", "row 1, column D: column C is vp too"),
         ("gain\nbuilding,201,1 gold, 1 water", "row 2: more cells than the header has"),
@@ -194,13 +226,29 @@ def test_a_cell_whose_meaning_is_lost_is_refused(workbook, cell, message):
 
 
 @pytest.mark.parametrize(
-    ("size", "message"), [(MAX_UNPACKED + 1, "unpacks to over"), (1, "no xlsx workbook")]
+    ("piece", "count", "message"),
+    [(" ", MAX_UNPACKED + 1, "unpacks to over"), ("<c/>", 200_001, "too many cells"), (" ", 1, "no xlsx")],
 )
-def test_an_archive_that_is_no_small_workbook_is_refused(tmp_path, size, message):
+def test_an_archive_that_is_no_small_workbook_is_refused(tmp_path, piece, count, message):
     with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("content.xml", " " * size)
+        archive.writestr("content.xml", piece * count)
     with pytest.raises(BadInput, match=message):
         load_rules([tmp_path / "a.xlsx"])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no row names the columns"),
+        ("kind,key\n" + "building,101\n" * 1000, "more than 1,000 rows"),
+        ("kind,key\n" + ("1," * 100 + "\n") * 200, "20,000 cells"),
+        ("kind,key" + ",a" * 399, "more than 400 columns"),
+    ],
+    ids=["empty", "rows", "cells", "columns"],
+)
+def test_a_sheet_that_is_empty_or_far_too_large_is_refused(changes, text, message):
+    with pytest.raises(BadInput, match=message):
+        changes(text)
 
 
 def test_toml_is_toml_whatever_its_name(write, changes):

@@ -80,7 +80,7 @@ def workbook_bytes(title: str, rows: Sequence[Sequence[Any]], text_columns: Coll
     from openpyxl.styles import Font
 
     book = openpyxl.Workbook()
-    tab = book.active
+    tab = book.worksheets[0]
     tab.title, tab.freeze_panes = title, f"{column_letters(max(text_columns) + 1)}2"
     for place, column in enumerate(zip(*rows, strict=True)):
         look = tab.column_dimensions[column_letters(place)]

@@ -8,7 +8,7 @@ from typing import Any
 
 from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
-from simcore.anachrony.rulebook import components, limits, upgrades, usage, wording
+from simcore.anachrony.rulebook import components, limits, triggers, upgrades, usage, wording
 from simcore.anachrony.rulebook.card_keys import TRIGGER
 from simcore.anachrony.rulebook.card_sheet import REQUIRED_COLUMNS, CardSheet, read_cards
 from simcore.anachrony.rulebook.keys import FORMAT, PLAYER_COUNTS, SCHEMA
@@ -128,6 +128,8 @@ class Rulebook:
             tables = [book.values for book in (self, _printed())]
             for part in key[:-1]:
                 tables = [table.get(part, {}) for table in tables]
+            if key[-1] == "gain" and tables[0] and triggers.does_nothing(tables[0]):
+                return True
             return any(key[-1] in table for table in tables)
         if section not in components.ITEM_SECTIONS:
             return True

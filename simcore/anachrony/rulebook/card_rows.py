@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from simcore.anachrony import names as n
-from simcore.anachrony.rulebook import wording
+from simcore.anachrony.rulebook import triggers, wording
 from simcore.anachrony.rulebook.components import Component, listed
 from simcore.anachrony.rulebook.keys import SCHEMA
 from simcore.anachrony.rulebook.phrases import NOTHING
@@ -80,7 +80,7 @@ def _cells(kind: str, card: Component) -> Table:
     if cells.get(NAME) == card.key and keys_of(kind)[NAME].default == "":
         del cells[NAME]
     for event, trigger in card.values.get("on", {}).items():
-        if trigger.keys().isdisjoint(("gain", "lose", "otherwise")):  # a cost alone is taken for a mistake
+        if triggers.does_nothing(trigger):
             cells[f"on.{event}.gain"] = NOTHING
     return cells
 

@@ -47,11 +47,16 @@ def triggers_of(cards: Sequence[Component]) -> list[Trigger]:
     return [Trigger(card, event, values) for card in cards for event, values in card.values["on"].items()]
 
 
+def does_nothing(trigger: Table) -> bool:
+    """Such a one is written with its gain of nothing, since a cost alone is taken for a mistake."""
+    return trigger.keys().isdisjoint(_RESULTS)
+
+
 def settle(values: Table, given: Collection[str]) -> None:
     """After some keys were given: take away the triggers that they have emptied."""
     for trigger in triggers_of(components.cards(values)):
         named = {key for key in TRIGGER.keys if f"{trigger.rule_key}.{key}" in given}
-        if not trigger.values.keys().isdisjoint(_RESULTS):
+        if not does_nothing(trigger.values):
             continue
         if named & trigger.values.keys() and named.isdisjoint(_RESULTS):
             raise Fault(f"{trigger.rule_key} would do nothing: it needs gain or lose", *trigger.keys)

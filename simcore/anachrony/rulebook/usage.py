@@ -58,7 +58,7 @@ def settle(values: Table, before: Table | None, given: Collection[str]) -> None:
                 raise Fault(f'{item.rule_key}.workers cannot be "none": for that, set use = "passive"')
             item.values["workers"] = "any"
         item.values["name"] = item.name
-    triggers.settle(values, given)
+    triggers.settle(values, given if before else ())  # stored values leave out a gain of nothing
     for condition in listed(values, "conditions"):
         added = before is not None and condition.key not in before["conditions"]
         if added and condition.values["bonus_vp"] and f"{condition.rule_key}.bonus_per" not in given:

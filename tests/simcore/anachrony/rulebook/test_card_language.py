@@ -173,3 +173,9 @@ def test_an_idea_beyond_the_language_is_refused_with_what_it_has(idea, instead):
 def test_a_condition_may_name_a_count_of_ten_or_be_taken_away():
     sets = [*ILSE, f"{ON}.mine.gain=1 vp", f"{ON}.mine.if=10 water", f"{ON}.mine.if.water=0"]
     assert load_rules(sets=sets).get(f"{ON}.mine") == {"gain": "1 vp"}
+
+
+def test_a_trigger_whose_gain_is_set_to_nothing_can_be_stored_and_printed(write):
+    rules = load_rules(sets=[*ILSE, f"{ON}.mine.cost=1 water", f"{ON}.mine.gain.vp=0"])
+    assert Rulebook.from_values(rules.values) == rules
+    assert load_rules([write("a.toml", rules.to_toml())]) == rules

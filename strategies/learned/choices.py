@@ -297,9 +297,11 @@ def turn_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: in
     if kind == m.FORCE:
         own = t.FORCING + (min(tired, 5) * 3 + min(active, 2)) * 2 + (player.morale == n.LOWEST_MORALE)
         return answered(notes, own, BLANK, n.ON_FORCE_WORKERS, 0, MORALE)
+    if table.task.kind == tasks.CHOOSE_TRIGGER and not rules.triggers[table.task.subject].own_use:
+        # Declining has its own row. With that of skipping a Leader's use, it is too rare to be learned.
+        declined = packed(notes, t.OPTION_OF + 4)
+        return accepting(rules, tables, notes, table.task.subject) if kind == m.USE else declined
     if kind == m.USE:
-        if table.task.kind == tasks.CHOOSE_TRIGGER and not rules.triggers[table.task.subject].own_use:
-            return accepting(rules, tables, notes, table.task.subject)
         own = t.FREE_ACTION + 1 + 2 * (m.detail_of(move) == m.LEADER_SPOT)
         return using(table, rules, tables, notes, own, m.subject_of(move))
     if kind == m.FREE_SUPPLY:

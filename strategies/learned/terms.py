@@ -107,7 +107,7 @@ WARPING = TERMS.read("warp", 1 << n.WARP_TILE_COUNT, cards.warps)
 # ---- Using an item
 
 OPTION = TERMS.read("option", n.MAX_OPTIONS, cards.options)
-OPTION_OF = TERMS.fixed("option of", one_of("", np.arange(4), ("item", "trade", "seal", "trigger")))
+OPTION_OF = TERMS.fixed("option of", one_of("", np.arange(5), ("item", "trade", "seal", "trigger", "none")))
 TIMES = _counts("times", payments=5)
 FOCUSING = _counts("focus", back=4, tiles=2, payable=2)
 FOCUS_PROJECT = _counts("focus on superproject", near=MOST_LACK + 1)

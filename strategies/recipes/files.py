@@ -202,7 +202,9 @@ def _handicaps(
     handicaps = _entries(given.get(kind, {}), known, kind)
     for key, value in handicaps.items():
         if key == "build":
-            handicaps[key] = sorted({_buildable(text, rulebook) for text in _texts(value, "forbid.build")})
+            handicaps[key] = sorted(
+                {_buildable(text, rulebook) for text in dict.fromkeys(_texts(value, "forbid.build"))}
+            )
         elif not isinstance(value, bool):
             raise BadInput(f"{kind}.{key} must be true or false, not {brief(value)}")
     return handicaps

@@ -27,6 +27,7 @@ _LARGE = (
     *("1 research", "1 research, 1 water", "1 recruit", "1 construct", "1 capital action", "2 vp, 1 paradox"),
 )
 _COSTS = ("1 water", "1 water", "2 water", "2 water", "3 water", "1 any", "1 energy core", "1 vp", "1 worker")
+_HIGH_COSTS = ("3 water", "4 water", "2 any", "1 neutronium", "2 vp", "3 vp", "1 worker", "1 gold, 2 water")
 _LOSSES = ("1 water", "1 water", "2 water", "1 vp", "1 any", "1 morale", "1 energy core", "1 exosuit")
 _RARE_EVENTS = ("seal", "evacuate", "anomaly", "impact", "purify", "trade", "council")
 _EVENTS = (*n.EVENTS[: n.ON_END], *n.EVENTS[: n.ON_COUNCIL], "warp", "time_travel", "power_up", "clean_up")
@@ -64,7 +65,9 @@ class _Author:
         if dice.random() < harm:
             harms = ({"lose": dice.choice(_LOSSES)}, {"lose": dice.choice(_LOSSES)}, {"gain": "1 paradox"})
             keys = dice.choice((*harms, {"cost": dice.choice(_COSTS), "otherwise": dice.choice(_LOSSES)}))
-        elif form < 0.3:
+        elif form < 0.12:
+            keys = {"cost": dice.choice(_HIGH_COSTS), "gain": dice.choice((*_SMALL, *_LARGE))}
+        elif form < 0.33:
             keys = {"cost": dice.choice(_COSTS), "gain": dice.choice((*_SMALL, *_LARGE, *_LARGE))}
         elif form < 0.45:
             keys = {"gain": dice.choice(_LARGE), "limit": dice.choice(("era", "game"))}

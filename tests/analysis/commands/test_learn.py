@@ -44,7 +44,7 @@ def test_it_gains_under_rules_far_from_those_that_it_knows(tmp_path):
 
 def test_a_new_network_learns_from_nothing(tmp_path):
     learned = anasim.learn(
-        "standard", against="random", games=8000, confirm=200, seed=1, out=tmp_path / "out"
+        "standard", against="random", games=14_000, confirm=200, seed=1, out=tmp_path / "out"
     )
     assert learned.curve.win_rate.iloc[0] < 0.6
     assert learned.gains["after"].iloc[-1] > 0.85

@@ -1,5 +1,6 @@
 """Which keys of a trigger go together, and which triggers could set each other off for ever."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -46,14 +47,19 @@ def triggers_of(cards: Sequence[Component]) -> list[Trigger]:
     return [Trigger(card, event, values) for card in cards for event, values in card.values["on"].items()]
 
 
+def does_nothing(trigger: Table) -> bool:
+    """Such a one is written with its gain of nothing, since a cost alone is taken for a mistake."""
+    return trigger.keys().isdisjoint(_RESULTS)
+
+
 def settle(values: Table, given: Collection[str]) -> None:
     """After some keys were given: take away the triggers that they have emptied."""
     for trigger in triggers_of(components.cards(values)):
         named = {key for key in TRIGGER.keys if f"{trigger.rule_key}.{key}" in given}
-        if not trigger.values.keys().isdisjoint(_RESULTS):
+        if not does_nothing(trigger.values):
             continue
         if named & trigger.values.keys() and named.isdisjoint(_RESULTS):
-            raise Fault(f"{trigger.rule_key} would do nothing: it needs gain or lose")
+            raise Fault(f"{trigger.rule_key} would do nothing: it needs gain or lose", *trigger.keys)
         if "cost" not in trigger.values:
             del trigger.card.values["on"][trigger.event]
 
@@ -116,5 +122,7 @@ def faults(values: Table) -> Iterator[Fault]:
     ):
         if len(some) > most:
             keys = (key for one in some for key in one.keys)
-            yield Fault(f"there are {len(some)} triggers{what}, and room for {most}", *keys)
+            ((name, count),) = Counter(one.card.name for one in some).most_common(1)
+            message = f"there are {len(some)} triggers{what}, and room for {most}; {name} has {count} of them"
+            yield Fault(message, *keys)
     yield from _loops(values)

@@ -1,7 +1,8 @@
 """The Capital Actions: Construct, Recruit and Research. Each returns whether it was taken."""
 
-from . import costs, gains, timeline
+from . import costs, gains, triggers
 from .decisions import ask, choose
+from .player import leftmost
 from .rules import NO_TILE
 from .words import ICONS, SHAPES, WORKERS, amounts, spot_name, times
 
@@ -96,12 +97,13 @@ def construct(game, player, worker, tile=NO_TILE, optional=False, superproject_o
     if item.when_built:
         game.exercise.note(item, "when built")
         yield from gains.receive(game, player, item.when_built, optional=True)
+    yield from triggers.fire(game, player, "construct")
     return True
 
 
 def _superproject_spot(game, player):
     wide = _wide_spots(player)
-    usual = timeline.leftmost(wide)
+    usual = leftmost(wide)
     allowed = wide if player.abilities["superproject_anywhere"] else usual
     spot = yield from ask(player, {f"spot {spot_name(spot)}": spot for spot in allowed})
     if spot not in usual:
@@ -165,6 +167,7 @@ def recruit(game, player, worker, tile=NO_TILE, optional=False):
             yield from gains.receive(game, player, bonuses[(yield from choose(player, "bonus", bonuses))])
     else:
         yield from gains.receive(game, player, times(bonuses[kind], count))
+    yield from triggers.fire(game, player, "recruit")
     return True
 
 
@@ -209,4 +212,5 @@ def research(game, player, worker, tile=NO_TILE, optional=False):
     taken = yield from ask(player, {"take {} {}".format(*each): each for each in found})
     game.breakthroughs[taken] -= 1
     player.breakthroughs[taken] += 1
+    yield from triggers.fire(game, player, "research")
     return True

@@ -76,26 +76,26 @@ class Deck:
 
 
 class Stacks:
-    """The primary and the secondary stack of one type of building."""
+    """The primary and the secondary stack of one type of building, or of the Anomaly tiles."""
 
-    def __init__(self, row, buildings, chance):
-        mine = [building for building in buildings.values() if building.row == row]
-        first = forced(mine)
-        self.row = row
-        self.buildings = buildings
+    def __init__(self, source, cards, chance):
+        first = forced(cards.values())
+        self.source = source
+        self.cards = cards
         self.chance = chance
         # Under the top, from above. The order within a layer is unknown; a given-up building is a layer.
-        self.layers = [first, [key for key in in_play(mine) if key not in first]]
+        self.layers = [first, [key for key in in_play(cards.values()) if key not in first]]
         self.secondary = []
+        self.removed = []
         self._uncover()
 
     def _uncover(self):
         self.top = None
         layer = next((layer for layer in self.layers if layer), None)
         if layer:
-            key = self.chance.pick(self.row, None, layer)
+            key = self.chance.pick(self.source, None, layer)
             layer.remove(key)
-            self.top = self.buildings[key]
+            self.top = self.cards[key]
 
     def offered(self):
         return ([self.top] if self.top else []) + self.secondary[-1:]
@@ -105,8 +105,8 @@ class Stacks:
             self.secondary.append(self.top)
             self._uncover()
 
-    def take(self, building):
-        if building is self.top:
+    def take(self, card):
+        if card is self.top:
             self._uncover()
         else:
             self.secondary.pop()
@@ -115,3 +115,7 @@ class Stacks:
         self.layers.append([building.key])
         if not self.top:
             self._uncover()
+
+    def shuffle_removed(self):
+        self.layers, self.removed = [self.removed], []
+        self._uncover()

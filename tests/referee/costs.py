@@ -1,14 +1,20 @@
-"""Whether a cost can be paid, and paying it."""
+"""Whether a cost can be paid, paying it, and losses."""
 
 from .decisions import ask, choose
 from .words import GOODS, ORES, WORKERS
+
+
+def in_full(player, cost):
+    """The cost with the Water that its Energy Cores take."""
+    extra = cost.get("energy core", 0) * player.abilities["core_water"]
+    return cost | {"water": cost.get("water", 0) + extra} if extra else cost
 
 
 def can_pay(player, cost, any_less=0):
     """`any_less` is a number of Titanium, Uranium, Gold or "any" that the player may still strike out."""
     goods = player.goods
     ores_due = ores_short = workers_due = 0
-    for noun, count in cost.items():
+    for noun, count in in_full(player, cost).items():
         if noun in ORES:
             ores_due += count
             ores_short += max(0, count - goods[noun])
@@ -31,6 +37,7 @@ def can_pay(player, cost, any_less=0):
 
 
 def _pay_fixed(player, cost):
+    cost = in_full(player, cost)
     saved = min(player.saving, cost.get("water", 0))
     player.saving -= saved
     player.goods["water"] += saved
@@ -57,11 +64,27 @@ def _sources(player, term):
 
 
 def pay(game, player, cost):
+    if cost.get("energy core"):
+        game.exercise.ability(player, "core_water")
     if _pay_fixed(player, cost):
         game.exercise.ability(player, "water_saving")
+    yield from _choose_what_goes(player, cost)
+
+
+def lose(player, loss):
+    """Take as much of a loss as there is."""
+    for good in GOODS:
+        player.goods[good] = max(0, player.goods[good] - loss.get(good, 0))
+    player.powered = max(0, player.powered - loss.get("exosuit", 0))
+    player.morale = max(1, player.morale - loss.get("morale", 0))
+    yield from _choose_what_goes(player, loss)
+
+
+def _choose_what_goes(player, cost):
     for term in _open_terms(cost):
-        pile, noun = yield from ask(player, _sources(player, term))
-        getattr(player, pile)[noun] -= 1
+        if sources := _sources(player, term):
+            pile, noun = yield from ask(player, sources)
+            getattr(player, pile)[noun] -= 1
 
 
 def after_paying(player, cost):

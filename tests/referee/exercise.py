@@ -2,8 +2,17 @@
 
 from collections import Counter
 
-from .printed import SIDES_B
+from .printed import SIDES_B, START_FIELDS
 from .rules import PRINTED_RULES
+from .words import (
+    COUNTS,
+    MODULE_ABILITIES,
+    TRIGGER_COSTS,
+    TRIGGER_GAINS,
+    TRIGGER_LOSSES,
+    TRIGGERS,
+    WARP_RULES,
+)
 
 RULES = (
     "variant fixed_paradox",
@@ -24,6 +33,30 @@ RULES = (
     "capital collapsed early",
     "tie for the most VP",
 )
+CARD_RULES = (
+    "if not met",
+    "otherwise",
+    "sets dropped by beyond",
+    "sets dropped by at_most",
+    "limit era reached",
+    "limit game reached",
+    "trigger within a trigger",
+    "trigger too deep",
+    "goods beside an action",
+    "exosuit before power up",
+    "vp paid for a genius",
+    "new leader",
+    "anomaly tiles reshuffled",
+    "no anomaly tile left",
+    "building given up for a tile",
+    "worker back from a removed tile",
+    "anomaly covers a building",
+    "anomaly with nowhere to go",
+    "building uncovered",
+    "endgame_cards.most_anomalies won",
+)
+CARD_TABLES = ("leaders", "buildings", "superprojects", "anomaly_tiles", "boards")
+START_KEYS = (*START_FIELDS, "active", "tired")
 
 
 class Exercise(Counter):
@@ -35,6 +68,23 @@ class Exercise(Counter):
         for source in player.sources():
             if name in source.abilities:
                 self.note(source, name)
+                self.rule(f"ability {name}")
+
+    def trigger(self, card, trigger, depth):
+        """Credit a trigger that gives or takes, the kind of card that has it, and each of its words."""
+        self.note(card, f"on {trigger.event}")
+        self.rule(f"on {trigger.event}")
+        self.rule(f"trigger on {card.title.partition('.')[0]}")
+        if depth > 1:
+            self.rule("trigger within a trigger")
+        phrases = (trigger.needs, trigger.per, trigger.cost, trigger.lose, trigger.gain)
+        for key, phrase in zip(("if", "per", "cost", "lose", "gain"), phrases, strict=True):
+            self.update(f"{key} {noun}" for noun in phrase)
+
+    def start(self, leader):
+        self.update(f"start {key}" for key in START_KEYS if f"start.{key}" in leader.fields)
+        if leader.key not in PRINTED_RULES.leaders:
+            self.rule("new leader")
 
     def rule(self, name):
         self[name] += 1
@@ -55,4 +105,26 @@ def _expected(rules):
     yield from RULES
 
 
+def _expected_of_cards(rules):
+    for prefix, words in {
+        "on": TRIGGERS,
+        "trigger on": CARD_TABLES,
+        "if": COUNTS,
+        "per": COUNTS,
+        "cost": TRIGGER_COSTS,
+        "lose": TRIGGER_LOSSES,
+        "gain": TRIGGER_GAINS,
+        "start": START_KEYS,
+        "endgame card counts": COUNTS,
+        "ability": MODULE_ABILITIES,
+        "warp": WARP_RULES,
+    }.items():
+        yield from (f"{prefix} {word}" for word in words)
+    for tile in rules.anomaly_tiles.values():
+        effects = ["gained", "removed", *tile.abilities, *(f"on {event}" for event in tile.triggers)]
+        yield from (f"{tile.title} {effect}" for effect in effects + ["used"] * (tile.use == "worker"))
+    yield from CARD_RULES
+
+
 EXPECTED = tuple(_expected(PRINTED_RULES))
+EXPECTED_OF_CARDS = tuple(_expected_of_cards(PRINTED_RULES))

@@ -1,6 +1,8 @@
 """Receiving a gain: goods first, then each other effect."""
 
-from . import capital, items, spaces, timeline
+from itertools import combinations_with_replacement
+
+from . import anomalies, capital, items, spaces, timeline
 from .decisions import choose
 from .words import CAPITAL_ACTIONS, EFFECTS, GOODS, ORES, WORKERS
 
@@ -16,8 +18,19 @@ NEED_A_TARGET = {
 
 
 def obtainable(game, player, gain, worker):
-    """Whether each effect that needs something to act on has it."""
-    return all(_has_target(game, player, effect, worker) for effect in gain if effect in NEED_A_TARGET)
+    """Whether each effect that needs something to act on has it, once the gain's goods have come."""
+    return any(
+        all(_has_target(game, richer, effect, worker) for effect in gain if effect in NEED_A_TARGET)
+        for richer in _after_goods(player, gain)
+    )
+
+
+def _after_goods(player, gain):
+    for ores in combinations_with_replacement(ORES, gain.get("any", 0)):
+        twin = player.suppose()
+        for good in GOODS:
+            twin.goods[good] += gain.get(good, 0) + ores.count(good)
+        yield twin
 
 
 def _has_target(game, player, effect, worker):
@@ -45,8 +58,8 @@ def receive(game, player, gain, worker=None, optional=False):
         player.goods[(yield from choose(player, "gain", ORES))] += 1
     for effect in EFFECTS:
         if effect == "paradox" and effect in gain:
-            if timeline.add_paradoxes(game, player, gain[effect]):
-                yield from timeline.suffer_anomaly(game, player)
+            if anomalies.add_paradoxes(game, player, gain[effect]):
+                yield from anomalies.suffer(game, player)
         elif effect in gain:
             for _ in range(gain[effect]):
                 if not (yield from _resolve(game, player, effect, worker, optional)):
@@ -69,6 +82,8 @@ def _resolve(game, player, effect, worker, optional):
                 player.tired[worker.kind] += 1
         case "hire":
             player.active[(yield from choose(player, "hire", game.recruit_card))] += 1
+        case "random ore":
+            find_ore(game, player)
         case "paradox removed":
             if not player.paradoxes or not (yield from choose(player, "remove", ["paradox"], optional)):
                 return False
@@ -82,12 +97,16 @@ def _resolve(game, player, effect, worker, optional):
                 yield from capital.construct(game, player, worker, optional=optional, superproject_only=True)
             )
         case "capital action":
-            return (yield from capital.copy_action(game, player, CAPITAL_ACTIONS, worker))
+            return (yield from capital.copy_action(game, player, CAPITAL_ACTIONS, worker, optional))
         case "copy":
             return (yield from items.copy(game, player, worker))
         case "board placement" | "exosuit placement":
             return (yield from spaces.place_one(game, player, _spaces(game, player, effect)))
     return True
+
+
+def find_ore(game, player):
+    player.goods[game.chance.pick("find", player.seat, ORES)] += 1
 
 
 def power_exosuits(game, player, count):

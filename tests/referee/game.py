@@ -23,9 +23,11 @@ class Game:
             side = rules.boards["a" if boards == "a" else f"{path}_b"]
             player = Player(seat, path, rules.leaders[leader], rules.conditions[condition], side, rules)
             self.from_side(player, "morale_start")
+            self.exercise.start(player.leader)
             self.players.append(player)
         self.era = self.first_player = 1
         self.impact = self.over = False
+        self.depth = 0  # how many triggers are being resolved, one within another
         self._set_up_table()
         self.decisions = 0
         self._flow = self._play()
@@ -37,10 +39,13 @@ class Game:
         numbers = range(1, self.by_players("game.capital_hexes") + 1)
         self.hexes = {action: [f"{action} {number}" for number in numbers] for action in CAPITAL_ACTIONS}
         self.taken, self.collapsed, self.tiles, self.endgame = set(), set(), {}, []
-        self.stacks = {row: Stacks(row, rules.buildings, self.chance) for row in ROWS}
+        self.stacks = {row: Stacks(row, rules.buildings_of(row), self.chance) for row in ROWS}
         self.superproject_deck = Deck.of("superproject", rules.superprojects, eras)
         self.superprojects = [None] * eras
         self.reveal_superproject(1)
+        self.anomaly_stacks = None
+        if rules["modules.variable_anomalies"]:
+            self.anomaly_stacks = Stacks("anomaly_tile", rules.anomaly_tiles, self.chance)
         self.recruit_deck = Deck("recruit_card", range(1, len(rules["recruit.cards"]) + 1), eras)
         self.mine_deck = Deck("mine_card", range(1, len(rules["mine.cards"]) + 1), eras)
         self.recruit_card = {}
@@ -48,7 +53,7 @@ class Game:
         copies = rules["breakthroughs.copies"]
         self.breakthroughs = Counter({(shape, icon): copies for shape in SHAPES for icon in ICONS})
         for player in self.players:
-            for _ in range(rules[f"paths.{player.path}.start.breakthroughs"]):
+            for _ in range(player.starting_breakthroughs):
                 if supply := [" ".join(each) for each in self.breakthroughs.elements()]:
                     drawn = tuple(self.chance.pick("breakthrough", player.seat, supply).split())
                     self.breakthroughs[drawn] -= 1
@@ -68,13 +73,13 @@ class Game:
             if self.impact and self.collapsed == set(self.tiles):
                 self.exercise.rule("capital collapsed early")
                 break
+            phases.close_era(self)
             if self.era == self.rules["game.impact_era"]:
-                phases.impact(self)
+                yield from phases.impact(self)
             self.era += 1
             for player in self.players:
-                player.powered = 0
                 player.focus = self.era
-        scoring.finish(self)
+        yield from scoring.finish(self)
 
     def _advance(self, move):
         try:
@@ -119,6 +124,12 @@ class Game:
         if worker.among(workers) and worker.kind not in workers:
             self.exercise.ability(player, "genius_scientists")
         return worker.among(workers)
+
+    def retrieve(self, player, worker):
+        if worker.motivated:
+            self.exercise.ability(player, "never_motivated")
+        active = worker.motivated and not player.abilities["never_motivated"]
+        (player.active if active else player.tired)[worker.kind] += 1
 
     def earns_bonus(self, worker, key):
         workers = self.rules.workers(key)

@@ -1,4 +1,4 @@
-"""Using a building, a Superproject or a Leader, and other actions that turn a cost into a gain."""
+"""Using a card, and other actions that turn a cost into a gain."""
 
 from . import costs, gains, timeline
 from .decisions import ask
@@ -58,6 +58,8 @@ def usable(game, player, item, worker=None):
 def use(game, player, item, worker=None):
     game.exercise.note(item, "used")
     option, count = yield from ask(player, _ways(game, player, item, worker))
+    if len(option[1]) > 1 and not gains.NEED_A_TARGET.isdisjoint(option[1]):
+        game.exercise.rule("goods beside an action")
     yield from exchange(game, player, option, worker)
     if item.range:
         reach = item.range * count

@@ -3,10 +3,10 @@
 from functools import cache
 from itertools import combinations
 
-from . import costs, gains, items, timeline
+from . import anomalies, costs, gains, triggers
 from .chance import Deck
 from .decisions import ask, choose
-from .words import CAPITAL_ACTIONS, ORES, RESOURCES, WARP_TILES, WORKERS, amounts
+from .words import CAPITAL_ACTIONS, RESOURCES, WARP_TILES, WORKERS, amounts
 
 MOST_CORES_EXCHANGED = 50
 SLOT_GOODS = ("water", "energy core", "any")
@@ -39,6 +39,8 @@ def preparation(game):
         game.reveal_superproject(game.era + 1)
     for stacks in game.stacks.values():
         stacks.shift()
+    if game.anomaly_stacks:
+        game.anomaly_stacks.shift()
     game.recruit_card = amounts(rules["recruit.cards"][game.recruit_deck.draw(game.chance) - 1])
     game.recruit_pool = dict.fromkeys(WORKERS, 0) | game.recruit_card
     mine_card = amounts(rules["mine.cards"][game.mine_deck.draw(game.chance) - 1])
@@ -49,17 +51,19 @@ def preparation(game):
 
 
 def paradox(game):
+    if game.era > 1:
+        yield from triggers.fire_for_all(game, "paradox_phase")
     struck = []
     for era in range(1, game.era):
         tiles = {player: list(player.warps.values()).count(era) for player in game.turn_order()}
         most = max(tiles.values())
         for player, count in tiles.items():
             rolls = count == most > 0 and player not in struck
-            if rolls and timeline.add_paradoxes(game, player, _paradox_roll(game, player)):
+            if rolls and anomalies.add_paradoxes(game, player, _paradox_roll(game, player)):
                 struck.append(player)
     for player in game.turn_order():
         if player in struck:
-            yield from timeline.suffer_anomaly(game, player)
+            yield from anomalies.suffer(game, player)
 
 
 def _paradox_roll(game, player):
@@ -71,19 +75,22 @@ def _paradox_roll(game, player):
 
 def power_up(game):
     for player in game.turn_order():
+        yield from triggers.fire(game, player, "power_up")
         if player.abilities["core_exchange"]:
             yield from _exchange_cores(game, player)
         slots = _open_slots(game, player)
         moves = {
-            name: (count, cost)
-            for name, count, cost in _ways_to_power(slots)
-            if count <= game.rules["game.exosuits"] and costs.can_pay(player, cost)
+            _power_move(count, costs.in_full(player, cost)): (count, cost)
+            for count, cost in _ways_to_power(slots)
+            if player.powered + count <= game.rules["game.exosuits"] and costs.can_pay(player, cost)
         }
         count, cost = yield from ask(player, moves)
         if "water" in cost or "any" in cost:
             game.from_side(player, "slots")
         yield from costs.pay(game, player, cost)
-        player.powered = count
+        if player.powered:
+            game.exercise.rule("exosuit before power up")
+        player.powered += count
         if count < len(slots):
             player.goods["water"] += (len(slots) - count) * game.from_side(player, "empty_slot_water")
 
@@ -92,20 +99,24 @@ def _exchange_cores(game, player):
     rate = game.rules["power_up.water_per_core"]
     counts = range(1, MOST_CORES_EXCHANGED + 1)
     moves = {f"buy {count}": count for count in counts if count * rate <= player.goods["water"]}
-    moves |= {f"sell {count}": -count for count in counts if count <= player.goods["energy core"]}
+    fee = player.abilities["core_water"]
+    for count in counts:
+        water_before = player.goods["water"] + (count - 1) * (rate - fee)
+        if count > player.goods["energy core"] or water_before < fee:
+            break
+        moves[f"sell {count}"] = -count
     bought = yield from ask(player, moves, skippable=True)
     if bought:
         game.exercise.ability(player, "core_exchange")
         player.goods["energy core"] += bought
-        player.goods["water"] -= bought * rate
+        player.goods["water"] -= bought * (rate if bought > 0 else rate - fee)
 
 
 def _open_slots(game, player):
-    covered = game.from_side(player, "covered_slots") if game.impact else []
-    if covered and player.abilities["uncovered_slots"]:
+    if game.impact and game.from_side(player, "covered_slots"):
         game.exercise.ability(player, "uncovered_slots")
-        covered = []
-    return tuple(slot for number, slot in enumerate(player.side["slots"], 1) if number not in covered)
+    game.exercise.ability(player, "covered_slot")
+    return tuple(player.side["slots"][number - 1] for number in player.open_slots(game.impact))
 
 
 @cache
@@ -115,12 +126,15 @@ def _ways_to_power(slots):
     for slot in slots:
         prices = [(1, *(amounts(price).get(good, 0) for good in SLOT_GOODS)) for price in slot.split(" or ")]
         totals |= {tuple(map(sum, zip(total, price, strict=True))) for total in totals for price in prices}
-    ways = []
-    for count, *total in sorted(totals):
-        cost = {good: amount for good, amount in zip(SLOT_GOODS, total, strict=True) if amount}
-        terms = [f"{amount} {good}" for good, amount in cost.items()]
-        ways.append((f"power {count}" + (" for " + ", ".join(terms) if terms else ""), count, cost))
-    return ways
+    return [
+        (count, {good: amount for good, amount in zip(SLOT_GOODS, total, strict=True) if amount})
+        for count, *total in sorted(totals)
+    ]
+
+
+def _power_move(count, cost):
+    terms = [f"{cost[good]} {good}" for good in SLOT_GOODS if good in cost]
+    return f"power {count}" + (" for " + ", ".join(terms) if terms else "")
 
 
 def warp(game):
@@ -132,6 +146,9 @@ def warp(game):
         for tile, amount in tiles.items():
             player.warps[tile] = game.era
             yield from gains.receive(game, player, {tile: amount})
+    for player, tiles in choices:
+        for _ in tiles:
+            yield from triggers.fire(game, player, "warp")
 
 
 def _warp_fee(game, tiles):
@@ -150,20 +167,13 @@ def _warp_moves(game, player):
 
 
 def clean_up(game):
-    for player in game.turn_order():
-        for _ in range(player.abilities["clean_up_finds"]):
-            game.exercise.ability(player, "clean_up_finds")
-            player.goods[game.chance.pick("find", player.seat, ORES)] += 1
-        leader = player.leader
-        offered = leader.use == "clean_up" and items.usable(game, player, leader)
-        if offered and (yield from choose(player, "use", [leader.key], skippable=True)):
-            yield from items.use(game, player, leader)
+    yield from triggers.fire_for_all(game, "clean_up")
     for player in game.players:
         for worker in player.busy:
             if worker.set_aside:
                 player.tired[worker.kind] += 1
             elif not worker.dies:
-                (player.active if worker.motivated else player.tired)[worker.kind] += 1
+                game.retrieve(player, worker)
         player.busy = []
         player.deployed = 0
         player.used = set()
@@ -172,9 +182,17 @@ def clean_up(game):
     game.taken = set()
 
 
+def close_era(game):
+    """What ends with an Era, unless the game does."""
+    for player in game.players:
+        player.powered = 0
+        player.spent = {trigger for trigger in player.spent if trigger.limit == "game"}
+
+
 def impact(game):
     game.impact = True
     for action in CAPITAL_ACTIONS:
         tiles = game.rules.tiles[action]
         deck = Deck.of(f"{action}_tile", tiles, len(game.hexes[action]))
         game.tiles |= {name: tiles[deck.draw(game.chance)] for name in game.hexes[action]}
+    yield from triggers.fire_for_all(game, "impact")

@@ -2,9 +2,14 @@
 
 from collections import Counter
 
-from .words import COLUMNS, GOODS, ROWS, WORKERS, amounts
+from .words import COLUMNS, GOODS, RESOURCES, ROWS, WORKERS, amounts
 
 SPOTS = [(row, column) for row in ROWS for column in COLUMNS]
+
+
+def leftmost(spots):
+    first = min((column for _, column in spots), default=None)
+    return [spot for spot in spots if spot[1] == first]
 
 
 class Worker:
@@ -25,17 +30,23 @@ class Worker:
 
 class Player:
     def __init__(self, seat, path, leader, condition, side, rules):
-        start = f"paths.{path}.start."
+        def start(name, more=0):
+            return max(0, rules[f"paths.{path}.start.{name}"] + leader.fields.get(f"start.{name}", 0) + more)
+
+        def workers(column):
+            phrases = rules[f"paths.{path}.start.{column}"], leader.fields.get(f"start.{column}", "nothing")
+            return {kind: sum(amounts(phrase).get(kind, 0) for phrase in phrases) for kind in WORKERS}
+
         self.seat = seat
         self.path = path
         self.leader = leader
         self.condition = condition
         self.side = side
-        self.goods = {good: rules.values.get(start + good, 0) for good in GOODS}
-        self.goods["energy core"] = rules[start + "energy_cores"]
-        self.goods["water"] += rules["game.seat_water"][seat - 1]
-        self.active = dict.fromkeys(WORKERS, 0) | amounts(rules[start + "active"])
-        self.tired = dict.fromkeys(WORKERS, 0) | amounts(rules[start + "tired"])
+        self.goods = {resource: start(resource) for resource in RESOURCES}
+        self.goods["water"] = start("water", rules["game.seat_water"][seat - 1])
+        self.goods |= {"energy core": start("energy_cores"), "vp": 0}
+        self.active, self.tired = workers("active"), workers("tired")
+        self.starting_breakthroughs = start("breakthroughs")
         self.busy = []
         self.powered = self.deployed = 0
         self.morale = side["morale_start"]
@@ -44,12 +55,14 @@ class Player:
         self.passed = False
         self.warps = {}
         self.items = {}
-        self.anomaly_spots = set()
-        self.homeless_anomalies = 0
+        self.anomaly_spots = {}
+        self.homeless_anomalies = []
+        self.covered_slot = None
         self.breakthroughs = Counter()
         self.evacuation = None
         self.score = None
-        self.used = set()  # keys of the items, "supply" and "force_workers" used in this Era
+        self.used = set()  # keys of the items, "supply", "force_workers" and "remover" used in this Era
+        self.spent = set()  # the triggers that have reached their limit
         self.saving = 0  # Water that this turn's costs are still spared
         self.constructed = 0
         self.survey()
@@ -66,7 +79,16 @@ class Player:
         self.next_spot = {row: (row, column) for row, column in reversed(self.empty)}
 
     def sources(self):
-        return [self.leader, self.side, *self.working]
+        return [self.leader, self.side, *self.working, *self.anomaly_spots.values()]
+
+    def uppermost(self, spot):
+        return self.anomaly_spots.get(spot) or self.items.get(spot)
+
+    def open_slots(self, impact):
+        """The numbers of the Exosuit slots that nothing covers."""
+        covered = self.side["covered_slots"] if impact and not self.abilities["uncovered_slots"] else []
+        numbers = range(1, len(self.side["slots"]) + 1)
+        return [number for number in numbers if number not in covered and number != self.covered_slot]
 
     def suppose(self):
         """A copy whose goods and Workers can be spent to see what would be possible afterwards."""
@@ -78,19 +100,28 @@ class Player:
     def worker(self, kind):
         return Worker(kind, self)
 
+    def workers_on(self, item):
+        return [worker for worker in self.busy if worker.item is item]
+
     def wake(self):
         for kind in WORKERS:
             self.active[kind] += self.tired[kind]
             self.tired[kind] = 0
 
     def anomalies(self):
-        return len(self.anomaly_spots) + self.homeless_anomalies
+        return [*self.anomaly_spots.values(), *self.homeless_anomalies]
 
     def top_morale(self):
         return len(self.side["morale_vp"])
 
+    def has(self, counts):
+        return all(self.count(noun) >= count for noun, count in counts.items())
+
+    def sets_of(self, counts):
+        return min((self.count(noun) // count for noun, count in counts.items()), default=0)
+
     def count(self, noun):
-        """How many of this an Evacuation condition or an Endgame card sees."""
+        """How many of this an Evacuation condition, an Endgame card or a trigger sees."""
         if noun in GOODS:
             return self.goods[noun]
         if noun in WORKERS:
@@ -108,7 +139,7 @@ class Player:
             case "occupied spot":
                 return len(SPOTS) - len(self.empty)
             case "anomaly":
-                return self.anomalies()
+                return len(self.anomalies())
             case "breakthrough":
                 return self.breakthroughs.total()
             case "time travel step":
@@ -117,6 +148,11 @@ class Player:
                 return self.morale
             case "maximum morale":
                 return int(self.morale == self.top_morale())
+            case "warp tile":
+                return len(self.warps)
+            case "paradox":
+                return self.paradoxes
             case "range":
-                return sum(item.range for item in self.working) + self.abilities["range"]
+                ranges = sum(item.range for item in self.working)
+                return ranges + self.abilities["range"] - self.abilities["less_range"]
         raise KeyError(noun)

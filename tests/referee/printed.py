@@ -145,6 +145,29 @@ LEADERS = {
     "amena": ("salvation", passive(uncovered_slots=1)),
 }
 
+
+def on(trigger, **keys):
+    return {"on": {trigger: keys}}
+
+
+# Variable Anomalies. Numbers: VP, when a Warp tile comes back, and what the tile does.
+BEFORE, AFTER = "before_impact", "after_impact"
+ANOMALY_TILES = {
+    "x01": (-2, BEFORE, on("clean_up", lose="water", per="water", beyond=3)),
+    "x02": (-2, BEFORE, on("clean_up", cost=say("3W"), otherwise="morale")),
+    "x03": (-2, BEFORE, passive(never_motivated=1, supply_leaves_tired=1)),
+    "x04": (-2, BEFORE, passive(genius_exosuit_vp=1)),
+    "x05": (-2, BEFORE, passive(less_range=2)),
+    "x06": (-2, BEFORE, passive(covered_slot=1)),
+    "x07": (-3, BEFORE, passive(core_water=1)),
+    "x08": (-3, BEFORE, on("paradox_phase", gain=say("P"), **{"if": "4 warp tile"})),
+    "x09 x10 x11 x12": (-4, "always", {}),
+    "x13": (-5, AFTER, worker("", "2W") | KEEN),
+    "x14": (-5, AFTER, worker("", "T") | KEEN),
+    "x15": (-5, AFTER, worker(who="genius") | does("warp returned")),
+    "x16": (-6, "never", worker(who=SC) | does("research, paradox")),
+}
+
 CONDITION_FIELDS = ("path", "requires", "vp", "bonus_vp", "bonus_per")
 CONDITIONS = {
     "welfare_and_prosperity": ("harmony", "3 life support", 2, 3, "genius, gold"),
@@ -254,7 +277,16 @@ TILES = {
 MINE_CARDS = "GUUUT NGUTT NGGUT NGUUT NNGTT NNUUU GGGUT GGUTT GGUUT GUTTT NGTTT"
 RECRUIT_CARDS = "1012 2101 1210 2101 2011 0202 1111 0112 0211 0220 1021"
 TRADES = "3W/E E/3W E/N N/E N/2X 2X/N 2X/3W 3W/2X"
-ENDGAME_CARDS = "workers water breakthroughs spots morale superprojects time_travels range"
+ENDGAME_CARDS = {
+    "workers": "worker",
+    "water": "water",
+    "breakthroughs": "breakthrough",
+    "spots": "occupied spot",
+    "morale": "morale step",
+    "superprojects": "superproject",
+    "time_travels": "time travel step",
+    "range": "range",
+}
 
 GENERAL = {
     "format": 1,
@@ -266,6 +298,8 @@ GENERAL = {
         "capital_hexes": [2, 2, 3],
     },
     "variants": {"fixed_paradox": False, "tight_council": False, "endgame_draft": False},
+    "modules": {"variable_anomalies": False},
+    "variable_anomalies": {"remover_cost": each("2X W / N W"), "endgame_vp": 3},
     "rulings": {"stand_in_bonuses": True, "give_up_returns_warp": False, "give_up_tires_at_once": False},
     "paradox": {"die": [0, 1, 1, 1, 1, 2], "fixed": 1},
     "anomaly": {"vp": -3, "paradox_limit": 3, "warp_returns": 1, "seal_cost": each("2X 2W / N 2W")},
@@ -352,6 +386,11 @@ PRINTED = flatten(
         },
         "boards": {"a": SIDE_A} | {key: SIDE_A | fields for key, fields in SIDES_B.items()},
         "tiles": TILES,
-        "endgame_cards": {card: {"vp": 3} for card in ENDGAME_CARDS.split()},
+        "endgame_cards": {card: {"counts": noun, "vp": 3} for card, noun in ENDGAME_CARDS.items()},
+        "anomaly_tiles": {
+            key: {"vp": vp, "warp": warp} | fields
+            for twins, (vp, warp, fields) in ANOMALY_TILES.items()
+            for key in twins.split()
+        },
     }
 )

@@ -4,6 +4,22 @@ from .printed import PRINTED, flatten
 from .words import CAPITAL_ACTIONS, SHAPES, amounts, worker_set
 
 
+class Trigger:
+    """A card's table `on.EVENT`."""
+
+    def __init__(self, event, fields):
+        def phrase(name):
+            return amounts(fields.get(f"on.{event}.{name}", "nothing"))
+
+        self.event = event
+        self.needs, self.per = phrase("if"), phrase("per")
+        self.cost, self.gain = phrase("cost"), phrase("gain")
+        self.lose, self.otherwise = phrase("lose"), phrase("otherwise")
+        self.beyond = fields.get(f"on.{event}.beyond", 0)
+        self.at_most = fields.get(f"on.{event}.at_most", 99)
+        self.limit = fields.get(f"on.{event}.limit", "none")
+
+
 class Component:
     """Anything with a table of its own in the rules. `title` is that table's dotted key."""
 
@@ -17,6 +33,9 @@ class Component:
             for name, amount in fields.items()
             if name.startswith("passive.") and amount
         }
+        events = dict.fromkeys(name.split(".")[1] for name in fields if name.startswith("on."))
+        tables = [Trigger(event, fields) for event in events]
+        self.triggers = {each.event: each for each in tables if each.cost or each.gain or each.lose}
 
     def __getitem__(self, field):
         return self.fields[field]
@@ -40,6 +59,14 @@ class Item(Component):
         self.when_built = amounts(fields.get("when_built", "nothing"))
         self.price = amounts(fields.get("price", "nothing"))
         self.breakthrough = breakthrough_cost(fields.get("breakthrough", "nothing"))
+
+
+class Anomaly(Item):
+    """A tile of Variable Anomalies, or the base game's Anomaly, which has only its VP."""
+
+    def __init__(self, title, fields):
+        super().__init__(title, fields)
+        self.warp = fields.get("warp", "always")
 
 
 class Tile(Component):
@@ -88,6 +115,11 @@ class Rules:
         self.conditions = self._group("conditions", Component)
         self.boards = self._group("boards", Component)
         self.endgame_cards = self._group("endgame_cards", Component)
+        self.plain_anomaly = Anomaly("anomaly", {"vp": self["anomaly.vp"]})
+        self.anomaly_tiles = self._group("anomaly_tiles", Anomaly)
+        if self["modules.variable_anomalies"]:
+            card = {"counts": "anomaly", "vp": self["variable_anomalies.endgame_vp"]}
+            self.endgame_cards["most_anomalies"] = Component("endgame_cards.most_anomalies", card)
         self.tiles = {action: self._group(f"tiles.{action}", Tile) for action in CAPITAL_ACTIONS}
         self.trades = [tuple(map(amounts, exchange.split("->"))) for exchange in self["trade.exchanges"]]
 
@@ -96,6 +128,9 @@ class Rules:
 
     def workers(self, key):
         return worker_set(self.values[key])
+
+    def buildings_of(self, row):
+        return {key: building for key, building in self.buildings.items() if building.row == row}
 
     def _group(self, section, kind):
         tables = {}

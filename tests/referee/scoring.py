@@ -1,18 +1,7 @@
 """The end of the game."""
 
-from . import timeline
-from .words import RESOURCES, SHAPES
-
-CARD_COUNTS = {
-    "workers": "worker",
-    "water": "water",
-    "breakthroughs": "breakthrough",
-    "spots": "occupied spot",
-    "morale": "morale step",
-    "superprojects": "superproject",
-    "time_travels": "time travel step",
-    "range": "range",
-}
+from . import timeline, triggers
+from .words import RESOURCES, SHAPES, amounts
 
 
 def finish(game):
@@ -20,6 +9,7 @@ def finish(game):
         for tile in list(player.warps):
             if timeline.can_repay(game, player, tile):
                 timeline.repay(game, player, tile)
+    yield from triggers.fire_for_all(game, "end")
     standings = []
     for player in game.players:
         parts = _parts(game, player)
@@ -49,7 +39,8 @@ def _parts(game, player):
         "vp_buildings": sum(item.vp for item in player.items.values() if item.row),
         "vp_superprojects": sum(item.vp for item in player.items.values() if not item.row)
         + per("superproject_vp", player.count("superproject")),
-        "vp_anomalies": rules["anomaly.vp"] * player.anomalies() + per("anomaly_vp", player.anomalies()),
+        "vp_anomalies": sum(anomaly.vp for anomaly in player.anomalies())
+        + per("anomaly_vp", player.count("anomaly")),
         "vp_time_travel": game.from_side(player, "time_travel_vp", player.time_travel)
         + per("time_travel_vp", player.time_travel),
         "vp_morale": morale,
@@ -63,10 +54,11 @@ def _parts(game, player):
 
 
 def _card_vp(game, player, card):
-    noun = CARD_COUNTS[card.key]
+    (noun,) = amounts(card["counts"])
     counts = [other.count(noun) for other in game.players]
     if player.count(noun) < max(counts):
         return 0
     if min(counts) < max(counts):
         game.exercise.note(card, "won")
+        game.exercise.rule(f"endgame card counts {noun}")
     return card["vp"]

@@ -3,10 +3,10 @@
 A space's `admits` and `act` see the player without the Worker and its Exosuit, and after its `fee`.
 """
 
-from . import capital, costs, gains, items
+from . import anomalies, capital, costs, gains, items, triggers
 from .decisions import ask, choose
 from .rules import NO_TILE
-from .words import CAPITAL_ACTIONS, ORES, RESOURCES, WORKERS, amounts, spot_name
+from .words import CAPITAL_ACTIONS, RESOURCES, WORKERS, amounts, spot_name
 
 
 class Space:
@@ -71,6 +71,7 @@ class Council(Space):
         if self.side == "left":
             game.first_player = player.seat
         yield from capital.copy_action(game, player, full_actions(game), worker, self.side == "left")
+        yield from triggers.fire(game, player, "council")
 
 
 def full_actions(game):
@@ -95,18 +96,14 @@ class Mine(Space):
         if resource:
             game.mine_pool[resource] -= 1
             player.goods[resource] += 1
-        for _ in range(player.abilities["mine_extra"]):
-            ore = yield from choose(player, "gain", ORES, skippable=True)
-            if not ore:
-                break
-            player.goods[ore] += 1
-            game.exercise.ability(player, "mine_extra")
+        yield from triggers.fire(game, player, "mine")
 
 
 class Purify(Space):
     def act(self, game, player, worker):
         bonus = game.rules["purify.bonus"] if game.earns_bonus(worker, "purify.bonus_workers") else 0
         yield from gains.receive(game, player, {"water": game.rules["purify.water"] + bonus})
+        yield from triggers.fire(game, player, "purify")
 
 
 class Trade(Space):
@@ -119,13 +116,17 @@ class Trade(Space):
     def act(self, game, player, worker):
         extra = game.rules["trade.bonus"] if game.earns_bonus(worker, "trade.bonus_workers") else 0
         saving, player.saving = player.saving, 0
-        for done in range(1 + extra):
+        done = 0
+        while done <= extra:
             options = items.affordable_options(game, player, game.rules.trades, worker)
             option = yield from ask(player, options, skippable=done > 0)
             if not option:
                 break
             yield from items.exchange(game, player, option)
+            done += 1
         player.saving = saving
+        if done:
+            yield from triggers.fire(game, player, "trade")
 
 
 class Evacuate(Space):
@@ -142,8 +143,7 @@ class Evacuate(Space):
             game.exercise.note(condition, "met")
         else:
             game.exercise.ability(player, "evacuation_met")
-        terms = amounts(condition.fields.get("bonus_per", "nothing"))
-        sets = min((player.count(noun) // count for noun, count in terms.items()), default=0)
+        sets = player.sets_of(amounts(condition.fields.get("bonus_per", "nothing")))
         if sets:
             game.exercise.note(condition, "bonus")
         vp = condition.fields.get("vp", 0) + sets * condition.fields.get("bonus_vp", 0)
@@ -154,12 +154,11 @@ class Evacuate(Space):
         if vp > rules["evacuation.cap"]:
             game.exercise.rule("evacuation capped")
         player.evacuation = {"era": game.era, "slot": slot, "vp": max(0, min(vp, rules["evacuation.cap"]))}
-        yield from ()
+        yield from triggers.fire(game, player, "evacuate")
 
 
 def _meets_condition(player):
-    terms = amounts(player.condition.fields.get("requires", "nothing"))
-    return all(player.count(noun) >= count for noun, count in terms.items())
+    return player.has(amounts(player.condition.fields.get("requires", "nothing")))
 
 
 class Supply(Space):
@@ -175,7 +174,14 @@ class Supply(Space):
             worker.motivated = game.qualifies(player, worker, game.side_workers(player, "supply_motivated"))
         if game.from_side(player, "supply_water", player.morale - 1) > supply_cost(player)["water"]:
             game.exercise.ability(player, "supply_halvings")
+        woken = [kind for kind in WORKERS if player.tired[kind]]
         yield from items.exchange(game, player, (supply_cost(player), {"morale": 1, "wake": 1}))
+        if woken and player.abilities["supply_leaves_tired"]:
+            game.exercise.ability(player, "supply_leaves_tired")
+            kind = yield from choose(player, "leave", woken)
+            player.active[kind] -= 1
+            player.tired[kind] += 1
+        yield from triggers.fire(game, player, "supply")
 
 
 def supply_cost(player):
@@ -207,7 +213,9 @@ class OwnItem(Space):
         yield from items.use(game, player, item, worker)
 
 
-class Anomaly(Space):
+class Seal(Space):
+    """Sealing the Anomaly on one spot or, with Variable Anomalies, using the Remover on it."""
+
     main_board = False
 
     def __init__(self, spot):
@@ -215,18 +223,26 @@ class Anomaly(Space):
         self.spot = spot
 
     def options(self, game, player):
-        options = [(amounts(cost), {}) for cost in game.rules["anomaly.seal_cost"]]
-        return items.affordable_options(game, player, options, None)
+        prices = game.rules["variable_anomalies.remover_cost" if game.anomaly_stacks else "anomaly.seal_cost"]
+        return items.affordable_options(game, player, [(amounts(price), {}) for price in prices], None)
 
     def admits(self, game, player, worker):
+        # The Anomaly goes before the cost is paid, and that may change the player's abilities.
+        player = player.suppose()
+        player.anomaly_spots = dict(player.anomaly_spots)
+        del player.anomaly_spots[self.spot]
+        player.survey()
         return bool(self.options(game, player))
 
     def act(self, game, player, worker):
-        game.exercise.rule("building uncovered" if self.spot in player.items else "anomaly sealed")
-        player.busy.remove(worker)
-        player.anomaly_spots.remove(self.spot)
-        player.survey()
+        if game.anomaly_stacks:
+            player.used.add("remover")
+            worker.dies = True
+        else:
+            player.busy.remove(worker)
+        anomalies.remove(game, player, self.spot)
         yield from items.exchange(game, player, (yield from ask(player, self.options(game, player))))
+        yield from triggers.fire(game, player, "seal")
 
 
 def lay_out_main_board(game):
@@ -246,11 +262,17 @@ def on_main_board(game, player):
 
 
 def on_own_board(player):
-    board = [OwnItem(item) for item in player.working if item.use == "worker" and item.key not in player.used]
-    board += [Anomaly(spot) for spot in sorted(player.anomaly_spots)]
+    cards = (*player.working, *player.anomaly_spots.values())
+    board = [OwnItem(card) for card in cards if card.use == "worker" and card.key not in player.used]
+    if "remover" not in player.used:
+        board += [Seal(spot) for spot in sorted(player.anomaly_spots)]
     if "supply" not in player.used and not player.abilities["free_supply"]:
         board.append(SUPPLY)
     return board
+
+
+def _vp_fee(player, kind, space):
+    return player.abilities["genius_exosuit_vp"] if kind == "genius" and space.main_board else 0
 
 
 def placements(game, player, board):
@@ -263,7 +285,9 @@ def placements(game, player, board):
         without.active[kind] -= 1
         after = {fee: next(costs.after_paying(without, costs.water(fee)), None) for fee in set(fees)}
         for space, fee in zip(board, fees, strict=True):
-            if after[fee] and space.admits(game, after[fee], worker):
+            if _vp_fee(player, kind, space) > player.goods["vp"]:
+                game.exercise.ability(player, "genius_exosuit_vp")
+            elif after[fee] and space.admits(game, after[fee], worker):
                 yield f"place {kind} on {space.name}", (kind, space)
 
 
@@ -274,6 +298,9 @@ def place(game, player, kind, space):
     if space.main_board:
         player.powered -= 1
         player.deployed += 1
+    if tokens := _vp_fee(player, kind, space):
+        game.exercise.rule("vp paid for a genius")
+        player.goods["vp"] -= tokens
     if space.holds_one:
         game.taken.add(space.name)
     yield from costs.pay(game, player, costs.water(space.fee(game)))

@@ -1,6 +1,6 @@
 """The Action rounds."""
 
-from . import costs, items, spaces
+from . import costs, items, spaces, triggers
 from .decisions import ask
 
 
@@ -60,3 +60,4 @@ def _force_workers(game, player):
         else:
             game.exercise.rule("forced worker lost")
             yield from costs.pay(game, player, {"worker": 1})
+    yield from triggers.fire(game, player, "force_workers")

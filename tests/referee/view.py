@@ -7,16 +7,22 @@ def _breakthroughs(counts):
     return {f"{shape} {icon}": count for (shape, icon), count in counts.items() if count}
 
 
-def position(game):
+def _top_keys(stacks):
     return {
+        "primary": stacks.top and stacks.top.key,
+        "secondary": stacks.secondary[-1].key if stacks.secondary else None,
+    }
+
+
+def position(game):
+    tops = {row: _top_keys(stacks) for row, stacks in game.stacks.items()}
+    state = {
         "era": game.era,
         "first_player": game.first_player,
         "impact": game.impact,
         "over": game.over,
-        "primary": {row: stacks.top and stacks.top.key for row, stacks in game.stacks.items()},
-        "secondary": {
-            row: stacks.secondary[-1].key if stacks.secondary else None for row, stacks in game.stacks.items()
-        },
+        "primary": {row: keys["primary"] for row, keys in tops.items()},
+        "secondary": {row: keys["secondary"] for row, keys in tops.items()},
         "superprojects": [project and project.key for project in game.superprojects],
         "recruit_pool": dict(game.recruit_pool),
         "mine_pool": dict(game.mine_pool),
@@ -27,6 +33,12 @@ def position(game):
         "endgame": sorted(game.endgame),
         "players": [_seat(player) for player in game.players],
     }
+    if game.anomaly_stacks:
+        state["anomaly_stacks"] = _top_keys(game.anomaly_stacks)
+        for seat, player in zip(state["players"], game.players, strict=True):
+            seat["anomaly_tiles"] = {spot_name(spot): tile.key for spot, tile in player.anomaly_spots.items()}
+            seat["covered_slot"] = player.covered_slot
+    return state
 
 
 def _seat(player):
@@ -48,7 +60,7 @@ def _seat(player):
         "morale": player.morale,
         "time_travel": player.time_travel,
         "paradoxes": player.paradoxes,
-        "anomalies": player.anomalies(),
+        "anomalies": player.count("anomaly"),
         "focus": player.focus,
         "passed": player.passed,
         "warps": dict(player.warps),

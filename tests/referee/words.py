@@ -17,15 +17,35 @@ PATHS = ("harmony", "dominance", "progress", "salvation")
 # In the order in which a gain resolves them.
 EFFECTS = (
     *WORKERS,
-    *("exosuit", "morale", "wake", "clone", "hire", "paradox removed", "warp returned", "paradox"),
+    *("exosuit", "morale", "wake", "clone", "hire", "random ore"),
+    *("paradox removed", "warp returned", "paradox"),
     *("research", "recruit", "construct", "superproject construct", "capital action", "copy"),
     *("board placement", "exosuit placement"),
 )
 COUNTABLES = (
     *("power plant", "factory", "life support", "lab", "worker", "building", "occupied spot"),
     *("superproject", "anomaly", "breakthrough", "time travel step", "morale step", "maximum morale"),
-    "range",
+    *("warp tile", "paradox", "range"),
 )
+COUNTS = (*RESOURCES, "water", "energy core", *WORKERS, *COUNTABLES)
+
+# The card language.
+TRIGGERS = (
+    *("construct", "recruit", "research", "mine", "purify", "evacuate", "trade", "council", "supply"),
+    *("force_workers", "seal", "warp", "time_travel", "anomaly"),
+    *("paradox_phase", "power_up", "clean_up", "impact", "end"),
+)
+TRIGGER_COSTS = (*GOODS, "any", *WORKERS, "worker")
+TRIGGER_LOSSES = (*TRIGGER_COSTS, "exosuit", "morale")
+TRIGGER_GAINS = (
+    *(*GOODS, "any"),
+    *(effect for effect in EFFECTS[: EFFECTS.index("copy")] if effect != "clone"),
+)
+MODULE_ABILITIES = (
+    *("never_motivated", "supply_leaves_tired", "genius_exosuit_vp", "less_range", "core_water"),
+    "covered_slot",
+)
+WARP_RULES = ("always", "before_impact", "after_impact", "never")
 
 
 def _spellings(noun):

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from anasim import Position
+from tests.random_cards import random_cards
 from tests.random_rules import random_changes
-from tests.referee import EXPECTED, Fed, Game, Illegal, Rules
+from tests.referee import Fed, Game, Illegal, Rules
 from tests.referee.rules import PRINTED_RULES
 from tests.referee.words import PATHS, ROWS
 
@@ -197,6 +198,13 @@ def setup_of(number):
     return Setup(number, strategies, boards, changes)
 
 
+def card_setup_of(number):
+    """The game with this number among those under random cards."""
+    dice = random.Random(f"cards {number}")
+    strategies = tuple(dice.choice(STRATEGIES) for _ in range(dice.choice([2, 3, 4])))
+    return Setup(number, strategies, dice.choice("ab"), random_cards(number))
+
+
 @dataclass
 class Tally:
     games: int = 0
@@ -210,19 +218,19 @@ class Tally:
         self.disagreements += other.disagreements
         self.exercised.update(other.exercised)
 
-    def counts(self):
-        return {name: self.exercised[name] for name in EXPECTED}
+    def counts(self, expected):
+        return {name: self.exercised[name] for name in expected}
 
-    def never_exercised(self):
-        return [name for name in EXPECTED if not self.exercised[name]]
+    def never_exercised(self, expected):
+        return [name for name in expected if not self.exercised[name]]
 
 
-def compare_games(numbers):
+def compare_games(numbers, cards=False):
     """Only games on which both agree count towards the decisions and the effects exercised."""
     tally = Tally()
     for number in numbers:
         try:
-            game = compare_game(setup_of(number))
+            game = compare_game((card_setup_of if cards else setup_of)(number))
         except Disagreement as disagreement:
             tally.add(Tally(1, disagreements=[f"game {number}: {disagreement}"]))
         else:

@@ -35,7 +35,8 @@ def test_kernel_and_referee_agree(tally):
 
 def test_the_games_compared_exercise_every_effect(tally):
     # These come up once in a hundred games or less, and play/ has them by name.
-    assert set(tally.never_exercised()) <= {"tie for the most VP", "building uncovered", "worker set aside"}
+    rare = {"tie for the most VP", "building uncovered", "worker set aside"}
+    assert set(tally.never_exercised(EXPECTED)) <= rare
 
 
 @pytest.mark.parametrize("returns_warp", [False, True])
@@ -58,7 +59,7 @@ def test_the_games_compared_cover_every_table_size_and_side():
 
 
 def test_an_effect_that_never_came_up_is_reported():
-    assert Tally().never_exercised() == list(EXPECTED)
+    assert Tally().never_exercised(EXPECTED) == list(EXPECTED)
     assert "superprojects.exocrawler used" in EXPECTED
 
 

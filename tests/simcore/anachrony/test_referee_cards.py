@@ -1,0 +1,44 @@
+"""The kernel agrees with the referee under random cards, which use the whole card language."""
+
+import pytest
+
+from tests.referee import EXPECTED_OF_CARDS
+from tests.simcore.anachrony.harness import Disagreement, Setup, card_setup_of, compare_game, compare_games
+
+GAMES = 100
+
+
+@pytest.fixture(scope="module")
+def tally():
+    return compare_games(range(GAMES), cards=True)
+
+
+def test_kernel_and_referee_agree(tally):
+    assert not tally.disagreements, tally.disagreements[0]
+    assert tally.decisions > 100 * GAMES
+
+
+def test_the_games_compared_exercise_every_trigger_key_ability_and_tile(tally):
+    assert tally.never_exercised(EXPECTED_OF_CARDS) == []
+
+
+def test_the_games_compared_cover_every_table_size_and_side_with_and_without_the_module():
+    setups = map(card_setup_of, range(GAMES))
+    tables = {(len(s.strategies), s.boards, "modules.variable_anomalies" in s.changes) for s in setups}
+    assert len(tables) == 3 * 2 * 2
+
+
+@pytest.mark.parametrize(
+    ("wrong", "complaint"),
+    [
+        ({"boards.a.on.warp.limit": "era"}, r"seat \d\.vp_tokens: kernel"),
+        ({"anomaly_tiles.x09.deal": "never"}, r"anomaly_tile \(seat None\) gave 'x09'"),
+        ({"anomaly_tiles.x09.vp": -5}, r"score\.vp_anomalies"),
+    ],
+)
+def test_a_wrong_card_is_noticed(wrong, complaint):
+    changes = {"boards.a.on.warp.gain": "1 vp", "anomaly.paradox_limit": 1}
+    changes |= {"modules.variable_anomalies": True, "anomaly_tiles.x09.deal": "always"}
+    changes["variable_anomalies.remover_cost"] = ["99 water"]
+    with pytest.raises(Disagreement, match=complaint):
+        compare_game(Setup(1, ("eager",) * 4, changes=changes), referee_changes=wrong)

@@ -181,10 +181,11 @@ class CardDesigner(Designer):
         return self.random.sample(keys, len(keys))
 
     def option(self, use, travels):
-        """The usual options, some with a random ore, or with goods beside their action."""
+        """The usual options, some with a random ore, or with more beside their action."""
         cost, gain = super().option(use, travels)
         if gain.removeprefix("1 ") in ALL_ACTIONS:
-            return cost, f"{gain}, {self.goods()}"
+            effects = [effect for effect in SMALL_EFFECTS if (effect, use) != ("paradox", "clean_up")]
+            return cost, f"{gain}, {self.phrase(effects) if self.chance(0.3) else self.goods()}"
         alone = gain == "nothing" or gain.endswith(("copy", "placement"))
         return cost, gain if alone or self.chance(0.85) else f"{gain}, {self.random.randint(1, 2)} random ore"
 

@@ -4,7 +4,7 @@ from .decisions import ask, choose
 from .words import GOODS, ORES, WORKERS
 
 
-def in_full(player, cost):
+def _in_full(player, cost):
     """The cost with the Water that its Energy Cores take."""
     extra = cost.get("energy core", 0) * player.abilities["core_water"]
     return cost | {"water": cost.get("water", 0) + extra} if extra else cost
@@ -14,7 +14,7 @@ def can_pay(player, cost, any_less=0):
     """`any_less` is a number of Titanium, Uranium, Gold or "any" that the player may still strike out."""
     goods = player.goods
     ores_due = ores_short = workers_due = 0
-    for noun, count in in_full(player, cost).items():
+    for noun, count in _in_full(player, cost).items():
         if noun in ORES:
             ores_due += count
             ores_short += max(0, count - goods[noun])
@@ -37,7 +37,7 @@ def can_pay(player, cost, any_less=0):
 
 
 def _pay_fixed(player, cost):
-    cost = in_full(player, cost)
+    cost = _in_full(player, cost)
     saved = min(player.saving, cost.get("water", 0))
     player.saving -= saved
     player.goods["water"] += saved

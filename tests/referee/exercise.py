@@ -42,7 +42,7 @@ CARD_RULES = (
     "limit game reached",
     "trigger within a trigger",
     "trigger too deep",
-    "goods beside an action",
+    "more beside an action",
     "exosuit before power up",
     "vp paid for a genius",
     "new leader",

@@ -1,7 +1,5 @@
 """Receiving a gain: goods first, then each other effect."""
 
-from itertools import combinations_with_replacement
-
 from . import anomalies, capital, items, spaces, timeline
 from .decisions import choose
 from .words import CAPITAL_ACTIONS, EFFECTS, GOODS, ORES, WORKERS
@@ -18,19 +16,8 @@ NEED_A_TARGET = {
 
 
 def obtainable(game, player, gain, worker):
-    """Whether each effect that needs something to act on has it, once the gain's goods have come."""
-    return any(
-        all(_has_target(game, richer, effect, worker) for effect in gain if effect in NEED_A_TARGET)
-        for richer in _after_goods(player, gain)
-    )
-
-
-def _after_goods(player, gain):
-    for ores in combinations_with_replacement(ORES, gain.get("any", 0)):
-        twin = player.suppose()
-        for good in GOODS:
-            twin.goods[good] += gain.get(good, 0) + ores.count(good)
-        yield twin
+    """Whether each effect that needs something to act on has it, without the rest of the gain."""
+    return all(_has_target(game, player, effect, worker) for effect in gain if effect in NEED_A_TARGET)
 
 
 def _has_target(game, player, effect, worker):

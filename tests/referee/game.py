@@ -73,12 +73,9 @@ class Game:
             if self.impact and self.collapsed == set(self.tiles):
                 self.exercise.rule("capital collapsed early")
                 break
-            phases.close_era(self)
-            if self.era == self.rules["game.impact_era"]:
+            phases.next_era(self)
+            if self.era == self.rules["game.impact_era"] + 1:
                 yield from phases.impact(self)
-            self.era += 1
-            for player in self.players:
-                player.focus = self.era
         yield from scoring.finish(self)
 
     def _advance(self, move):

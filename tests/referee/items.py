@@ -59,7 +59,7 @@ def use(game, player, item, worker=None):
     game.exercise.note(item, "used")
     option, count = yield from ask(player, _ways(game, player, item, worker))
     if len(option[1]) > 1 and not gains.NEED_A_TARGET.isdisjoint(option[1]):
-        game.exercise.rule("goods beside an action")
+        game.exercise.rule("more beside an action")
     yield from exchange(game, player, option, worker)
     if item.range:
         reach = item.range * count

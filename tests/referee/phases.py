@@ -80,9 +80,9 @@ def power_up(game):
             yield from _exchange_cores(game, player)
         slots = _open_slots(game, player)
         moves = {
-            _power_move(count, costs.in_full(player, cost)): (count, cost)
-            for count, cost in _ways_to_power(slots)
-            if player.powered + count <= game.rules["game.exosuits"] and costs.can_pay(player, cost)
+            name: (count, cost)
+            for name, count, cost in _ways_to_power(slots)
+            if count <= game.rules["game.exosuits"] and costs.can_pay(player, cost)
         }
         count, cost = yield from ask(player, moves)
         if "water" in cost or "any" in cost:
@@ -90,7 +90,7 @@ def power_up(game):
         yield from costs.pay(game, player, cost)
         if player.powered:
             game.exercise.rule("exosuit before power up")
-        player.powered += count
+        gains.power_exosuits(game, player, count)
         if count < len(slots):
             player.goods["water"] += (len(slots) - count) * game.from_side(player, "empty_slot_water")
 
@@ -126,15 +126,12 @@ def _ways_to_power(slots):
     for slot in slots:
         prices = [(1, *(amounts(price).get(good, 0) for good in SLOT_GOODS)) for price in slot.split(" or ")]
         totals |= {tuple(map(sum, zip(total, price, strict=True))) for total in totals for price in prices}
-    return [
-        (count, {good: amount for good, amount in zip(SLOT_GOODS, total, strict=True) if amount})
-        for count, *total in sorted(totals)
-    ]
-
-
-def _power_move(count, cost):
-    terms = [f"{cost[good]} {good}" for good in SLOT_GOODS if good in cost]
-    return f"power {count}" + (" for " + ", ".join(terms) if terms else "")
+    ways = []
+    for count, *total in sorted(totals):
+        cost = {good: amount for good, amount in zip(SLOT_GOODS, total, strict=True) if amount}
+        terms = [f"{amount} {good}" for good, amount in cost.items()]
+        ways.append((f"power {count}" + (" for " + ", ".join(terms) if terms else ""), count, cost))
+    return ways
 
 
 def warp(game):
@@ -182,9 +179,10 @@ def clean_up(game):
     game.taken = set()
 
 
-def close_era(game):
-    """What ends with an Era, unless the game does."""
+def next_era(game):
+    game.era += 1
     for player in game.players:
+        player.focus = game.era
         player.powered = 0
         player.spent = {trigger for trigger in player.spent if trigger.limit == "game"}
 

@@ -30,8 +30,8 @@ class Worker:
 
 class Player:
     def __init__(self, seat, path, leader, condition, side, rules):
-        def start(name, more=0):
-            return max(0, rules[f"paths.{path}.start.{name}"] + leader.fields.get(f"start.{name}", 0) + more)
+        def start(name):
+            return max(0, rules[f"paths.{path}.start.{name}"] + leader.fields.get(f"start.{name}", 0))
 
         def workers(column):
             phrases = rules[f"paths.{path}.start.{column}"], leader.fields.get(f"start.{column}", "nothing")
@@ -43,7 +43,7 @@ class Player:
         self.condition = condition
         self.side = side
         self.goods = {resource: start(resource) for resource in RESOURCES}
-        self.goods["water"] = start("water", rules["game.seat_water"][seat - 1])
+        self.goods["water"] = start("water") + rules["game.seat_water"][seat - 1]
         self.goods |= {"energy core": start("energy_cores"), "vp": 0}
         self.active, self.tired = workers("active"), workers("tired")
         self.starting_breakthroughs = start("breakthroughs")

@@ -116,17 +116,14 @@ class Trade(Space):
     def act(self, game, player, worker):
         extra = game.rules["trade.bonus"] if game.earns_bonus(worker, "trade.bonus_workers") else 0
         saving, player.saving = player.saving, 0
-        done = 0
-        while done <= extra:
+        for done in range(1 + extra):
             options = items.affordable_options(game, player, game.rules.trades, worker)
             option = yield from ask(player, options, skippable=done > 0)
             if not option:
                 break
             yield from items.exchange(game, player, option)
-            done += 1
         player.saving = saving
-        if done:
-            yield from triggers.fire(game, player, "trade")
+        yield from triggers.fire(game, player, "trade")
 
 
 class Evacuate(Space):
@@ -227,11 +224,6 @@ class Seal(Space):
         return items.affordable_options(game, player, [(amounts(price), {}) for price in prices], None)
 
     def admits(self, game, player, worker):
-        # The Anomaly goes before the cost is paid, and that may change the player's abilities.
-        player = player.suppose()
-        player.anomaly_spots = dict(player.anomaly_spots)
-        del player.anomaly_spots[self.spot]
-        player.survey()
         return bool(self.options(game, player))
 
     def act(self, game, player, worker):
@@ -241,7 +233,9 @@ class Seal(Space):
         else:
             player.busy.remove(worker)
         anomalies.remove(game, player, self.spot)
-        yield from items.exchange(game, player, (yield from ask(player, self.options(game, player))))
+        # A building that comes to light may have `core_water`, and leave no option payable.
+        if option := (yield from ask(player, self.options(game, player))):
+            yield from items.exchange(game, player, option)
         yield from triggers.fire(game, player, "seal")
 
 

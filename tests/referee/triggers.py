@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from . import costs, gains, items
 from .decisions import choose
 from .player import SPOTS
-from .words import GOODS, ORES
+from .words import GOODS, ORES, times
 
 DEEPEST = 8
 MOST_OF_AN_EFFECT = 99
@@ -95,18 +95,30 @@ def _sets(game, player, trigger):
 
 
 def _resolve(game, player, card, trigger, sets):
+    if not trigger.cost:
+        yield from _take_and_give(game, player, card, trigger, sets)
+        return
     for _ in range(sets):
-        if trigger.cost and not (yield from _agrees_to_pay(player, card, trigger.cost)):
+        if not (yield from _agrees_to_pay(player, card, trigger.cost)):
             if trigger.otherwise:
                 game.exercise.rule("otherwise")
+                _use_up(player, trigger)
                 yield from costs.lose(player, trigger.otherwise)
             return
-        game.exercise.trigger(card, trigger, game.depth)
-        if trigger.limit != "none":
-            player.spent.add(trigger)
         yield from costs.pay(game, player, trigger.cost)
-        yield from costs.lose(player, trigger.lose)
-        yield from gains.receive(game, player, trigger.gain, optional=not trigger.cost)
+        yield from _take_and_give(game, player, card, trigger, 1)
+
+
+def _take_and_give(game, player, card, trigger, sets):
+    game.exercise.trigger(card, trigger, game.depth)
+    _use_up(player, trigger)
+    yield from costs.lose(player, times(trigger.lose, sets))
+    yield from gains.receive(game, player, times(trigger.gain, sets), optional=not trigger.cost)
+
+
+def _use_up(player, trigger):
+    if trigger.limit != "none":
+        player.spent.add(trigger)
 
 
 def _agrees_to_pay(player, card, cost):

@@ -19,7 +19,7 @@ SETS_OFF = {action: {action} for action in w.CAPITAL_ACTIONS} | {
 }
 CHAINED = (*w.CAPITAL_ACTIONS, "anomaly")
 FLAGS = ("never_motivated", "supply_leaves_tired")
-AMOUNTS = ("genius_exosuit_vp", "less_range", "core_water")
+AMOUNTS = ("genius_exosuit_vp", "less_range", "core_water", "construct_water")
 BLANK_TRIGGER = dict.fromkeys(("if", "cost", "gain", "lose", "otherwise", "per"), "nothing")
 BLANK_TRIGGER |= {"beyond": 0, "at_most": 99, "limit": "none"}
 
@@ -96,7 +96,7 @@ class CardDesigner(Designer):
     # ---- The decks
 
     def endgame_cards(self, module):
-        keys = [f"endgame_cards.{card}" for card in printed()["endgame_cards"] if card != "most_anomalies"]
+        keys = [f"endgame_cards.{card}" for card in printed()["endgame_cards"]]
         for key in keys:
             if self.chance(self.zeal / 2):
                 self.changes[f"{key}.counts"] = self.random.choice(w.COUNTS)

@@ -63,7 +63,7 @@ def projects(game, player, worker, tile=NO_TILE, superproject_only=False):
     for offered, cost in offers:
         for discount in discounts:
             cost = costs.reduced(cost, discount)
-        if costs.can_pay(player, cost, any_less):
+        if costs.can_build(player, cost, any_less, player.abilities["construct_water"]):
             yield from ((item, cost) for item in offered)
 
 
@@ -76,7 +76,7 @@ def construct(game, player, worker, tile=NO_TILE, optional=False, superproject_o
     cost = yield from costs.strike_out(player, asked, _discounts(game, player, worker, tile)[1])
     if cost != asked:
         game.exercise.ability(player, "construct_discount")
-    yield from costs.pay(game, player, cost)
+    yield from costs.pay(game, player, (yield from costs.swap_for_water(game, player, cost)))
     if item.row:
         spot = player.next_spot[item.row]
         listed = amounts(game.from_side(player, item.row, spot[1] - 1))

@@ -122,11 +122,38 @@ def reduced(cost, discount):
     }
 
 
+def _with_water(cost, count):
+    return cost | {"water": cost.get("water", 0) + count}
+
+
+def can_build(player, cost, any_less, swaps):
+    """`can_pay`, where Water may also stand in for so many ores."""
+    return any(can_pay(player, _with_water(cost, count), any_less + count) for count in range(swaps + 1))
+
+
+def _one_ore_less(cost):
+    return {noun: cost | {noun: cost[noun] - 1} for noun in (*ORES, "any") if cost.get(noun)}
+
+
 def strike_out(player, cost, any_less):
     """Let the player use each free choice of discount, and return what is left to pay."""
+    swaps = player.abilities["construct_water"]
     for left in reversed(range(any_less)):
-        cheaper = {noun: cost | {noun: cost[noun] - 1} for noun in (*ORES, "any") if cost.get(noun)}
-        payable = [noun for noun in cheaper if can_pay(player, cheaper[noun], left)]
+        cheaper = _one_ore_less(cost)
+        payable = [noun for noun in cheaper if can_build(player, cheaper[noun], left, swaps)]
         if payable:
             cost = cheaper[(yield from choose(player, "discount", payable))]
+    return cost
+
+
+def swap_for_water(game, player, cost):
+    """Let the player replace ores in a Construct by Water, and return what is then to pay."""
+    for left in reversed(range(player.abilities["construct_water"])):
+        swapped = {noun: _with_water(rest, 1) for noun, rest in _one_ore_less(cost).items()}
+        payable = [noun for noun in swapped if can_build(player, swapped[noun], 0, left)]
+        noun = yield from choose(player, "swap", payable, skippable=can_pay(player, cost))
+        if not noun:
+            break
+        game.exercise.ability(player, "construct_water")
+        cost = swapped[noun]
     return cost

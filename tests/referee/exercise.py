@@ -4,15 +4,7 @@ from collections import Counter
 
 from .printed import SIDES_B, START_FIELDS
 from .rules import PRINTED_RULES
-from .words import (
-    COUNTS,
-    MODULE_ABILITIES,
-    TRIGGER_COSTS,
-    TRIGGER_GAINS,
-    TRIGGER_LOSSES,
-    TRIGGERS,
-    WARP_RULES,
-)
+from .words import CARD_ABILITIES, COUNTS, TRIGGER_COSTS, TRIGGER_GAINS, TRIGGER_LOSSES, TRIGGERS, WARP_RULES
 
 RULES = (
     "variant fixed_paradox",
@@ -116,7 +108,7 @@ def _expected_of_cards(rules):
         "gain": TRIGGER_GAINS,
         "start": START_KEYS,
         "endgame card counts": COUNTS,
-        "ability": MODULE_ABILITIES,
+        "ability": CARD_ABILITIES,
         "warp": WARP_RULES,
     }.items():
         yield from (f"{prefix} {word}" for word in words)

@@ -41,9 +41,9 @@ TRIGGER_GAINS = (
     *(*GOODS, "any"),
     *(effect for effect in EFFECTS[: EFFECTS.index("copy")] if effect != "clone"),
 )
-MODULE_ABILITIES = (
+CARD_ABILITIES = (
     *("never_motivated", "supply_leaves_tired", "genius_exosuit_vp", "less_range", "core_water"),
-    "covered_slot",
+    *("covered_slot", "construct_water"),
 )
 WARP_RULES = ("always", "before_impact", "after_impact", "never")
 

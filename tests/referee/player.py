@@ -118,7 +118,8 @@ class Player:
         return all(self.count(noun) >= count for noun, count in counts.items())
 
     def sets_of(self, counts):
-        return min((self.count(noun) // count for noun, count in counts.items()), default=0)
+        """The complete sets. A `range` below 0 makes none."""
+        return max(0, min((self.count(noun) // count for noun, count in counts.items()), default=0))
 
     def count(self, noun):
         """How many of this an Evacuation condition, an Endgame card or a trigger sees."""

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.referee import EXPECTED_OF_CARDS
+from tests.referee.rules import PRINTED_RULES
 from tests.simcore.anachrony.harness import Disagreement, Setup, card_setup_of, compare_game, compare_games
 
 GAMES = 100
@@ -42,3 +43,12 @@ def test_a_wrong_card_is_noticed(wrong, complaint):
     changes["variable_anomalies.remover_cost"] = ["99 water"]
     with pytest.raises(Disagreement, match=complaint):
         compare_game(Setup(1, ("eager",) * 4, changes=changes), referee_changes=wrong)
+
+
+def test_a_range_below_zero_takes_nothing_from_an_evacuation():
+    changes = {"boards.a.passive.less_range": 9, "evacuation.late_penalty": 0}
+    values = {"requires": "nothing", "vp": 7, "bonus_per": "1 range", "bonus_vp": 1}
+    for condition in PRINTED_RULES.conditions:
+        changes |= {f"conditions.{condition}.{key}": value for key, value in values.items()}
+    players = compare_game(Setup(1, ("standard",) * 4, changes=changes)).players
+    assert {p.evacuation["vp"] for p in players if p.evacuation and p.count("range") < 0} == {7}

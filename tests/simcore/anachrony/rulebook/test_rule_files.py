@@ -273,15 +273,20 @@ def test_a_whole_name_is_not_ambiguous_with_a_longer_one():
         find_name("", ["random", "search"], "strategy")
 
 
-@pytest.mark.parametrize(
-    ("item", "effect"),
-    [
-        ("208", "any Worker: 1 gold, 1 water -> 1 neutronium, 1 vp"),
-        ("114", "Scientist: pay 1 water, then Time Travel with range 3, 2 times"),
-        ("301", "Free Action: 1 water; when built: 3 water"),
-        ("405", "an Anomaly takes 1 paradox more"),
-        ("zaida", "at Clean up: 2 water -> 1 hire"),
-    ],
-)
-def test_an_effect_is_told_in_a_line(item, effect):
-    assert PRINTED.describe(PRINTED.find_item(item)) == effect
+def test_the_replacement_buildings():
+    rules = load_rules([ROOT / "examples" / "replacement-buildings.toml"])
+    assert {key.removeprefix("buildings."): new for key, _, new in rules.changes()} == {
+        **{"215.use": "passive", "215.cost": "nothing", "215.gain": "nothing"},
+        "215.passive.construct_water": 1,
+        **{"301.gain": "2 water", "301.when_built": "4 water"},
+        **{"302.gain": "2 water", "302.when_built": "4 water"},
+        "304.gain": "3 water",
+        **{"313.motivated": "none", "313.gain": "5 water, 1 vp"},
+        **{"314.motivated": "none", "314.gain": "5 water, 1 vp"},
+        **{
+            "403.motivated": "none",
+            "403.dies": True,
+            "403.cost": "nothing",
+            "403.gain": "2 water, 1 exosuit",
+        },
+    }

@@ -1,7 +1,8 @@
 """The Capital Actions: Construct, Recruit and Research. Each returns whether it was taken."""
 
-from . import costs, gains, timeline
+from . import costs, gains, triggers
 from .decisions import ask, choose
+from .player import leftmost
 from .rules import NO_TILE
 from .words import ICONS, SHAPES, WORKERS, amounts, spot_name, times
 
@@ -62,7 +63,7 @@ def projects(game, player, worker, tile=NO_TILE, superproject_only=False):
     for offered, cost in offers:
         for discount in discounts:
             cost = costs.reduced(cost, discount)
-        if costs.can_pay(player, cost, any_less):
+        if costs.can_build(player, cost, any_less, player.abilities["construct_water"]):
             yield from ((item, cost) for item in offered)
 
 
@@ -75,7 +76,7 @@ def construct(game, player, worker, tile=NO_TILE, optional=False, superproject_o
     cost = yield from costs.strike_out(player, asked, _discounts(game, player, worker, tile)[1])
     if cost != asked:
         game.exercise.ability(player, "construct_discount")
-    yield from costs.pay(game, player, cost)
+    yield from costs.pay(game, player, (yield from costs.swap_for_water(game, player, cost)))
     if item.row:
         spot = player.next_spot[item.row]
         listed = amounts(game.from_side(player, item.row, spot[1] - 1))
@@ -96,12 +97,13 @@ def construct(game, player, worker, tile=NO_TILE, optional=False, superproject_o
     if item.when_built:
         game.exercise.note(item, "when built")
         yield from gains.receive(game, player, item.when_built, optional=True)
+    yield from triggers.fire(game, player, "construct")
     return True
 
 
 def _superproject_spot(game, player):
     wide = _wide_spots(player)
-    usual = timeline.leftmost(wide)
+    usual = leftmost(wide)
     allowed = wide if player.abilities["superproject_anywhere"] else usual
     spot = yield from ask(player, {f"spot {spot_name(spot)}": spot for spot in allowed})
     if spot not in usual:
@@ -165,6 +167,7 @@ def recruit(game, player, worker, tile=NO_TILE, optional=False):
             yield from gains.receive(game, player, bonuses[(yield from choose(player, "bonus", bonuses))])
     else:
         yield from gains.receive(game, player, times(bonuses[kind], count))
+    yield from triggers.fire(game, player, "recruit")
     return True
 
 
@@ -209,4 +212,5 @@ def research(game, player, worker, tile=NO_TILE, optional=False):
     taken = yield from ask(player, {"take {} {}".format(*each): each for each in found})
     game.breakthroughs[taken] -= 1
     player.breakthroughs[taken] += 1
+    yield from triggers.fire(game, player, "research")
     return True

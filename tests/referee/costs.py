@@ -1,14 +1,20 @@
-"""Whether a cost can be paid, and paying it."""
+"""Whether a cost can be paid, paying it, and losses."""
 
 from .decisions import ask, choose
 from .words import GOODS, ORES, WORKERS
+
+
+def _in_full(player, cost):
+    """The cost with the Water that its Energy Cores take."""
+    extra = cost.get("energy core", 0) * player.abilities["core_water"]
+    return cost | {"water": cost.get("water", 0) + extra} if extra else cost
 
 
 def can_pay(player, cost, any_less=0):
     """`any_less` is a number of Titanium, Uranium, Gold or "any" that the player may still strike out."""
     goods = player.goods
     ores_due = ores_short = workers_due = 0
-    for noun, count in cost.items():
+    for noun, count in _in_full(player, cost).items():
         if noun in ORES:
             ores_due += count
             ores_short += max(0, count - goods[noun])
@@ -31,6 +37,7 @@ def can_pay(player, cost, any_less=0):
 
 
 def _pay_fixed(player, cost):
+    cost = _in_full(player, cost)
     saved = min(player.saving, cost.get("water", 0))
     player.saving -= saved
     player.goods["water"] += saved
@@ -57,11 +64,27 @@ def _sources(player, term):
 
 
 def pay(game, player, cost):
+    if cost.get("energy core"):
+        game.exercise.ability(player, "core_water")
     if _pay_fixed(player, cost):
         game.exercise.ability(player, "water_saving")
+    yield from _choose_what_goes(player, cost)
+
+
+def lose(player, loss):
+    """Take as much of a loss as there is."""
+    for good in GOODS:
+        player.goods[good] = max(0, player.goods[good] - loss.get(good, 0))
+    player.powered = max(0, player.powered - loss.get("exosuit", 0))
+    player.morale = max(1, player.morale - loss.get("morale", 0))
+    yield from _choose_what_goes(player, loss)
+
+
+def _choose_what_goes(player, cost):
     for term in _open_terms(cost):
-        pile, noun = yield from ask(player, _sources(player, term))
-        getattr(player, pile)[noun] -= 1
+        if sources := _sources(player, term):
+            pile, noun = yield from ask(player, sources)
+            getattr(player, pile)[noun] -= 1
 
 
 def after_paying(player, cost):
@@ -99,11 +122,38 @@ def reduced(cost, discount):
     }
 
 
+def _with_water(cost, count):
+    return cost | {"water": cost.get("water", 0) + count}
+
+
+def can_build(player, cost, any_less, swaps):
+    """`can_pay`, where Water may also stand in for so many ores."""
+    return any(can_pay(player, _with_water(cost, count), any_less + count) for count in range(swaps + 1))
+
+
+def _one_ore_less(cost):
+    return {noun: cost | {noun: cost[noun] - 1} for noun in (*ORES, "any") if cost.get(noun)}
+
+
 def strike_out(player, cost, any_less):
     """Let the player use each free choice of discount, and return what is left to pay."""
+    swaps = player.abilities["construct_water"]
     for left in reversed(range(any_less)):
-        cheaper = {noun: cost | {noun: cost[noun] - 1} for noun in (*ORES, "any") if cost.get(noun)}
-        payable = [noun for noun in cheaper if can_pay(player, cheaper[noun], left)]
+        cheaper = _one_ore_less(cost)
+        payable = [noun for noun in cheaper if can_build(player, cheaper[noun], left, swaps)]
         if payable:
             cost = cheaper[(yield from choose(player, "discount", payable))]
+    return cost
+
+
+def swap_for_water(game, player, cost):
+    """Let the player replace ores in a Construct by Water, and return what is then to pay."""
+    for left in reversed(range(player.abilities["construct_water"])):
+        swapped = {noun: _with_water(rest, 1) for noun, rest in _one_ore_less(cost).items()}
+        payable = [noun for noun in swapped if can_build(player, swapped[noun], 0, left)]
+        noun = yield from choose(player, "swap", payable, skippable=can_pay(player, cost))
+        if not noun:
+            break
+        game.exercise.ability(player, "construct_water")
+        cost = swapped[noun]
     return cost

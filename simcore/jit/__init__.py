@@ -3,8 +3,8 @@
 Importing this loads no numba. That happens only when something has to be compiled.
 """
 
-from simcore.jit.calls import KernelFault, call, kernel
+from simcore.jit.calls import KernelFault, call, kernel, kernel_apart
 from simcore.jit.entries import Entry, entry, on_compile
 from simcore.jit.settings import jit_enabled
 
-__all__ = ["Entry", "KernelFault", "call", "entry", "jit_enabled", "kernel", "on_compile"]
+__all__ = ["Entry", "KernelFault", "call", "entry", "jit_enabled", "kernel", "kernel_apart", "on_compile"]

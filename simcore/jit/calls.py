@@ -9,6 +9,7 @@ from simcore.jit.record import Record
 F = TypeVar("F", bound=Callable[..., Any])
 
 kernel_functions: list[Callable[..., Any]] = []
+kept_apart: set[Callable[..., Any]] = set()
 _by_address: dict[int, Callable[..., int]] = {}
 
 
@@ -23,6 +24,12 @@ def kernel(function: F) -> F:
     """
     kernel_functions.append(function)
     return function
+
+
+def kernel_apart(function: F) -> F:
+    """A `kernel` function that is never inlined, since its size would slow its caller's loop."""
+    kept_apart.add(function)
+    return kernel(function)
 
 
 def call(address: int, *args: Record | int) -> int:

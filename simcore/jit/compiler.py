@@ -23,7 +23,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
 from simcore.jit.cache import target_machine
-from simcore.jit.calls import kernel_functions
+from simcore.jit.calls import kept_apart, kernel_functions
 from simcore.jit.intrinsics import unroll_each
 from simcore.jit.lanes import Lanes, Numbers
 from simcore.jit.record import Row
@@ -148,7 +148,7 @@ def _raises(function: Callable[..., Any]) -> bool:
     return bool(config.BOUNDSCHECK or steps & {("RAISE_VARARGS", 1), ("LOAD_GLOBAL", "call")})
 
 
-def _by_registers(context: Any, module: Any, compiled: Any, signature: Any) -> Any:
+def _by_registers(context: Any, module: Any, compiled: Any, signature: Any, apart: bool) -> Any:
     """The function with its result in a register. numba's convention returns a status, and uses memory."""
     name = compiled.fndesc.llvm_func_name
     if f"{name}.direct" not in module.globals:
@@ -156,7 +156,9 @@ def _by_registers(context: Any, module: Any, compiled: Any, signature: Any) -> A
         result, *parameters = map(context.get_value_type, (signature.return_type, *signature.args))
         direct = ir.Function(module, ir.FunctionType(result, parameters), f"{name}.direct")
         direct.linkage = "linkonce_odr"
-        if any(isinstance(kind, Vector) for kind in (signature.return_type, *signature.args)):
+        if apart:
+            direct.attributes.add("noinline")
+        elif any(isinstance(kind, Vector) for kind in (signature.return_type, *signature.args)):
             direct.attributes.add("alwaysinline")
         for argument, kind in zip(direct.args, signature.args, strict=True):
             if isinstance(kind, Reference):  # so that a field may be read ahead of a branch
@@ -177,7 +179,8 @@ def _declare(function: Callable[..., Any]) -> None:
         context.add_linking_libs([result.library])
         if result.library.can_raise:
             return context.call_internal(builder, result.fndesc, signature, args)
-        return builder.call(_by_registers(context, builder.module, result, signature), args)
+        direct = _by_registers(context, builder.module, result, signature, function in kept_apart)
+        return builder.call(direct, args)
 
     infer_global(function)(Template)
     lower_builtin(function, types.VarArg(types.Any))(lower)

@@ -28,7 +28,7 @@ from simcore.anachrony.play import (
 )
 from simcore.anachrony.state import Game, Moves, Table
 from simcore.anachrony.tasks import then
-from simcore.jit import entry, kernel
+from simcore.jit import entry, kernel, kernel_apart
 from simcore.jit.primitives import assign, has, set_of
 
 # What `advance` stopped for.
@@ -117,7 +117,7 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     m.offer_if(moves, task.optional & (moves.count > 0), m.SKIP)
 
 
-@kernel
+@kernel_apart
 def apply(game: Game, rules: Rules, move: int) -> None:
     table = game.table
     task = table.task
@@ -235,7 +235,7 @@ def carry_on(table: Table, move: int) -> None:
         then(table, task.kind, player, task.subject, count, task.worker, task.tile, task.optional)
 
 
-@kernel
+@kernel_apart
 def perform(game: Game, rules: Rules) -> None:
     """Do a task that needs no decision."""
     table = game.table

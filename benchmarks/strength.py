@@ -4,6 +4,7 @@ python benchmarks/strength.py rivals unseen cards twins second
 """
 
 import argparse
+import re
 import tempfile
 from collections.abc import Callable
 from typing import Any
@@ -18,6 +19,9 @@ from anasim.estimates import win_rates
 from simcore.anachrony.rulebook import Rulebook, load_rules
 
 SEED, RULE_SETS = 101, 20
+OF_A_CARD = re.compile(
+    r"leaders|buildings|superprojects|endgame_cards|anomaly_tiles|modules|boards.\w+.(on|passive)"
+)
 TWINS = {
     "conditions.industrial_revolution": {
         "requires": "maximum morale",
@@ -93,7 +97,11 @@ def cards(strategy: str, games: int) -> None:
     def like_practice(seed: int) -> dict[str, Any]:
         return _changes(with_new_cards(load_rules(sets=module if seed % 4 == 3 else {}), seed))
 
-    _under_each(strategy, games // 10, {"like practice": like_practice, "from the tests": random_cards})
+    def cards_alone(seed: int) -> dict[str, Any]:
+        return {key: value for key, value in random_cards(seed).items() if OF_A_CARD.match(key)}
+
+    sorts = {"like practice": like_practice, "the tests' cards": cards_alone}
+    _under_each(strategy, games // 10, sorts | {"those, with the tests' other edits": random_cards})
 
 
 def twins(strategy: str, games: int) -> None:

@@ -219,6 +219,8 @@ class CardDesigner(Designer):
         set_off = {each for word in gained for each in SETS_OFF.get(word, ())}
         if event in CHAINED and not set_off <= set(self.order[self.order.index(event) + 1 :]):
             values.setdefault("limit", self.random.choice(("era", "era", "game")))
+        if event == "seal" and "paradox" in gained:  # or sealing might never end
+            values.setdefault("limit", "era")
         if self.triggers == MOST_TRIGGERS or ("limit" in values and self.limits == MOST_LIMITS):
             return
         self.triggers += 1

@@ -60,12 +60,13 @@ def use(game, player, item, worker=None):
     option, count = yield from ask(player, _ways(game, player, item, worker))
     if len(option[1]) > 1 and not gains.NEED_A_TARGET.isdisjoint(option[1]):
         game.exercise.rule("more beside an action")
-    yield from exchange(game, player, option, worker)
-    if item.range:
+    if item.range:  # the reach is worked out once, whatever the gain or a trip sets off
         reach = item.range * count
         nearest = count if item.scaling == "cost and gain" else 1
-        for _ in range(item.trips):
-            yield from timeline.travel(game, player, nearest, reach, item.row == "power_plant")
+        eras = timeline.eras_in_reach(game, player, nearest, reach, item.row == "power_plant")
+    yield from exchange(game, player, option, worker)
+    for _ in range(item.trips if item.range else 0):
+        yield from timeline.travel(game, player, eras, reach)
 
 
 def settle_retrieval(game, player, item, worker):

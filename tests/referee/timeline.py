@@ -26,7 +26,7 @@ def take_back(player, optional):
     return bool(tile)
 
 
-def travel(game, player, nearest, reach, by_power_plant):
+def eras_in_reach(game, player, nearest, reach, by_power_plant):
     farthest = reach
     if by_power_plant:
         with_labs = reach + player.abilities["range"]
@@ -34,7 +34,10 @@ def travel(game, player, nearest, reach, by_power_plant):
         nearest = min(nearest, farthest)
         if farthest < min(with_labs, game.era - 1):
             game.exercise.ability(player, "less_range")
-    eras = [era for era in range(1, game.era) if nearest <= game.era - era <= farthest]
+    return [era for era in range(1, game.era) if nearest <= game.era - era <= farthest]
+
+
+def travel(game, player, eras, reach):
     player.focus = yield from choose(player, "focus", eras)
     if game.era - player.focus > reach:
         game.exercise.ability(player, "range")

@@ -99,6 +99,20 @@ def _loop(triggers: Sequence[Trigger]) -> Iterator[Fault]:
         )
 
 
+def _endless_sealing(triggers: Sequence[Trigger]) -> Iterator[Fault]:
+    """Sealing is the one turn that nothing limits in an Era, but for the Anomaly and the Worker that it takes."""
+    free = [one for one in triggers if one.event in ("seal", "anomaly") and "limit" not in one.values]
+    paradox = next((one for one in free if one.event == "seal" and "paradox" in one.gains()), None)
+    worker = next((one for one in free if {*n.WORKERS, "hire"}.intersection(one.gains())), None)
+    if paradox and worker:
+        yield Fault(
+            f"sealing could go on for ever: {paradox.card.name} ({paradox.rule_key}) brings another Anomaly, "
+            f'and {worker.card.name} ({worker.rule_key}) another Worker. Give one of them limit = "era"',
+            *paradox.keys,
+            *worker.keys,
+        )
+
+
 def _loops(values: Table) -> Iterator[Fault]:
     """A player has one Leader and one board, and may come to hold any of the other cards."""
     items = components.items(values).values()
@@ -107,7 +121,9 @@ def _loops(values: Table) -> Iterator[Fault]:
         for leader in components.dealt(components.of_path(values, "leaders", path)):
             for key in ("a", f"{path}_b"):
                 board = Component("boards", key, values["boards"][key] | {"name": "the Player board"})
-                yield from _loop([*common, *triggers_of([leader, board])])
+                yield from _loop(held := [*common, *triggers_of([leader, board])])
+                if not values["modules"]["variable_anomalies"]:  # whose Remover works once an Era
+                    yield from _endless_sealing(held)
 
 
 def faults(values: Table) -> Iterator[Fault]:

@@ -52,3 +52,13 @@ def test_a_range_below_zero_takes_nothing_from_an_evacuation():
         changes |= {f"conditions.{condition}.{key}": value for key, value in values.items()}
     players = compare_game(Setup(1, ("standard",) * 4, changes=changes)).players
     assert {p.evacuation["vp"] for p in players if p.evacuation and p.count("range") < 0} == {7}
+
+
+def test_a_tile_that_comes_between_two_trips_does_not_shorten_the_second():
+    changes = {"modules.variable_anomalies": True, "anomaly.paradox_limit": 9, "paradox.die": [0]}
+    changes |= {f"anomaly_tiles.x{n:02}.passive.less_range": 9 for n in range(1, 17)}
+    changes["boards.a.on.time_travel.gain"] = "9 paradox"
+    changes["boards.a.on.time_travel.if"] = "3 time travel step"
+    changes |= {f"buildings.{n}.trips": 2 for n in range(101, 112)}
+    games = [compare_game(Setup(seed, ("standard",) * 4, changes=changes)) for seed in range(3)]
+    assert any(player.count("anomaly") for game in games for player in game.players)

@@ -122,6 +122,16 @@ def test_a_loop_is_refused_by_name_and_a_limit_mends_it(sets, named):
     assert load_rules(sets=[*ILSE, *sets, f"{ON}.{event}.limit=era"]).pack().era_marks
 
 
+@pytest.mark.parametrize("worker", ["seal.gain=1 genius", "anomaly.gain=1 hire"])
+def test_sealing_that_brings_back_its_anomaly_and_its_worker_is_refused(worker):
+    paradoxes = [*ILSE, f"{ON}.seal.gain=3 paradox"]
+    both = [*paradoxes, f"buildings.401.on.{worker}"]
+    with pytest.raises(BadInput, match=r"for ever: .*Ilse .* another Anomaly, and 401 .* another Worker"):
+        load_rules(sets=both)
+    for ending in (paradoxes, [*both, f"{ON}.seal.limit=era"], [*both, "modules.variable_anomalies=true"]):
+        assert load_rules(sets=ending).get(f"{ON}.seal.gain") == "3 paradoxes"
+
+
 @pytest.mark.parametrize("other", ["leaders.wolfe", "boards.harmony_b", "anomaly_tiles.x09"])
 def test_cards_that_nobody_holds_together_make_no_loop(other):
     rules = load_rules(sets=[*ILSE, f"{ON}.recruit.gain=1 research", f"{other}.on.research.gain=1 recruit"])

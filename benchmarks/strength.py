@@ -20,7 +20,7 @@ from simcore.anachrony.rulebook import Rulebook, load_rules
 
 SEED, RULE_SETS = 101, 20
 OF_A_CARD = re.compile(
-    r"leaders|buildings|superprojects|endgame_cards|anomaly_tiles|modules|boards.\w+.(on|passive)"
+    r"leaders|buildings|superproj|endgame_cards|anomaly_tiles|modules|boards.*\.(on|passive)\."
 )
 TWINS = {
     "conditions.industrial_revolution": {

@@ -100,7 +100,7 @@ def _loop(triggers: Sequence[Trigger]) -> Iterator[Fault]:
 
 
 def _endless_sealing(triggers: Sequence[Trigger]) -> Iterator[Fault]:
-    """Sealing is the one turn that nothing limits in an Era, but for the Anomaly and the Worker that it takes."""
+    """Of all turns, sealing alone has no limit in an Era but the Anomaly and the Worker that it takes."""
     free = [one for one in triggers if one.event in ("seal", "anomaly") and "limit" not in one.values]
     paradox = next((one for one in free if one.event == "seal" and "paradox" in one.gains()), None)
     worker = next((one for one in free if {*n.WORKERS, "hire"}.intersection(one.gains())), None)

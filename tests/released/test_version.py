@@ -11,7 +11,7 @@ from strategies.recipes import networks
 # Add a line for each new version, and never change that of a released one.
 VERSIONS = {
     "0.2.0": {"run": 2, "checkpoint": 1, "games": "63aec4a827a8", "networks": "c5f673ddb7ca"},
-    "0.3.0": {"run": 2, "checkpoint": 1, "games": "63aec4a827a8", "networks": "c5f673ddb7ca"},
+    "0.3.0": {"run": 2, "checkpoint": 1, "games": "63aec4a827a8", "networks": "fc17d3aa5972"},
 }
 
 

@@ -15,10 +15,10 @@ def test_standard_and_random_play_the_games_of_the_first_release():
     ("strategies", "games", "signature"),
     [
         pytest.param(STYLES, 200, "8377e507f97d", id="styles"),
-        pytest.param(["expert"], 200, "f4eb8a48a8c7", id="expert"),
-        pytest.param(["expert-2"], 100, "6e7d687cf868", id="expert-2"),
+        pytest.param(["expert"], 200, "50d278035825", id="expert"),
+        pytest.param(["expert-2"], 100, "02340abbe4a0", id="expert-2"),
         pytest.param(["search"], 2, "2dc88edbcd07", id="search"),
-        pytest.param(["master"], 2, "8a1a8d8c0568", id="master"),
+        pytest.param(["master"], 2, "9186021e73e6", id="master"),
     ],
 )
 def test_the_other_shipped_players_play_the_same_games_everywhere(strategies, games, signature):

@@ -5,17 +5,11 @@ from simcore.anachrony import names as n
 _TIMES_AN_ERA = {
     **{"construct": 0.8, "recruit": 0.6, "research": 0.35, "mine": 0.6, "council": 0.25, "purify": 0.2},
     **{"trade": 0.1, "supply": 0.5, "force_workers": 0.3, "seal": 0.05},
-    **{
-        "warp": 1.0,
-        "time_travel": 0.4,
-        "anomaly": 0.1,
-        "paradox_phase": 1.0,
-        "power_up": 1.0,
-        "clean_up": 1.0,
-    },
+    **{"time_travel": 0.4, "anomaly": 0.1},
+    **dict.fromkeys(("evacuate", "impact", "end"), 0.0),
 }
-# By event. One that comes only once in a game has 0.
-TIMES_AN_ERA = [_TIMES_AN_ERA.get(event, 0.0) for event in n.EVENTS]
+# By event: once, unless it is named above. One that comes only once in a game has 0.
+TIMES_AN_ERA = [_TIMES_AN_ERA.get(event, 1.0) for event in n.EVENTS]
 
 _HELD = {
     **{"water": 5.0, "neutronium": 0.7, "genius": 1.0, "worker": 7.0, "building": 4.0, "occupied spot": 5.0},

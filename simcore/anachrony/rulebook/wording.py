@@ -10,16 +10,9 @@ from simcore.anachrony.rulebook.trigger_packing import SHORT_FORMS
 from simcore.config.lookup import either
 from simcore.config.schema import Table
 
-EVENTS = {
-    "construct": "whenever you Construct",
-    "recruit": "whenever you Recruit",
-    "research": "whenever you Research",
-    "mine": "whenever you Mine",
+EVENTS = {event: f"whenever you {event.replace('_', ' ').title()}" for event in n.EVENTS} | {
     "council": "whenever you use the World Council",
     "purify": "whenever you Purify Water",
-    "trade": "whenever you Trade",
-    "supply": "whenever you Supply",
-    "force_workers": "whenever you Force Workers",
     "seal": "whenever you seal an Anomaly",
     "evacuate": "when you Evacuate",
     "warp": "whenever you place a Warp tile",

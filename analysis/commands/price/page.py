@@ -52,6 +52,7 @@ class Priced:
         """`own` with a `verdict`. A value is too weak or too strong only if a whole interval says so."""
         own, usual = self.own, {measure: self.usual(measure) for measure in _MEASURES}
         inside = np.all([own[measure].between(*ends) for measure, ends in usual.items()], axis=0)
+        inside &= own["built"].to_numpy() > 0  # with few games, many printed ones are never built either
         under = np.any([own[f"{measure}_high"] < low for measure, (low, _) in usual.items()], axis=0)
         over = np.any([own[f"{measure}_low"] > high for measure, (_, high) in usual.items()], axis=0)
         verdicts = np.select([inside, under & over, under, over], [FAIR, MIXED, WEAK, STRONG], NEAR)

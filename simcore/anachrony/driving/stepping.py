@@ -9,7 +9,7 @@ from simcore.anachrony.driving.move_names import Chance, move_name, outcome_name
 from simcore.anachrony.driving.snapshot import snapshot
 from simcore.anachrony.driving.strategy_state import StrategyState, give_chance
 from simcore.anachrony.names import NONE
-from simcore.anachrony.play.engine import STUCK, advance, legal_moves
+from simcore.anachrony.play.engine import DECISION, MAX_STEPS, OVER, STUCK, advance, legal_moves
 from simcore.anachrony.state import LOG_SIZE, Handicap, Moves, Table
 from simcore.errors import GameError
 from simcore.jit import KernelFault, call
@@ -32,14 +32,18 @@ class LiveGame:
         return self.loop.game.table
 
     def advance(self, move: int = NONE, single_step: bool = False) -> int:
-        """As `engine.advance`."""
-        game = self.loop.game
-        status = advance(game, self.rules, self.loop.moves, move, single_step)
-        if status == STUCK or game.table.decisions > MAX_DECISIONS:
-            raise self._failure("it did not come to an end")
-        for place in range(len(self.chance), game.logged):
-            self.chance.append(outcome_name(self.match.rulebook, game.log[place % LOG_SIZE]))
-        return status
+        """As `engine.advance`. It goes step by step, since the log of chance holds only so many outcomes."""
+        game, moves = self.loop.game, self.loop.moves
+        for _ in range(MAX_STEPS):
+            status = advance(game, self.rules, moves, move, True)
+            if status == STUCK or game.table.decisions > MAX_DECISIONS:
+                break
+            for place in range(len(self.chance), game.logged):
+                self.chance.append(outcome_name(self.match.rulebook, game.log[place % LOG_SIZE]))
+            if single_step or status == OVER or (status == DECISION and moves.count > 1):
+                return status
+            move = moves.moves[0] if status == DECISION else NONE
+        raise self._failure("it did not come to an end")
 
     def legal(self) -> list[int]:
         """The moves of the decision at hand."""

@@ -18,6 +18,7 @@ from simcore.config.lookup import closest, either, fold, quote, squash, suggest
 from simcore.config.schema import REQUIRED, Collection, Field, Flag, ListOf, Name, Table, Unfit, Whole
 from simcore.config.sheets import Row, plain_number, read_rows
 from simcore.config.toml_files import without_format
+from simcore.config.toml_text import brief
 from simcore.config.userfiles import FilePath, file_name, warn_once
 from simcore.errors import BadInput
 
@@ -150,7 +151,8 @@ def _cells(row: Row, kind: str, card: Table) -> Iterator[_Cell]:
             value = _value(field, cell, column != key)
             yield _Cell(column, key, value, column != key or not _is_same(field, value, table.get(last)))
         elif field.default is not REQUIRED:
-            if table.pop(last, field.default) != field.default:
+            if (old := table.pop(last, field.default)) != field.default:
+                warn_once(f"{row.place(column)}: the empty cell takes away the value {brief(old)}.")
                 yield _Cell(column, key, None, True)
         elif kind != "board":  # whose tracks and costs are in the sheet only where a user adds them
             raise BadInput(f"{row.place(column)}: the cell is empty, but every {kind} needs its {column}")

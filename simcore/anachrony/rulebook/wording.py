@@ -1,6 +1,7 @@
 """Each card in plain sentences, made from its values."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook.card_keys import START_GOODS
@@ -126,10 +127,14 @@ def _one(term: str) -> str:
 
 
 def _gain(phrase: str) -> list[str]:
-    found = amounts(phrase)
-    gained = {word: amount for word, amount in found.items() if word not in _DEEDS}
-    deeds = [_fill(_DEEDS[word], amount) for word, amount in found.items() if word in _DEEDS]
-    return [f"gain {_things(gained)}", *deeds] if gained else deeds
+    """In the order in which it is played."""
+    found, deeds = amounts(phrase), []
+    for is_deed, words in groupby(sorted(found, key=(*n.GOODS, *n.EFFECTS).index), _DEEDS.__contains__):
+        if is_deed:
+            deeds += [_fill(_DEEDS[word], found[word]) for word in words]
+        else:
+            deeds.append(f"gain {_things({word: found[word] for word in words})}")
+    return deeds
 
 
 def _deal(cost: str, deeds: Sequence[str]) -> str:

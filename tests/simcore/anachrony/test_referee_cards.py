@@ -62,3 +62,10 @@ def test_a_tile_that_comes_between_two_trips_does_not_shorten_the_second():
     changes |= {f"buildings.{n}.trips": 2 for n in range(101, 112)}
     games = [compare_game(Setup(seed, ("standard",) * 4, changes=changes)) for seed in range(3)]
     assert any(player.count("anomaly") for game in games for player in game.players)
+
+
+def test_a_position_keeps_hundreds_of_outcomes_between_two_decisions():
+    changes = {"boards.a.on.paradox_phase.gain": "9 random ore", "boards.a.on.paradox_phase.per": "1 water"}
+    changes |= {f"paths.{path}.start.water": 90 for path in ("harmony", "dominance", "progress", "salvation")}
+    players = compare_game(Setup(1, ("standard",) * 4, changes=changes)).players
+    assert all(player.count("gold") > 50 for player in players)

@@ -105,3 +105,10 @@ def test_verdicts_follow_the_middle_half_of_the_printed_ones(figures, verdicts, 
     priced = price_page.Priced("X", "Lab", "", axis, table(figures), table([1, 2, 3, 4, 5]))
     assert "|".join(priced.judged["verdict"]) == verdicts
     assert headline in price_page.summary(priced)
+
+
+def test_a_card_that_was_never_built_is_not_called_fair():
+    columns = [f"{name}{end}" for name in ("built", "worth") for end in ("", "_low", "_high")]
+    never = pd.DataFrame(0.0, range(4), columns).assign(built_high=0.2, value=range(4))
+    priced = price_page.Priced("X", "Lab", "", PriceAxis("key", "vp", "", 1, range(4)), never, never)
+    assert set(priced.judged["verdict"]) == {"may be fair"}

@@ -90,6 +90,12 @@ def test_a_cell_changes_its_key_an_empty_one_resets_it_and_the_absent_change_not
     }
 
 
+def test_an_empty_cell_that_takes_a_value_away_is_warned_of(changes, caplog):
+    assert changes("kind,key,vp,dies\nbuilding,101,,\n") == {"buildings.101.vp": 0}
+    (warning,) = caplog.messages
+    assert "row 2" in warning and warning.endswith("the empty cell takes away the value 4.")
+
+
 def test_a_column_filled_down_with_noughts_or_unticked_boxes_says_nothing_to_other_kinds(changes):
     assert changes("kind,key,vp,dies,format\nleader,wolfe,0,FALSE,1.0\n") == {}
 

@@ -42,6 +42,11 @@ def test_printed_cards(item, told):
     assert PRINTED.describe(PRINTED.find_item(item)) == told
 
 
+def test_a_gain_is_told_in_the_order_in_which_it_is_played():
+    told = leader(**{"on.clean_up.gain": "1 paradox, 1 paradox removed, 2 vp"})
+    assert told == "At Clean up, gain 2 VP, then remove 1 Paradox, then gain 1 Paradox."
+
+
 def test_triggers_and_a_start():
     on = {"end": {"gain": "1 vp", "per": "1 lab", "at_most": 3}, "research": {"gain": "1 water"}}
     assert leader(on=on, start={"water": 2, "gold": -1, "tired": "1 genius"}) == (

@@ -152,7 +152,8 @@ def _cells(row: Row, kind: str, card: Table) -> Iterator[_Cell]:
             yield _Cell(column, key, value, column != key or not _is_same(field, value, table.get(last)))
         elif field.default is not REQUIRED:
             if (old := table.pop(last, field.default)) != field.default:
-                warn_once(f"{row.place(column)}: the empty cell takes away the value {brief(old)}.")
+                if key != NAME:  # which the card's key then gives
+                    warn_once(f"{row.place(column)}: the empty cell takes away the value {brief(old)}.")
                 yield _Cell(column, key, None, True)
         elif kind != "board":  # whose tracks and costs are in the sheet only where a user adds them
             raise BadInput(f"{row.place(column)}: the cell is empty, but every {kind} needs its {column}")

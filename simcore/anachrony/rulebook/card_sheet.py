@@ -152,7 +152,7 @@ def _cells(row: Row, kind: str, card: Table) -> Iterator[_Cell]:
             yield _Cell(column, key, value, column != key or not _is_same(field, value, table.get(last)))
         elif field.default is not REQUIRED:
             if (old := table.pop(last, field.default)) != field.default:
-                if key != NAME:  # which the card's key then gives
+                if key != NAME and SENTENCE not in row.cells:  # a sheet of ours had the cell filled in
                     warn_once(f"{row.place(column)}: the empty cell takes away the value {brief(old)}.")
                 yield _Cell(column, key, None, True)
         elif kind != "board":  # whose tracks and costs are in the sheet only where a user adds them

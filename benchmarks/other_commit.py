@@ -1,0 +1,65 @@
+"""How fast this checkout plays the printed game on one core, as a share of another commit's speed.
+
+python benchmarks/other_commit.py COMMIT
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+GAMES = {"random": 1000, "standard": 250, "expert": 80}  # in a round, which is short since machines drift
+WORKER = """
+import sys, time
+from analysis.engine.options import make_match
+from simcore.anachrony.driving.batch import BatchPlayer
+player = BatchPlayer(make_match(players=4, seed=1, strategy=sys.argv[1]))
+player.play(0, 1)
+for first in sys.stdin:
+    began = time.thread_time()
+    player.play(int(first), int(sys.argv[2]))
+    print(time.thread_time() - began, flush=True)
+"""
+
+
+def seconds(worker: subprocess.Popen[str], first: int) -> float:
+    assert worker.stdin and worker.stdout
+    print(first, file=worker.stdin, flush=True)
+    return float(worker.stdout.readline())
+
+
+def ratios(other: Path, strategy: str, rounds: int) -> list[float]:
+    """The two take turns at playing the same games, and at going first."""
+
+    def start(root: Path) -> subprocess.Popen[str]:
+        command, pipe = [sys.executable, "-c", WORKER, strategy, str(GAMES[strategy])], subprocess.PIPE
+        variables = os.environ | {"PYTHONPATH": str(root)}
+        return subprocess.Popen(command, cwd=root, env=variables, stdin=pipe, stdout=pipe, text=True)
+
+    with start(ROOT) as ours, start(other) as theirs:
+        orders = [(ours, theirs), (theirs, ours)]
+        times = [{one: seconds(one, at * GAMES[strategy]) for one in orders[at % 2]} for at in range(rounds)]
+    return [each[theirs] / each[ours] for each in times]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("commit")
+    parser.add_argument("--rounds", type=int, default=100)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        archive, other = Path(folder, "other.zip"), Path(folder, "other")
+        subprocess.run(["git", "archive", "--output", archive, options.commit], cwd=ROOT, check=True)
+        shutil.unpack_archive(archive, other)
+        for strategy in GAMES:
+            low, median, high = statistics.quantiles(ratios(other, strategy, options.rounds))
+            print(f"{strategy}: {median:.1%} (the middle half of the rounds: {low:.1%} to {high:.1%})")
+
+
+if __name__ == "__main__":
+    main()

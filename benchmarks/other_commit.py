@@ -14,6 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 GAMES = {"random": 1000, "standard": 250, "expert": 80}  # in a round, which is short since machines drift
+ROUNDS = 10
 WORKER = """
 import sys, time
 from analysis.engine.options import make_match
@@ -33,8 +34,8 @@ def seconds(worker: subprocess.Popen[str], first: int) -> float:
     return float(worker.stdout.readline())
 
 
-def ratios(other: Path, strategy: str, rounds: int) -> list[float]:
-    """The two take turns at playing the same games, and at going first."""
+def ratio(other: Path, strategy: str) -> float:
+    """From two new processes, which take turns at playing the same games, and at going first."""
 
     def start(root: Path) -> subprocess.Popen[str]:
         command, pipe = [sys.executable, "-c", WORKER, strategy, str(GAMES[strategy])], subprocess.PIPE
@@ -43,22 +44,24 @@ def ratios(other: Path, strategy: str, rounds: int) -> list[float]:
 
     with start(ROOT) as ours, start(other) as theirs:
         orders = [(ours, theirs), (theirs, ours)]
-        times = [{one: seconds(one, at * GAMES[strategy]) for one in orders[at % 2]} for at in range(rounds)]
-    return [each[theirs] / each[ours] for each in times]
+        times = [{one: seconds(one, at * GAMES[strategy]) for one in orders[at % 2]} for at in range(ROUNDS)]
+    return statistics.median(each[theirs] / each[ours] for each in times)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit")
-    parser.add_argument("--rounds", type=int, default=100)
+    parser.add_argument(
+        "--starts", type=int, default=20, help="each start of a process shifts its speed"
+    )
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         archive, other = Path(folder, "other.zip"), Path(folder, "other")
         subprocess.run(["git", "archive", "--output", archive, options.commit], cwd=ROOT, check=True)
         shutil.unpack_archive(archive, other)
         for strategy in GAMES:
-            low, median, high = statistics.quantiles(ratios(other, strategy, options.rounds))
-            print(f"{strategy}: {median:.1%} (the middle half of the rounds: {low:.1%} to {high:.1%})")
+            low, median, high = statistics.quantiles([ratio(other, strategy) for _ in range(options.starts)])
+            print(f"{strategy}: {median:.1%} (the middle half of the starts: {low:.1%} to {high:.1%})")
 
 
 if __name__ == "__main__":

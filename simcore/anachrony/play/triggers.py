@@ -67,7 +67,7 @@ def chain_length(table: Table) -> int:
 def answer_event(table: Table, rules: Rules, player: Player) -> None:
     """Begin the player's next trigger, and come back for the others when it is done."""
     event, table.fired = table.task.subject, 0
-    if chain_length(table) >= n.MAX_CHAIN:
+    if rules.events and chain_length(table) >= n.MAX_CHAIN:
         return
     for place in range(table.task.count - 1, PLACE_COUNT if has(rules.events, event) else LEADER):
         number = trigger_at(rules, player, place, event)

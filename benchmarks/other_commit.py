@@ -51,9 +51,7 @@ def ratio(other: Path, strategy: str) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commit")
-    parser.add_argument(
-        "--starts", type=int, default=20, help="each start of a process shifts its speed"
-    )
+    parser.add_argument("--starts", type=int, default=20, help="each start of a process shifts its speed")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         archive, other = Path(folder, "other.zip"), Path(folder, "other")

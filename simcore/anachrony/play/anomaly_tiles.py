@@ -117,7 +117,9 @@ def lift_tile(table: Table, rules: Rules, player: Player, spot: int) -> None:
     if place != n.NONE:
         fate, worker = place // 4, place % 4  # see `Player.busy`
         player.busy[place] -= 1
-        if fate == n.MOTIVATED and not player.abilities[n.NEVER_MOTIVATED]:
+        under = player.under_tiles[spot]  # which works again from now on
+        barred = under != n.NONE and rules.items[under].abilities[n.NEVER_MOTIVATED] > 0
+        if fate == n.MOTIVATED and not (barred or player.abilities[n.NEVER_MOTIVATED] > 0):
             player.active[worker] += 1
         else:
             player.tired[worker] += 1

@@ -3,7 +3,7 @@
 import pytest
 
 from simcore.anachrony.rulebook import load_rules
-from tests.simcore.anachrony.play.scene import Scene
+from tests.simcore.anachrony.play.scene import SPOT_NAMES, Scene
 
 MODULE = "modules.variable_anomalies=true"
 TILES = [f"x{number:02}" for number in range(1, 17)]
@@ -153,6 +153,13 @@ def test_the_remover_frees_a_worker_and_its_own_dies_at_clean_up():
     scene.play(f"place scientist on anomaly {spot_of(scene)}")
     assert (scene.held, scene.me.busy["scientist"], scene.me.anomalies) == ("W En", 1, 0)
     assert (scene.next_era().held, scene.tired) == ("W En", "")
+
+
+def test_a_building_that_is_uncovered_keeps_the_freed_worker_from_being_motivated():
+    scene = with_only("x13", rules=["buildings.214.passive.never_motivated=1"]).own(214)
+    scene.suffer(*set(SPOT_NAMES) - {"factory 1"}).play("use force_workers")
+    scene.hold("N Sc En").play("place engineer on x13", "place scientist on anomaly factory 1")
+    assert (scene.held, scene.tired) == ("W", "En")
 
 
 def test_the_remover_works_once_an_era_and_removed_tiles_come_back_when_the_stacks_are_empty():

@@ -136,7 +136,7 @@ def test_anachronys_commands_load_no_study(tmp_path):
         "strategies.studies",
         "simcore.studies.trials",
         "simcore.config.values",
-        "simcore.config.sheets",
+        "openpyxl",
     }
     assert "simcore.anachrony" in loaded
     assert not loaded & (ours | {f"simcore.studies.{game.replace('-', '_')}" for game in GAMES})

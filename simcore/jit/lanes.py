@@ -2,7 +2,7 @@
 
 Arithmetic goes lane by lane, and a plain number stands for itself in every lane. A comparison gives the bit
 set of the lanes in which it holds. Lanes hold 32-bit whole or real numbers, or 64-bit ones read from `Wide`s.
-Only `shorts` gives 16-bit ones, whose sums wrap round.
+Only `shorts` and `short_block` give 16-bit ones, whose sums wrap round.
 
 These are the plain forms, which round exactly as the vector instructions of `vectors.py` do.
 """
@@ -90,6 +90,11 @@ def lanes(row: Row[Any]) -> Lanes:
 def shorts(row: Row[int]) -> Lanes:
     """All of a row of `Short`s, kept at 16 bits, so that twice as many are worked on at once."""
     return Lanes(np.ctypeslib.as_array(row).copy())
+
+
+def short_block(row: Row[int], start: int) -> Lanes:
+    """Sixty-four places of a longer row of `Short`s, kept at 16 bits."""
+    return Lanes(shorts(row).values[range(start, start + 4 * BLOCK)])
 
 
 def block(row: Row[Any], start: int) -> Lanes:

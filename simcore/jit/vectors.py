@@ -193,9 +193,11 @@ def _lanes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return _convert(context, builder, data, _stored(row, kind.width), kind)
 
 
+@intrinsic(lanes.short_block, lambda row, start: _stored(row, 4 * BLOCK)(row, types.int64))
 @intrinsic(lanes.shorts, lambda row: _stored(row, row.ctype._length_)(row))
 def _shorts(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return _access(context, builder, signature.args[0], args[0], WORD(0), signature.return_type.width, None)
+    start, width = [*args, WORD(0)][1], signature.return_type.width
+    return _access(context, builder, signature.args[0], args[0], start, width, None)
 
 
 def _type_lanes_of(*numbers: Any) -> Any:

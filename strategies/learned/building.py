@@ -14,7 +14,7 @@ from strategies.learned import cards, trigger_text
 from strategies.learned import tables as t
 from strategies.learned.inputs import LIMITS, ORIGINS
 from strategies.learned.layout import Family, as_numbers, matrix
-from strategies.learned.network import LAYOUTS, Weights, spans
+from strategies.learned.network import LAYOUTS, Weights, size_of, spans
 
 _BITS = {"inputs": t.UNIT_BITS, "terms": t.TERM_ROW_BITS}
 
@@ -34,29 +34,29 @@ def _fixed_families() -> list[tuple[str, Family, slice, np.ndarray]]:
 
 
 def _rows(fields: Any, part: str) -> np.ndarray:
-    """A table by row and unit."""
-    return (
-        fields["terms"]["units"]
-        if part == "terms"
-        else fields["inputs"].view("<i2").reshape(-1, t.FIRST_UNITS)
-    )
+    """A table by row, by bank or group, and by unit."""
+    return fields[part]["rows"]["units"][: fields["banks" if part == "inputs" else "critic"]].swapaxes(0, 1)
 
 
-def common_tables(weights: Weights) -> t.Tables:
-    """The tables without the rows that depend on the rules."""
-    tables = t.Tables.aligned()
-    fields, slots = as_numbers(tables), len(ORIGINS)
+def _fill(rows: np.ndarray, reals: np.ndarray, part: str) -> None:
+    rows[: len(reals)] = _whole(reals, _BITS[part]).reshape(-1, *rows.shape[1:])
+
+
+def common_tables(weights: Weights, tables: t.Tables) -> t.Tables:
+    """Fill in the tables, but for the rows that depend on the rules."""
+    size, fields, slots = size_of(weights), as_numbers(tables), len(ORIGINS)
+    tables.banks, tables.critic, tables.glances = size.first // t.BANK, size.policy // t.GROUP, size.glances
     fields["origins"][:slots] = ORIGINS
     fields["lows"][:slots], fields["highs"][:slots] = np.transpose(LIMITS)
-    links = _whole(weights["links"][:-1], t.LINK_BITS).astype("<i2").reshape(t.FIRST_UNITS // 2, 2, -1)
-    pairs = np.ascontiguousarray(links.transpose(0, 2, 1)).view("<i4")[..., 0]
-    biases = np.rint(weights["links"][-1] * 2 ** (t.UNIT_BITS + t.LINK_BITS))
-    for name, units in (("policy", slice(t.POLICY_UNITS)), ("critic", slice(t.POLICY_UNITS, None))):
-        fields[f"{name}_links"]["units"], fields[f"{name}_biases"] = pairs[:, units], biases[units]
+    links = _whole(weights["links"][:-1], t.LINK_BITS).astype("<i2").reshape(size.first // 2, 2, -1, t.GROUP)
+    pairs = np.ascontiguousarray(links.transpose(2, 0, 3, 1)).view("<i4")[..., 0]
+    biases = np.rint(weights["links"][-1] * 2 ** (t.UNIT_BITS + t.LINK_BITS)).reshape(-1, t.GROUP)
+    groups = fields["links"][: tables.critic + 1]
+    groups["pairs"]["units"][:, : size.first // 2], groups["biases"] = pairs, biases
     fields["verdict"] = _whole(weights["verdict"][:, 0], t.TERM_ROW_BITS)
     rows = {part: _rows(fields, part) for part in LAYOUTS}
     for part, family, span, features in _fixed_families():
-        rows[part][family.rows] = _whole(features @ weights[part][span], _BITS[part])
+        _fill(rows[part][family.rows], features @ weights[part][span], part)
     return tables
 
 
@@ -98,7 +98,7 @@ class Reading:
             fields[name] = things
         for part, family, span, read in self._families:
             features = meanings if read is None else read
-            rows[part][family.rows][: len(features)] = _whole(features @ weights[part][span], _BITS[part])
+            _fill(rows[part][family.rows], features @ weights[part][span], part)
         return tables
 
     def add_slopes(self, of_rows: Weights, weights: Weights, slopes: Weights) -> None:

@@ -41,7 +41,7 @@ def _flags(name: str, *labels: str) -> int:
 
 def _cards(count: int = 1) -> int:
     """Slots that hold the number of a row itself."""
-    return _slots(0, 0, np.iinfo(np.int32).max, count)
+    return _slots(0, 0, np.iinfo(np.int16).max, count)
 
 
 # ---- The decision
@@ -67,6 +67,45 @@ SEQUELS = {
 SEQUEL = _family("then", {name: np.arange(t.KINDS) == kind for kind, name in SEQUELS.items()})
 TILE_IN_HAND = _slots(INPUTS.read("tile in hand", n.NO_TILE + 1, cards.tiles), 0, n.NO_TILE)
 ITEM_IN_HAND = _cards()
+
+# ---- What the player holds
+
+GOODS = min(
+    _count("titanium", 0, 1, 2, 3, 4, 6, 9),
+    *(_count(good, 0, 1, 2, 3, 5, 8) for good in n.GOODS[n.URANIUM : n.WATER]),
+    _count("water", 0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 18, 26),
+    _count("energy cores", 0, 1, 2, 3, 4, 6, 9),
+)
+ORE = _count("ore", 0, 1, 2, 3, 5, 8, 14)
+ACTIVE = _counts("active", n.WORKERS, 0, 1, 2, 3, 6)
+TIRED = _counts("tired", n.WORKERS, 0, 1, 2, 5)
+WORKFORCE = _counts("owned", n.WORKERS, 0, 1, 2, 4, 8)
+ALL_ACTIVE = _count("active", 0, 1, 2, 3, 4, 5, 7, 11)
+ALL_TIRED = _count("tired", 0, 1, 2, 3, 4, 6, 10)
+MOTIVATED = _count("motivated", 0, 1, 2, 5)
+ALL_WORKERS = _count("workers", 2, 4, 6, 8, 11, 16)
+POWERED = _count("powered", 0, 1, 2, 3, 4, 5, 7)
+SPARE_WORKERS = _count("active less powered", -4, -2, -1, 0, 1, 2, 5)
+DONE = _flags("has", "forced", "supplied", "passed")
+MORALE = _count("morale", 1, 2, 3, 4)
+TO_TOP_MORALE = _count("morale to top", 0, 1, 2, 3, 4, 7)
+MORALE_UP = _count("vp of more morale", 0, 2, 5)
+MORALE_DOWN = _count("vp of less morale", 0, 2, 5)
+SUPPLY_COST = _count("supply cost", 0, 3, 5, 9)
+AFTER_SUPPLY = _count("water after supply", -6, -3, -2, -1, 0, 1, 2, 5)
+TRAVELS = _count("time travels", 0, 2, 5, 9)
+TRAVEL_UP = _count("vp of a time travel", 0, 2, 5)
+PARADOX_ROOM = _count("paradoxes to an anomaly", 1, 2, 3, 4, 6)
+ANOMALIES = _count("anomalies", 0, 1, 2, 4)
+SHAPES = _count("shapes", 0, 1, 2, 3)
+BREAKTHROUGHS = _count("breakthroughs", 0, 1, 2, 3, 5, 9)
+TO_NEXT_SET = _count("shapes to the next set", 1, 2, 3)
+WARP_LIMIT = _count("warp limit", 0, 1, 2, 4)
+HANDICAP = _flags("handicap", "immune", "no anomaly risk", "least warps", "evacuates at once")
+GUEST = _flags("played by", "a guest")  # in practice only: the estimate is then of another strategy's outcome
+
+WORD = 64  # slots are compared so many at a time. A glance sees those above, which lie in the first word
+assert len(ORIGINS) <= WORD
 
 # ---- The game
 
@@ -121,43 +160,13 @@ def _project_lack(which: str) -> int:
 
 PROJECT_LACKS = min(_project_lack(f"{which} superproject") for which in ("present", "next", "past"))
 
-# ---- The player
+# ---- The Player board
 
-GOODS = min(
-    _count("titanium", 0, 1, 2, 3, 4, 6, 9),
-    *(_count(good, 0, 1, 2, 3, 5, 8) for good in n.GOODS[n.URANIUM : n.WATER]),
-    _count("water", 0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 13, 18, 26),
-    _count("energy cores", 0, 1, 2, 3, 4, 6, 9),
-)
-ORE = _count("ore", 0, 1, 2, 3, 5, 8, 14)
-ACTIVE = _counts("active", n.WORKERS, 0, 1, 2, 3, 6)
-TIRED = _counts("tired", n.WORKERS, 0, 1, 2, 5)
-WORKFORCE = _counts("owned", n.WORKERS, 0, 1, 2, 4, 8)
-ALL_ACTIVE = _count("active", 0, 1, 2, 3, 4, 5, 7, 11)
-ALL_TIRED = _count("tired", 0, 1, 2, 3, 4, 6, 10)
-MOTIVATED = _count("motivated", 0, 1, 2, 5)
-ALL_WORKERS = _count("workers", 2, 4, 6, 8, 11, 16)
-POWERED = _count("powered", 0, 1, 2, 3, 4, 5, 7)
-SPARE_WORKERS = _count("active less powered", -4, -2, -1, 0, 1, 2, 5)
-DONE = _flags("has", "forced", "supplied", "passed")
-MORALE = _count("morale", 1, 2, 3, 4)
-TO_TOP_MORALE = _count("morale to top", 0, 1, 2, 3, 4, 7)
-MORALE_UP = _count("vp of more morale", 0, 2, 5)
-MORALE_DOWN = _count("vp of less morale", 0, 2, 5)
-SUPPLY_COST = _count("supply cost", 0, 3, 5, 9)
-AFTER_SUPPLY = _count("water after supply", -6, -3, -2, -1, 0, 1, 2, 5)
-TRAVELS = _count("time travels", 0, 2, 5, 9)
-TRAVEL_UP = _count("vp of a time travel", 0, 2, 5)
-PARADOX_ROOM = _count("paradoxes to an anomaly", 1, 2, 3, 4, 6)
-ANOMALIES = _count("anomalies", 0, 1, 2, 4)
 BUILDINGS = _counts("built", n.ROWS, 0, 1, 2, 3)
 SUPERPROJECTS = _count("superprojects", 0, 1, 3)
 EMPTY_SPOTS = _count("empty spots", 0, 2, 4, 7, 12)
 PROJECT_ROOM = _count("room for superprojects", 0, 1, 2)
 READY_SPOTS = _count("spots to work", 0, 1, 2, 3, 6)
-SHAPES = _count("shapes", 0, 1, 2, 3)
-BREAKTHROUGHS = _count("breakthroughs", 0, 1, 2, 3, 5, 9)
-TO_NEXT_SET = _count("shapes to the next set", 1, 2, 3)
 
 # For each row's next spot. A row that is full, or has nothing on offer, lacks the most.
 ROW_LACKS = _counts("lack for", n.ROWS, 0, 1, 2, 3, 5, MOST_LACK)
@@ -196,7 +205,6 @@ CLOSE_ROLLS = _count("rolls that one tile ends", 0, 1, 3)
 READY_PLANTS = _count("ready plants", 0, 1, 2, 3)
 RANGE = _count("longest range", 0, 1, 2, 3, 4, 6)
 FOCUS = _count("focus", 0, 1)
-WARP_LIMIT = _count("warp limit", 0, 1, 2, 4)
 
 # ---- Evacuation and the Endgame cards
 
@@ -262,8 +270,6 @@ RIVALS_STAYING = _count("rivals not evacuated", 0, 1, 3)
 RIVALS_BUILDING = _count("rivals with ore to build", 0, 1, 2, 3)
 RIVALS_RESEARCHING = _count("rivals with researchers", 0, 1, 3)
 
-HANDICAP = _flags("handicap", "immune", "no anomaly risk", "least warps", "evacuates at once")
-GUEST = _flags("played by", "a guest")  # in practice only: the estimate is then of another strategy's outcome
 
-SLOTS = 192
+SLOTS = 3 * WORD
 assert len(ORIGINS) <= SLOTS

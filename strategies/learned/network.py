@@ -11,6 +11,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from simcore.errors import BadInput
 from strategies.learned import cards
 from strategies.learned.inputs import INPUTS
 from strategies.learned.layout import Family, Layout, as_numbers
-from strategies.learned.tables import CRITIC_UNITS, FIRST_UNITS, POLICY_UNITS
+from strategies.learned.tables import BANK, GROUP
 from strategies.learned.terms import TERMS
 
 FORMAT = 1
@@ -30,14 +31,26 @@ MEANINGS = 32  # units that read an item. Its rows in the tables are all worked 
 
 Weights = dict[str, np.ndarray]  # by part
 
-WIDTHS = {
-    "items": MEANINGS,
-    "inputs": FIRST_UNITS,
-    "links": POLICY_UNITS + CRITIC_UNITS,
-    "terms": POLICY_UNITS,
-    "verdict": 1,
-}
+PARTS = ("items", "inputs", "links", "terms", "verdict")
 LAYOUTS = {"inputs": INPUTS, "terms": TERMS}
+
+
+class Size(NamedTuple):
+    first: int  # units of the first layer
+    policy: int  # units of the second that rate the moves
+    glances: bool  # see `position.see_position`
+
+    @property
+    def widths(self) -> dict[str, int]:
+        return dict(zip(PARTS, (MEANINGS, self.first, self.policy + GROUP, self.policy, 1), strict=True))
+
+
+SIZES = {"small": Size(BANK, GROUP, True), "large": Size(3 * BANK, 2 * GROUP, False), "m": Size(2*BANK,GROUP,True), "w": Size(BANK,2*GROUP,True)}
+
+
+def size_of(weights: Weights) -> Size:
+    widths = weights["inputs"].shape[1], weights["terms"].shape[1]
+    return {size[:2]: size for size in SIZES.values()}[widths]
 
 
 @functools.cache
@@ -56,7 +69,7 @@ def spans(layout: Layout) -> Iterator[tuple[Family, slice]]:
 
 
 @functools.cache
-def row_names() -> dict[str, list[str]]:
+def row_names(size: Size) -> dict[str, list[str]]:
     """By part of the network."""
     names = {
         part: [f"{family.name}: {name}" for family, names in _features(layout) for name in names]
@@ -64,8 +77,8 @@ def row_names() -> dict[str, list[str]]:
     }
     return names | {
         "items": list(cards.items(as_numbers(Rules()))),
-        "links": [*(f"unit {unit}" for unit in range(FIRST_UNITS)), "always"],
-        "verdict": [f"unit {unit}" for unit in range(CRITIC_UNITS)],
+        "links": [*(f"unit {unit}" for unit in range(size.first)), "always"],
+        "verdict": [f"unit {unit}" for unit in range(GROUP)],
     }
 
 
@@ -81,7 +94,7 @@ class Network:
     @classmethod
     def of(cls, weights: Weights) -> "Network":
         arrays = {"format": np.array(FORMAT)}
-        for part, names in row_names().items():
+        for part, names in row_names(size_of(weights)).items():
             arrays[part] = np.round(weights[part] * 2**WEIGHT_BITS).clip(-(2**15), 2**15 - 1).astype("<i2")
             arrays[f"{part}_rows"] = np.array(names, dtype="S")
         file = io.BytesIO()
@@ -98,13 +111,15 @@ class Network:
             with np.load(io.BytesIO(self.data), allow_pickle=False) as arrays:
                 if (found := int(arrays["format"])) != FORMAT:
                     raise BadInput(f"it is of format {found}, and this anasim reads format {FORMAT}")
-                return {part: _placed(part, arrays[part], arrays[f"{part}_rows"]) for part in WIDTHS}
+                stored = {part: arrays[part] for part in PARTS}
+                size = size_of(stored)
+                return {part: _placed(size, part, stored[part], arrays[f"{part}_rows"]) for part in PARTS}
         except BadInput:
             raise
         except (
             OSError,
             EOFError,
-            KeyError,
+            LookupError,
             ValueError,
             TypeError,
             RuntimeError,
@@ -114,11 +129,11 @@ class Network:
             raise BadInput("it is damaged, or is not a network") from None
 
 
-def _placed(part: str, stored: np.ndarray, names: np.ndarray) -> np.ndarray:
-    places = {name: place for place, name in enumerate(row_names()[part])}
-    if stored.dtype != "<i2" or stored.shape != (len(names), WIDTHS[part]):
+def _placed(size: Size, part: str, stored: np.ndarray, names: np.ndarray) -> np.ndarray:
+    places = {name: place for place, name in enumerate(row_names(size)[part])}
+    if stored.dtype != "<i2" or stored.shape != (len(names), size.widths[part]):
         raise ValueError(part)
-    weights = np.zeros((len(places), WIDTHS[part]))
+    weights = np.zeros((len(places), size.widths[part]))
     for name, values in zip(names.astype(str), stored, strict=True):
         if name not in places:
             raise BadInput(f"it reads {quote(str(name))}, which this anasim does not know: upgrade anasim")

@@ -58,6 +58,7 @@ WITH_TILE, WITH_PAYABLE_TILE, WITH_PROJECT, WITH_PAYABLE_PROJECT = range(4)
 COUNTED_GOODS = (1 << n.VP) - 1
 ANY_BUILDING = 1 << n.COUNT_BUILDINGS | 1 << n.COUNT_SPOTS
 ANY_PROJECT = 1 << n.COUNT_SUPERPROJECTS | 1 << n.COUNT_SPOTS
+MAIN_DECISIONS = 1 << tasks.TURN | 1 << tasks.CHOOSE_POWER | 1 << tasks.CHOOSE_WARP
 HOLDING_AN_ITEM = 1 << tasks.PAY_BILL | 1 << tasks.FINISH_BUILDING | 1 << tasks.CHOOSE_SUPERPROJECT_SPOT
 MOST_PAYMENTS = 3  # a plant whose range is paid for is taken to reach so many times as far
 
@@ -390,12 +391,22 @@ def see_other_cards(table: Table, rules: Rules, player: Player, notes: Notes) ->
 
 
 @kernel
-def see_position(table: Table, rules: Rules, tables: Tables, notes: Notes) -> None:
-    player = table.players[table.task.seat]
-    clear(notes.cares)
+def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: Notes) -> bool:
+    """Returns whether it looked at all of it.
+
+    A network that `glances` does not when a decision follows from the player's last, such as which ore to
+    mine. It then sees only the decision and the player's holdings afresh, and remembers the rest.
+    """
+    player, moment = table.players[table.task.seat], key ^ table.decisions * n.MAX_PLAYERS + table.task.seat
+    before = key ^ (table.decisions - 1) * n.MAX_PLAYERS + table.task.seat
+    glancing = tables.glances & (notes.moment == before) & (not has(MAIN_DECISIONS, table.task.kind))
+    notes.moment = moment
     see_decision(table, notes)
-    see_game(table, rules, player, notes)
     see_holdings(rules, player, notes)
+    if glancing:
+        return False
+    clear(notes.cares)
+    see_game(table, rules, player, notes)
     see_board(rules, player, notes)
     see_debts(table, rules, player, notes)
     see_condition(table, rules, player, notes)
@@ -403,3 +414,4 @@ def see_position(table: Table, rules: Rules, tables: Tables, notes: Notes) -> No
     see_rivals(table, rules, player, notes)
     if (rules.events != 0) | notes.staked:
         see_stakes(table, rules, tables, player, notes)
+    return True

@@ -5,30 +5,30 @@ rose. Later rises count for less and less, since the decision had less to do wit
 """
 
 from simcore.anachrony import names as n
-from simcore.anachrony import tasks
 from simcore.anachrony.driving.game_loop import GameLoop
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.state import Table
 from simcore.jit import call, entry, kernel
-from simcore.jit.primitives import clear, has, members
+from simcore.jit.primitives import clear, has, members, overlay
 from simcore.jit.record import Real, Record, Row, Wide, row
 from simcore.runtime.chance import below
 from strategies.learned import inputs
-from strategies.learned.player import estimate, rate_moves, think
+from strategies.learned.player import estimate, rate_moves, tables_of, think
+from strategies.learned.position import MAIN_DECISIONS
 from strategies.learned.slopes import MOST_STEPS, Diary, Slopes, Step, Transposed, add_slopes
 from strategies.learned.tables import SCORE_BITS, Head, Tables
 from strategies.randomly import own_key
 
-# Who plays a seat: the network; a strategy that it imitates; or one that it only plays against.
-PUPIL, TEACHER, GUEST = range(3)
+# Who plays a seat: the network; a strategy whose moves it imitates; one that it only plays against; or another
+# network, from which it learns the chance of every move, and the estimate.
+PUPIL, TEACHER, GUEST, MENTOR = range(4)
 
 ODDS_STEPS, ODDS_BITS = 1024, 6  # `Lesson.odds` has this many entries, for score gaps in 64ths
 LOTS = 1 << 22
 PUPIL_LOTS = LOTS // 5  # in a teacher's seat the network moves so often, to learn how to mend its mistakes
 ONE = float(1 << SCORE_BITS)
-MAIN_DECISIONS = 1 << tasks.TURN | 1 << tasks.CHOOSE_POWER | 1 << tasks.CHOOSE_WARP
 ADVANTAGE_VP = 2.0  # an advantage of so many VP has a slope of 1
 LARGEST_MISS = 12.0  # in VP
 
@@ -53,16 +53,21 @@ class Lesson(Record):
 
 
 @kernel
-def draw_move(lesson: Lesson, step: Step, best: int, lot: int) -> int:
-    """Work out each move's chance, and pick one by them."""
-    scores, total = step.thought.scores, 0.0
-    for place in range(step.moves):
+def find_chances(lesson: Lesson, scores: Row[int], count: int, best: int, chances: Row[float]) -> None:
+    total = 0.0
+    for place in range(count):
         odds = lesson.odds[min(scores[best] - scores[place] >> SCORE_BITS - ODDS_BITS, ODDS_STEPS - 1)]
-        step.chances[place] = odds
+        chances[place] = odds
         total += odds
+    share = 1 / total
+    for place in range(count):
+        chances[place] *= share
+
+
+@kernel
+def draw_move(step: Step, best: int, lot: int) -> int:
     left, drawn = (lot + 0.5) / LOTS, 0
     for place in range(step.moves):
-        step.chances[place] /= total
         left -= step.chances[place]
         drawn += left > 0
     return drawn if drawn < step.moves else best
@@ -74,18 +79,27 @@ def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: S
     entrant = loop.entrants[table.task.seat]
     strategy, role = loop.strategies[entrant], lesson.roles[entrant]
     head.notes.seen[inputs.GUEST] = role == GUEST
-    think(table, rules, tables, head, step.thought)
+    think(table, rules, tables, strategy.key, head, step.thought)
     step.seat, step.role, step.main = table.task.seat, role, has(MAIN_DECISIONS, table.task.kind)
-    step.estimate = standing_score(rules, table.players[step.seat]) + estimate(tables, step.thought) / ONE
+    to_come = estimate(tables, step.thought)
+    step.estimate = standing_score(rules, table.players[step.seat]) + to_come / ONE
     if role == GUEST:
         step.moves = 0
         return call(strategy.choose, table, rules, moves, strategy)
     step.moves = moves.count
     best = rate_moves(table, rules, moves, tables, head.notes, step.thought)
-    drawn = step.chosen = draw_move(lesson, step, best, below(own_key(strategy), LOTS))
-    if role == TEACHER:
-        step.chosen = call(strategy.choose, table, rules, moves, strategy)
-    return drawn if role == PUPIL or below(own_key(strategy), LOTS) < PUPIL_LOTS else step.chosen
+    find_chances(lesson, step.thought.scores, moves.count, best, step.chances)
+    chosen = drawn = draw_move(step, best, below(own_key(strategy), LOTS))
+    if role != PUPIL:
+        chosen = call(strategy.choose, table, rules, moves, strategy)
+    if role == MENTOR:
+        thought = overlay(strategy.scratch, Head).thought
+        find_chances(lesson, thought.scores, moves.count, chosen, step.dues)
+        step.miss = (estimate(tables_of(rules, strategy), thought) - to_come) / ONE
+    else:
+        for place in range(moves.count):
+            step.dues[place] = place == chosen
+    return drawn if role == PUPIL or below(own_key(strategy), LOTS) < PUPIL_LOTS else chosen
 
 
 @kernel
@@ -106,8 +120,8 @@ def judge(table: Table, lesson: Lesson) -> None:
     for back in range(diary.length):
         step = diary.steps[diary.length - 1 - back]
         seat = step.seat
-        miss = lesson.own_rises[seat]
-        step.move_push = 1.0 if step.role == TEACHER else lesson.rises[seat] / ADVANTAGE_VP
+        miss = step.miss if step.role == MENTOR else lesson.own_rises[seat]
+        step.move_push = lesson.rises[seat] / ADVANTAGE_VP if step.role == PUPIL else 1.0
         step.daring = lesson.daring * (step.role == PUPIL)
         step.estimate_push = lesson.critic_weight * min(max(miss, -LARGEST_MISS), LARGEST_MISS)
         if step.main:

@@ -10,9 +10,9 @@ from strategies.learned.inputs import INPUTS
 from strategies.learned.player import TERM, move_row
 from strategies.learned.tables import (
     BANK,
-    BANKS,
-    CRITIC_UNITS,
-    POLICY_UNITS,
+    GROUP,
+    MOST_BANKS,
+    MOST_GROUPS,
     SCORE_BITS,
     TERM_ROW_BITS,
     UNIT_BITS,
@@ -22,33 +22,40 @@ from strategies.learned.tables import (
 from strategies.learned.terms import TERM_BITS, TERM_COUNT, TERMS
 
 MOST_STEPS, STRETCH = 1500, 64
-SECOND_UNITS = POLICY_UNITS + CRITIC_UNITS
+SECOND_UNITS = MOST_GROUPS * GROUP
 UNIT, TERM_ROW, SCORE = 2.0**-UNIT_BITS, 2.0**-TERM_ROW_BITS, 2.0**-SCORE_BITS
-NEGLIGIBLE = 1e-4  # a move with less of a chance is left as it is
-NO_SLOPES = constant([0.0] * BANK)
+NEGLIGIBLE = 1e-4  # a move with less of a chance, and less of a due, is left as it is
+BANK_ZEROS, GROUP_ZEROS = constant([0.0] * BANK), constant([0.0] * GROUP)
 
 
-class Reals(Record):
+class RealBank(Record):
     units: Row[Real] = row(BANK)
 
 
-class RealLayer(Record):
-    banks: Row[Reals] = row(BANKS)
+class RealGroup(Record):
+    units: Row[Real] = row(GROUP)
+
+
+class RealInputs(Record):
+    rows: Row[RealBank] = row(INPUTS.rows)
+
+
+class RealTerms(Record):
+    rows: Row[RealGroup] = row(TERMS.rows)
 
 
 class Transposed(Record):
     """The links between the layers, at bank * SECOND_UNITS + unit of the second layer."""
 
-    rows: Row[Reals] = row(BANKS * SECOND_UNITS)
+    rows: Row[RealBank] = row(MOST_BANKS * SECOND_UNITS)
 
 
 class Slopes(Record):
-    inputs: Row[RealLayer] = row(INPUTS.rows)
-    terms: Row[Reals] = row(TERMS.rows)
+    inputs: Row[RealInputs] = row(MOST_BANKS)
+    terms: Row[RealTerms] = row(MOST_GROUPS - 1)
     links: Transposed
-    policy_biases: Row[Real] = row(POLICY_UNITS)
-    critic_biases: Row[Real] = row(CRITIC_UNITS)
-    verdict: Row[Real] = row(CRITIC_UNITS)
+    biases: Row[RealGroup] = row(MOST_GROUPS)
+    verdict: Row[Real] = row(GROUP)
 
 
 class Step(Record):
@@ -58,17 +65,19 @@ class Step(Record):
     role: int
     main: bool
     moves: int  # 0 if they were not rated
-    chosen: int
     estimate: float  # of the seat's final score
     rise: float  # since the seat's last estimate
+    miss: float  # how much more a mentor estimates
 
-    # What is to be raised: these times the log of the chosen move's chance, the entropy, and the estimate.
+    # What is to be raised: these times the logs of the chances by their dues, the entropy, and the estimate.
     move_push: float
     daring: float
     estimate_push: float
 
     blames: Row[Real] = row(SECOND_UNITS)  # the slopes of the second layer's sums
+    blamed: Row[int] = row(MOST_GROUPS)  # by group, the bit set of the units that may have any
     chances: Row[Real] = row(MAX_MOVES)
+    dues: Row[Real] = row(MAX_MOVES)  # 1 for the chosen move, or else the chances that a teacher gives
     thought: Thought
 
 
@@ -78,8 +87,8 @@ class Blames(Record):
 
 class Diary(Record):
     length: int
-    owed: Row[Reals] = row(n.MAX_PLAYERS)  # by seat, the slopes of one bank's sums, over all later steps
-    stretch: Row[Reals] = row(STRETCH)  # by step of a stretch, one bank's units
+    owed: Row[RealBank] = row(n.MAX_PLAYERS)  # by seat, the slopes of one bank's sums, over all later steps
+    stretch: Row[RealBank] = row(STRETCH)  # by step of a stretch, one bank's units
     blames: Row[Blames] = row(SECOND_UNITS)  # `Step.blames` of that stretch, by unit
     steps: Row[Step] = row(MOST_STEPS)
 
@@ -90,76 +99,74 @@ def add_to(reals: Row[float], more: Lanes) -> None:
 
 
 @kernel
-def blame_policy(tables: Tables, step: Step, slopes: Slopes) -> None:
+def blame_group(step: Step, slopes: Slopes, group: int, active: int, blames: Lanes) -> None:
+    blames = where(active, blames * TERM_ROW, 0.0)
+    put_block(step.blames, group * GROUP, blames)
+    step.blamed[group] = active
+    add_to(slopes.biases[group].units, blames)
+
+
+@kernel
+def blame_policy(tables: Tables, step: Step, slopes: Slopes, group: int) -> None:
     thought, mean = step.thought, 0.0
     for place in range(step.moves):
         mean += step.chances[place] * thought.scores[place]
-    policy = lanes(thought.policy) * UNIT
-    blames = NO_SLOPES * 0.0
+    policy = lanes(thought.second[group].units) * UNIT
+    blames = GROUP_ZEROS * 0.0
     for place in range(step.moves):
-        chance, terms = step.chances[place], thought.terms[place]
-        if (chance < NEGLIGIBLE) & (place != step.chosen):
+        chance, due, terms = step.chances[place], step.dues[place], thought.terms[place]
+        if chance + due < NEGLIGIBLE:
             continue
-        push = step.move_push * ((place == step.chosen) - chance)
-        push -= step.daring * chance * (thought.scores[place] - mean) * SCORE
-        blames += move_row(tables, terms) * push
+        push = step.move_push * (due - chance) - step.daring * chance * (thought.scores[place] - mean) * SCORE
+        blames += move_row(tables.terms[group], terms) * push
         pushed = policy * push
         for term in each(TERM_COUNT):
-            add_to(slopes.terms[terms >> term * TERM_BITS & TERM].units, pushed)
-    blames = where((policy > 0) * (step.moves > 0), blames * TERM_ROW, 0.0)
-    put(step.blames, blames)
-    add_to(slopes.policy_biases, blames)
+            add_to(slopes.terms[group].rows[terms >> term * TERM_BITS & TERM].units, pushed)
+    blame_group(step, slopes, group, (policy > 0) * (step.moves > 0), blames)
 
 
 @kernel
 def blame_critic(tables: Tables, step: Step, slopes: Slopes) -> None:
-    critic = lanes(step.thought.critic)
+    critic = lanes(step.thought.second[tables.critic].units)
     add_to(slopes.verdict, critic * (UNIT * step.estimate_push))
-    blames = where(critic > 0, lanes(tables.verdict) * (TERM_ROW * step.estimate_push), 0.0)
-    put_block(step.blames, POLICY_UNITS, blames)
-    add_to(slopes.critic_biases, blames)
+    blame_group(step, slopes, tables.critic, critic > 0, lanes(tables.verdict) * step.estimate_push)
 
 
 @kernel
-def blame_units(links: Transposed, step: Step, bank: int, start: int, units: int) -> Lanes:
-    """The slopes of a bank's units, by way of a bit set of the second layer's from `start` on."""
-    blames = NO_SLOPES * 0.0
-    for unit in members(units):
-        blames += lanes(links.rows[bank * SECOND_UNITS + start + unit].units) * step.blames[start + unit]
-    return blames
-
-
-@kernel
-def blame_inputs(links: Transposed, diary: Diary, slopes: Slopes, bank: int) -> None:
+def blame_inputs(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes, bank: int) -> None:
     """A row of inputs is to blame for all steps from when it came into a view until it left."""
     clear(diary.owed)
+    rows = slopes.inputs[bank].rows
     for back in range(diary.length):
         step = diary.steps[diary.length - 1 - back]
-        thought = step.thought
-        blames = blame_units(links, step, bank, 0, (lanes(thought.policy) > 0) * (step.moves > 0))
-        blames += blame_units(links, step, bank, POLICY_UNITS, lanes(thought.critic) > 0)
+        thought, blames = step.thought, BANK_ZEROS * 0.0
+        for group in range(tables.critic + 1):
+            for unit in members(step.blamed[group] & (1 << GROUP) - 1):
+                second = group * GROUP + unit
+                blames += lanes(links.rows[bank * SECOND_UNITS + second].units) * step.blames[second]
         owed = lanes(diary.owed[step.seat].units)
-        owed += where(lanes(thought.first.banks[bank].units) > 0, blames, 0.0)
+        owed += where(lanes(thought.first[bank].units) > 0, blames, 0.0)
         put(diary.owed[step.seat].units, owed)
         for change in range(thought.changes):
             swap = thought.swaps[change]
-            add_to(slopes.inputs[swap & 0xFFFF].banks[bank].units, owed)
-            left = slopes.inputs[swap >> 16].banks[bank].units
+            add_to(rows[swap & 0xFFFF].units, owed)
+            left = rows[swap >> 16].units
             put(left, lanes(left) - owed)
 
 
 @kernel
-def blame_links(diary: Diary, slopes: Slopes, first: int, count: int) -> None:
-    """For a stretch of steps at once, so that the sums stay in registers. Most blames are zero."""
+def blame_links(tables: Tables, diary: Diary, slopes: Slopes, first: int, count: int) -> None:
+    """For a stretch of steps at once, so that the sums stay in registers. Many blames are zero."""
     clear(diary.blames)
+    second_units = (tables.critic + 1) * GROUP
     for place in range(count):
-        for unit in range(SECOND_UNITS):
+        for unit in range(second_units):
             diary.blames[unit].steps[place] = diary.steps[first + place].blames[unit]
-    for bank in range(BANKS):
+    for bank in range(tables.banks):
         for place in range(count):
-            units = diary.steps[first + place].thought.first.banks[bank].units
+            units = diary.steps[first + place].thought.first[bank].units
             put(diary.stretch[place].units, lanes(units) * UNIT)
-        for unit in range(SECOND_UNITS):
+        for unit in range(second_units):
             kept, blames = slopes.links.rows[bank * SECOND_UNITS + unit].units, diary.blames[unit].steps
             sums = lanes(kept)
             for place in members(lanes(blames) != 0.0):
@@ -170,9 +177,10 @@ def blame_links(diary: Diary, slopes: Slopes, first: int, count: int) -> None:
 @kernel
 def add_slopes(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes) -> None:
     for place in range(diary.length):
-        blame_policy(tables, diary.steps[place], slopes)
+        for group in range(tables.critic):
+            blame_policy(tables, diary.steps[place], slopes, group)
         blame_critic(tables, diary.steps[place], slopes)
-    for bank in range(BANKS):
-        blame_inputs(links, diary, slopes, bank)
+    for bank in range(tables.banks):
+        blame_inputs(tables, links, diary, slopes, bank)
     for first in range(0, diary.length, STRETCH):
-        blame_links(diary, slopes, first, min(STRETCH, diary.length - first))
+        blame_links(tables, diary, slopes, first, min(STRETCH, diary.length - first))

@@ -3,13 +3,14 @@
 from simcore.anachrony import names as n
 from simcore.anachrony.state import MAX_MOVES
 from simcore.jit.record import BLOCK, Record, Row, Short, Wide, row
-from strategies.learned.inputs import INPUTS, SLOTS
+from strategies.learned.inputs import INPUTS, SLOTS, WORD
 from strategies.learned.terms import TERMS
 
-# The first layer is in banks, each of which fits the processor's registers. The second has two parts: the
-# policy units, which rate the moves, and the critic units, which estimate the VP still to come.
-BANK, BANKS = 64, 3
-FIRST_UNITS, POLICY_UNITS, CRITIC_UNITS = BANK * BANKS, 64, 32
+# The first layer is made of banks, and the second of groups. Either fits the processor's registers. The last
+# group is the critic, which estimates the VP still to come; the others are the policy, which rates the moves.
+BANK, MOST_BANKS = 64, 3
+GROUP, MOST_GROUPS = 32, 3
+PAIRS = BANK // 2
 
 # A real number is stored times two to these powers.
 UNIT_BITS = 9  # what a unit of either layer gives, and the rows of inputs
@@ -25,44 +26,53 @@ class Bank(Record):
     units: Row[Short] = row(BANK)
 
 
-class Layer(Record):
-    banks: Row[Bank] = row(BANKS)
+class Group(Record):
+    units: Row[Short] = row(GROUP)
 
 
-class PolicyLinks(Record):
-    """From two neighbours in the first layer to each policy unit, as `paired` lanes."""
-
-    units: Row[int] = row(POLICY_UNITS)
+class InputRows(Record):
+    rows: Row[Bank] = row(INPUTS.rows)
 
 
-class CriticLinks(Record):
-    units: Row[int] = row(CRITIC_UNITS)
+class TermRows(Record):
+    rows: Row[Group] = row(TERMS.rows)
+
+
+class PairLinks(Record):
+    """From two neighbours in the first layer to each unit of a group, as `paired` lanes."""
+
+    units: Row[int] = row(GROUP)
+
+
+class Links(Record):
+    biases: Row[int] = row(GROUP)
+    pairs: Row[PairLinks] = row(MOST_BANKS * PAIRS)
 
 
 class Tables(Record):
-    origins: Row[int] = row(SLOTS)  # these three are those of `inputs.py`
-    lows: Row[int] = row(SLOTS)
-    highs: Row[int] = row(SLOTS)
+    banks: int
+    critic: int  # its group, which is also the number of the policy's groups
+    glances: bool  # see `position.see_position`
+    origins: Row[Short] = row(SLOTS)  # these three are those of `inputs.py`
+    lows: Row[Short] = row(SLOTS)
+    highs: Row[Short] = row(SLOTS)
     item_gives: Row[int] = row(n.ITEM_COUNT)  # bit sets of the COUNTS that using it changes
     item_takes: Row[int] = row(n.ITEM_COUNT)
     option_gives: Row[int] = row(n.MAX_OPTIONS)
     option_takes: Row[int] = row(n.MAX_OPTIONS)
     trigger_worths: Row[int] = row(256)  # as `trigger_text.worths`
     trigger_margins: Row[int] = row(256)  # as `trigger_text.margins`
-    policy_biases: Row[int] = row(POLICY_UNITS)
-    critic_biases: Row[int] = row(CRITIC_UNITS)
-    verdict: Row[Short] = row(CRITIC_UNITS)
-    policy_links: Row[PolicyLinks] = row(FIRST_UNITS // 2)
-    critic_links: Row[CriticLinks] = row(FIRST_UNITS // 2)
-    inputs: Row[Layer] = row(INPUTS.rows)
-    terms: Row[Bank] = row(TERMS.rows)
+    verdict: Row[Short] = row(GROUP)
+    links: Row[Links] = row(MOST_GROUPS)
+    inputs: Row[InputRows] = row(MOST_BANKS)
+    terms: Row[TermRows] = row(MOST_GROUPS - 1)
 
 
 class Notes(Record):
     """What was found out about a position. Its moves are described from this too."""
 
-    seen: Row[int] = row(SLOTS)
-    swaps: Row[int] = row(SLOTS)  # as in `Thought`, but for every slot, changed or not
+    seen: Row[Short] = row(SLOTS)
+    stale: Row[Short] = row(WORD)  # the rows that one word of slots had before
     cares: Row[int] = row(
         BLOCK
     )  # by reason, the COUNTS of which more would help; from lane 8, less would hurt
@@ -75,20 +85,20 @@ class Notes(Record):
     in_range: int  # bit sets of Eras, as are the next two
     rolled: int
     barely_rolled: int
+    moment: Wide  # tells the decision that all this is of from any other, in any game
 
 
 class View(Record):
     """One seat's first layer. Few slots change between its decisions, so only those are worked out again."""
 
-    rows: Row[int] = row(SLOTS)
-    sums: Layer
+    rows: Row[Short] = row(SLOTS)
+    sums: Row[Bank] = row(MOST_BANKS)
 
 
 class Thought(Record):
-    first: Layer
-    pairs: Row[int] = row(FIRST_UNITS // 2)  # the same again, `paired`
-    policy: Row[Short] = row(POLICY_UNITS)
-    critic: Row[Short] = row(CRITIC_UNITS)
+    first: Row[Bank] = row(MOST_BANKS)
+    pairs: Row[int] = row(MOST_BANKS * PAIRS)  # the same again, `paired`
+    second: Row[Group] = row(MOST_GROUPS)
     changes: int
     swaps: Row[int] = row(SLOTS)  # a row that came into the view, and from bit 16 the one that left
     terms: Row[Wide] = row(MAX_MOVES)  # by move, five rows of TERM_BITS each

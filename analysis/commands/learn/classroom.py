@@ -12,12 +12,13 @@ from simcore.anachrony.driving.game_loop import begin_game
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.play.engine import advance
 from simcore.anachrony.rulebook import Rulebook
-from simcore.jit.primitives import assign, clear
+from simcore.jit.primitives import assign
 from strategies.learned import practice
 from strategies.learned.building import Reading, common_slopes, common_tables
+from strategies.learned.layout import as_numbers
 from strategies.learned.network import LAYOUTS, Weights
 from strategies.learned.slopes import SECOND_UNITS, Slopes, Transposed
-from strategies.learned.tables import BANK, BANKS, Tables
+from strategies.learned.tables import BANK, MOST_BANKS, Tables
 
 
 class Text:
@@ -53,7 +54,13 @@ def _reals(record: Any) -> np.ndarray:
 
 def _by_bank(links: np.ndarray) -> np.ndarray:
     """From the order of a network's links to that of `Transposed`."""
-    return links.reshape(BANKS, BANK, SECOND_UNITS).transpose(0, 2, 1)
+    return links.reshape(-1, BANK, links.shape[1]).transpose(0, 2, 1)
+
+
+def _transposed(record: Transposed, weights: Weights) -> np.ndarray:
+    """As much of it as a network of this size uses."""
+    first, second = weights["links"][:-1].shape
+    return _reals(record).reshape(MOST_BANKS, SECOND_UNITS, BANK)[: first // BANK, :second]
 
 
 @dataclass
@@ -67,10 +74,21 @@ class _Buffers:
     def __post_init__(self) -> None:
         self.lesson.begin_game, self.lesson.advance = begin_game.address, advance.address
         _reals(self.lesson.odds)[:] = np.exp(-np.arange(practice.ODDS_STEPS) / 2**practice.ODDS_BITS)
-        self.of_rows = {
-            part: _reals(getattr(self.slopes, part)).reshape(layout.rows, -1)
-            for part, layout in LAYOUTS.items()
+
+    def take_slopes(self, weights: Weights) -> Weights:
+        """Those of the tables' rows, and of the other weights. Zeros are left in their place."""
+        slopes, second = as_numbers(self.slopes), weights["links"].shape[1]
+        used = {
+            "inputs": slopes["inputs"]["rows"]["units"][: self.tables.banks].swapaxes(0, 1),
+            "terms": slopes["terms"]["rows"]["units"][: self.tables.critic].swapaxes(0, 1),
+            "links": _transposed(self.slopes.links, weights).swapaxes(1, 2),
+            "biases": _reals(self.slopes.biases)[:second],
+            "verdict": slopes["verdict"],
         }
+        taken = {part: values.copy() for part, values in used.items()}
+        for values in used.values():
+            values[:] = 0
+        return taken | {part: taken[part].reshape(-1, weights[part].shape[1]) for part in (*LAYOUTS, "links")}
 
 
 class Classroom:
@@ -79,21 +97,20 @@ class Classroom:
     def __init__(self, threads: ThreadPoolExecutor) -> None:
         self._threads = threads
         self._buffers: list[_Buffers] = []
-        self._links, self._prepared = Transposed.aligned(), Recent()
+        self._common, self._links, self._prepared = Tables.aligned(), Transposed.aligned(), Recent()
         _ = practice.practise.address
 
     def play(self, weights: Weights, exercises: Sequence[Exercise], manner: Manner) -> Weights:
         self._buffers += [_Buffers() for _ in range(len(exercises) - len(self._buffers))]
-        common = common_tables(weights)
-        _reals(self._links)[:] = _by_bank(weights["links"][:-1]).ravel()
+        common = common_tables(weights, self._common)
+        _transposed(self._links, weights)[:] = _by_bank(weights["links"][:-1])
         loops = [new_loop(exercise.match, self._prepared) for exercise in exercises]
 
-        def work(place: int) -> None:
+        def work(place: int) -> Weights:
             ready, exercise = self._buffers[place], exercises[place]
             lesson = ready.lesson
             assign(ready.tables, common)
             exercise.text.reading.complete(ready.tables, weights)
-            clear(ready.slopes)
             lesson.first, lesson.games = exercise.first, exercise.games
             for entrant, role in enumerate(exercise.roles):
                 lesson.roles[entrant] = role
@@ -102,20 +119,19 @@ class Classroom:
             practice.practise(
                 loops[place], exercise.text.rules, ready.tables, self._links, lesson, ready.slopes
             )
+            return ready.take_slopes(weights)
 
-        list(self._threads.map(work, range(len(exercises))))
-        return self._gathered(weights, exercises)
+        return _gathered(weights, exercises, list(self._threads.map(work, range(len(exercises)))))
 
-    def _gathered(self, weights: Weights, exercises: Sequence[Exercise]) -> Weights:
-        slopes = {part: np.zeros_like(values) for part, values in weights.items()}
-        first = self._buffers[0]
-        total = _reals(first.slopes)
-        for ready, exercise in zip(self._buffers, exercises, strict=False):
-            exercise.text.reading.add_slopes(ready.of_rows, weights, slopes)
-            if ready is not first:
-                total += _reals(ready.slopes)
-        common_slopes(first.of_rows, slopes)
-        _by_bank(slopes["links"][:-1])[:] = _reals(first.slopes.links).reshape(BANKS, SECOND_UNITS, BANK)
-        slopes["links"][-1] = [*first.slopes.policy_biases, *first.slopes.critic_biases]
-        slopes["verdict"][:, 0] = _reals(first.slopes.verdict)
-        return slopes
+
+def _gathered(weights: Weights, exercises: Sequence[Exercise], taken: Sequence[Weights]) -> Weights:
+    slopes, total = {part: np.zeros_like(values) for part, values in weights.items()}, taken[0]
+    for of_rows, exercise in zip(taken, exercises, strict=True):
+        exercise.text.reading.add_slopes(of_rows, weights, slopes)
+        if of_rows is not total:
+            for part, values in of_rows.items():
+                total[part] += values
+    common_slopes(total, slopes)
+    slopes["links"][:-1], slopes["links"][-1] = total["links"], total["biases"]
+    slopes["verdict"][:, 0] = total["verdict"]
+    return slopes

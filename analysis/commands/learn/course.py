@@ -18,7 +18,7 @@ from analysis.engine.executor import Jobs, OnProgress
 from simcore.anachrony.driving.match import Match
 from simcore.runtime.process import SharedChange
 from simcore.runtime.threads import interruptibly
-from strategies.learned.network import WIDTHS, Network, Weights, row_names
+from strategies.learned.network import PARTS, Network, Size, Weights, row_names
 from strategies.recipes import networks
 from strategies.recipes.recipe import Recipe
 
@@ -39,15 +39,15 @@ class Pace(NamedTuple):
 AFRESH, GOING_ON, ADAPTING = Pace(2e-3, 0.04), Pace(3e-4, 0.012), Pace(1e-4, LAST_DARING)
 
 
-def first_weights(recipe: Recipe, seed: int) -> Weights:
-    """Those of a learned player, or else random ones."""
-    if recipe.network:
+def first_weights(recipe: Recipe, seed: int, size: Size | None = None) -> Weights:
+    """Those of a learned player, or with a `size` random ones."""
+    if size is None:
         weights = networks.known(recipe.network).weights()
     else:
         dice = np.random.default_rng(seed)
         weights = {
-            part: dice.normal(0, _FIRST_SPREADS[part], (len(names), WIDTHS[part]))
-            for part, names in row_names().items()
+            part: dice.normal(0, _FIRST_SPREADS[part], (len(names), size.widths[part]))
+            for part, names in row_names(size).items()
         }
     return {part: values.astype(np.float32) for part, values in weights.items()}
 
@@ -94,8 +94,8 @@ class Course:
         """If features were added since, it goes on from the `network` of that time, whose rows have names."""
         arrays = dict(np.load(io.BytesIO(saved), allow_pickle=False))
         self.updates = int(arrays.pop("updates"))
-        if all(arrays[part].shape == self._weights[part].shape for part in WIDTHS):
-            self._weights = {part: arrays.pop(part) for part in WIDTHS}
+        if all(arrays[part].shape == self._weights[part].shape for part in PARTS):
+            self._weights = {part: arrays.pop(part) for part in PARTS}
             self._optimiser = Optimiser(arrays)
         else:
             self._weights = {part: values.astype(np.float32) for part, values in network().weights().items()}

@@ -15,7 +15,7 @@ from simcore.anachrony.driving.match import Entrant, Match
 from simcore.anachrony.rulebook import Rulebook
 from simcore.errors import BadInput
 from strategies import catalog
-from strategies.learned.practice import GUEST, PUPIL, TEACHER
+from strategies.learned.practice import GUEST, MENTOR, PUPIL, TEACHER
 from strategies.recipes.recipe import Recipe
 
 EXERCISES, EXERCISE_GAMES = 6, 48  # the second is a multiple of the 24 orders in which four can sit
@@ -42,6 +42,10 @@ def _first_game(update: int, place: int) -> int:
     return FIRST_GAME + update * UPDATE_GAMES + place * EXERCISE_GAMES
 
 
+def _role_of(teacher: Entrant) -> int:
+    return MENTOR if Recipe.from_spec(dict(teacher.spec)).network else TEACHER
+
+
 def check_guests(matches: Sequence[Match]) -> None:
     for entrant in (entrant for match in matches for entrant in match.entrants if entrant.python):
         raise BadInput(
@@ -65,7 +69,7 @@ class Narrow:
             watched = Exercise(
                 text,
                 replace(match, seed=seed),
-                [TEACHER if mine else GUEST for mine in own],
+                [_role_of(first) if mine else GUEST for mine in own],
                 0,
                 EXERCISE_GAMES,
             )
@@ -88,7 +92,7 @@ class Narrow:
 class Broad:
     """Some rules and many variations of them, at every size of table, with guests and with handicaps.
 
-    For the first `imitated` updates, `teacher` plays every seat.
+    For the first `imitated` updates, `teacher` plays the network's seats.
     """
 
     def __init__(self, rulebook: Rulebook, seed: int, teacher: Entrant, imitated: int) -> None:
@@ -133,12 +137,13 @@ class Broad:
             )
         )
 
-    def _seat(self, dice: Random) -> Entrant:
+    def _seat(self, dice: Random, player: Entrant) -> Entrant:
         if dice.random() >= HANDICAPPED:
-            return self._pupil
+            return player
         if dice.random() < 0.1:
-            return catalog.entrant_of(Recipe("pupil", player="random", forbid={"anomaly_risk": True}))
-        return handicapped(self._pupil, self._handicap(dice))
+            recipe = Recipe.from_spec(dict(player.spec))
+            return catalog.entrant_of(replace(recipe, forbid=recipe.forbid | {"anomaly_risk": True}))
+        return handicapped(player, self._handicap(dice))
 
     def _exercise(self, update: int, place: int) -> Exercise:
         dice = _dice(self._seed, update, place)
@@ -147,11 +152,11 @@ class Broad:
             text = self._variation(update // UPDATES_A_VARIATION + dice.randrange(LIVE_VARIATIONS))
         (players,) = dice.choices(list(PLAYER_SHARES), list(PLAYER_SHARES.values()))
         guests = dice.randint(1, players - 1) if dice.random() < WITH_GUESTS else 0
-        entrants = [self._seat(dice) for _ in range(players - guests)]
+        imitating = update < self._imitated
+        player, role = (self._teacher, _role_of(self._teacher)) if imitating else (self._pupil, PUPIL)
+        entrants = [self._seat(dice, player) for _ in range(players - guests)]
         entrants += dice.choices(self._guests, list(GUESTS.values())) * guests
-        roles = [PUPIL] * (players - guests) + [GUEST] * guests
-        if update < self._imitated:
-            entrants, roles = [self._teacher] * players, [TEACHER] * players
+        roles = [role] * (players - guests) + [GUEST] * guests
         match = Match(text.rulebook, tuple(entrants), self._seed, boards=text.boards)
         return Exercise(text, match, roles, _first_game(update, place), EXERCISE_GAMES)
 

@@ -112,6 +112,13 @@ def _has(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.trunc(builder.ashr(*args), ir.IntType(1))
 
 
+@intrinsic(primitives.either, lambda *_: int64(types.boolean, int64, int64))
+def _either(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    chosen = builder.select(*args)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return chosen
+
+
 @intrinsic(primitives.wrap, lambda number: types.unliteral(number)(types.unliteral(number)))
 def _wrap(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return args[0]

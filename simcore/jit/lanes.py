@@ -186,6 +186,15 @@ def summed(numbers: Lanes) -> Any:
     return _fold(numbers, operator.add)
 
 
+def united(bit_sets: Lanes) -> Any:
+    return _fold(bit_sets, operator.or_)
+
+
+def sums_of(first: Lanes, second: Lanes, third: Lanes, fourth: Lanes) -> Lanes:
+    """Each of these `summed`, in four lanes. They hold at least four whole numbers each."""
+    return lanes_of(*map(summed, (first, second, third, fourth)))
+
+
 def highest(numbers: Lanes) -> Any:
     return _fold(numbers, greater)
 

@@ -82,6 +82,11 @@ def has(bits: BitSet, member: int) -> bool:
     return bool(bits >> member & 1)
 
 
+def either(condition: bool, first: int, second: int) -> int:
+    """`first if condition else second`, for a condition that is hard to foresee. It is never a branch."""
+    return first if condition else second
+
+
 def wrap(number: T) -> T:
     """The number as a signed 64-bit word holds it. Lanes do that by themselves."""
     return (number + 2**63) % 2**64 - 2**63 if isinstance(number, int) else number  # type: ignore[return-value]

@@ -347,5 +347,25 @@ def _folding(function: Any, join: Callable[..., Any]) -> None:
 
 
 _folding(lanes.summed, functools.partial(_instruction, "add"))
+_folding(lanes.united, functools.partial(_instruction, "or_"))
 _folding(lanes.highest, lambda builder, _, *pair: _extreme(builder, ">", *pair))
 _folding(lanes.least, lambda builder, _, *pair: _extreme(builder, "<", *pair))
+
+
+def _added_across(builder: Any, first: Any, second: Any, *patterns: list[int]) -> Any:
+    """Two shuffles, added. A pattern is for every four lanes: 0 to 3 of `first`, and 4 to 7 of `second`."""
+    width = first.type.count
+    places = ([at + k % 4 + k // 4 * width for at in range(0, width, 4) for k in one] for one in patterns)
+    return builder.add(*(builder.shuffle_vector(first, second, first.type(one)) for one in places))
+
+
+@intrinsic(lanes.sums_of, lambda *four: Vector(types.int32, 4)(*four))
+def _sums_of(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    def narrowed(values: Any, width: int) -> Any:
+        while (half := values.type.count // 2) >= width:
+            values = builder.add(_part(builder, values, 0, half), _part(builder, values, half, half))
+        return values
+
+    four = [narrowed(values, 8) for values in args]
+    pairs = (_added_across(builder, *four[at : at + 2], [0, 4, 1, 5], [2, 6, 3, 7]) for at in (0, 2))
+    return narrowed(_added_across(builder, next(pairs), next(pairs), [0, 1, 4, 5], [2, 3, 6, 7]), 4)

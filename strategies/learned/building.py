@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from simcore.anachrony import names as n
 from simcore.anachrony.packed_rules import Rules
 from strategies.learned import cards, trigger_text
 from strategies.learned import tables as t
@@ -66,6 +67,11 @@ def common_slopes(of_rows: Weights, slopes: Weights) -> None:
         slopes[part][span] += features.T @ of_rows[part][family.rows]
 
 
+def _bills(costs: np.ndarray) -> np.ndarray:
+    amounts = costs[..., [*range(n.VP), n.ANY]].clip(0, 2**t.BILL_BITS - 1)
+    return (amounts << np.arange(n.VP + 1) * t.BILL_BITS).sum(axis=-1)
+
+
 class Reading:
     """The features of one set of rules."""
 
@@ -78,12 +84,15 @@ class Reading:
             for family, span in spans(layout)
             if not family.columns
         ]
+        projects = numbers["items"][n.FIRST_SUPERPROJECT : n.FIRST_LEADER]
         self._things = {
             "item_gives": cards.item_things(numbers, "gain"),
             "item_takes": cards.item_things(numbers, "cost"),
             "option_gives": cards.things(numbers["options"]["gain"]),
             "trigger_worths": trigger_text.worths(numbers),
             "trigger_margins": trigger_text.margins(numbers),
+            "spot_bills": _bills(numbers["paths"]["board"]["spots"]["cost"]).ravel(),
+            "project_bills": _bills(numbers["options"]["cost"]["goods"][projects["built"]]),
             "option_takes": cards.things(numbers["options"]["cost"]),
         }
 

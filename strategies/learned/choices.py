@@ -1,168 +1,41 @@
-"""Describing the legal moves: for each, five rows of `terms.py` packed into one number.
-
-The first row is the move's own. The other four are the same for all Workers on one space, so they are picked
-once for each space.
-"""
+"""Describing a move that is no placement: five rows of `terms.py`, packed into one number."""
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.anomaly_tiles import warps_returned
-from simcore.anachrony.play.capital import full_actions, tolls
 from simcore.anachrony.play.construct import has_breakthroughs_for, spot_to_fill
-from simcore.anachrony.play.items import motivated_on_own
 from simcore.anachrony.play.payments import ORES, ore
 from simcore.anachrony.play.power_up import power_plans
 from simcore.anachrony.play.research import of_icon, of_shape
 from simcore.anachrony.play.spots import is_building, is_forbidden, next_spot
 from simcore.anachrony.play.time_travel import eras_in_range, held_for_tiles, repayable
-from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in, workforce
-from simcore.anachrony.state import Moves, Player, Table
+from simcore.anachrony.play.workers import workforce
+from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import constant, lanes, summed
+from simcore.jit.lanes import lanes, summed
 from simcore.jit.primitives import has, members, size
 from strategies.learned import terms as t
+from strategies.learned.bills import ANY_BUILDING, ANY_PROJECT, COUNTED_GOODS
 from strategies.learned.inputs import MOST_LACK
 from strategies.learned.layout import BLANK
-from strategies.learned.position import (
-    ANY_BUILDING,
-    ANY_PROJECT,
-    COUNTED_GOODS,
-    WITH_PAYABLE_TILE,
-    WITH_PROJECT,
-    reach_of,
-    things_of_tiles,
+from strategies.learned.position import things_of_tiles
+from strategies.learned.spaces import (
+    MORALE,
+    WATER,
+    action_gives,
+    answered,
+    packed,
+    supplying,
+    trip,
+    using,
+    worker_things,
 )
 from strategies.learned.stakes import stake_row
-from strategies.learned.tables import LOSING, Notes, Tables, Thought
+from strategies.learned.tables import WITH_PROJECT, Notes, Tables
 
-MORALE = 1 << n.COUNT_MORALE | 1 << n.COUNT_MAXIMUM_MORALE
-WATER = 1 << n.WATER
-EVERY_REASON = (1 << len(t.REASONS)) - 1
 RESEARCHING = 1 << m.SET_SHAPE | 1 << m.SET_ICON | 1 << m.SET_BOTH | 1 << m.TAKE | 1 << m.SPEND
-EVENT_OF_ACTION = constant(
-    [*range(n.ON_COUNCIL + 1), n.ON_COUNCIL, n.ON_PURIFY, n.ON_TRADE, n.ON_EVACUATE, *[0] * 7]
-)
-SPACES_TO_ACTIONS = n.COUNCIL_LEFT - t.ACTIONS.index("council left")
-
-
-@kernel
-def packed(
-    notes: Notes, own: int, second: int = BLANK, third: int = BLANK, gives: int = 0, takes: int = 0
-) -> int:
-    """`gives` and `takes` are bit sets of COUNTS, which become the rows for why they matter."""
-    cares = lanes(notes.cares)
-    helped, hurt = (cares & gives != 0) & EVERY_REASON, (cares & takes != 0) >> LOSING
-    shared = (
-        second
-        | third << t.TERM_BITS
-        | (t.GIVES + helped | (t.TAKES + hurt) << t.TERM_BITS) << 2 * t.TERM_BITS
-    )
-    return own | shared << t.TERM_BITS
-
-
-@kernel
-def worker_things(workers: int) -> int:
-    return workers << n.FIRST_WORKER_COUNT | (workers != 0) << n.COUNT_WORKERS
-
-
-@kernel
-def action_gives(table: Table, notes: Notes, action: int) -> int:
-    if action == n.CONSTRUCT:
-        return notes.buildable
-    return worker_things(types_in(table.recruit_pool)) if action == n.RECRUIT else 1 << n.COUNT_BREAKTHROUGHS
-
-
-@kernel
-def trip(notes: Notes, own: int, item: int, eras: int, gives: int, takes: int) -> int:
-    """Using an item that can shift the Focus to these Eras, if to any."""
-    prospects = lanes(notes.eras) & eras != 0
-    gives |= has(prospects, WITH_PAYABLE_TILE) << n.COUNT_TIME_TRAVEL
-    return packed(notes, own, t.USED + item, t.PROSPECT + prospects, gives, takes)
-
-
-@kernel
-def using(table: Table, rules: Rules, tables: Tables, notes: Notes, own: int, item: int) -> int:
-    eras = reach_of(table, rules, table.players[table.task.seat], item) * (rules.items[item].range > 0)
-    return trip(notes, own, item, eras, tables.item_gives[item], tables.item_takes[item])
-
-
-@kernel
-def supplying(rules: Rules, player: Player, free: int) -> int:
-    top = player.morale == board_of(rules, player).morale_steps
-    return t.SUPPLYING + (min(summed(lanes(player.tired)), 5) * 2 + free) * 2 + top
-
-
-@kernel
-def best_stake(notes: Notes, events: int) -> int:
-    best = 0
-    for event in members(events):
-        best = max(best, notes.stakes[event])
-    return best
-
-
-@kernel
-def answered(notes: Notes, own: int, second: int, event: int, gives: int, takes: int) -> int:
-    """A move that sets off the triggers of an event."""
-    return packed(notes, own, second, stake_row(notes.stakes[event]), gives | notes.answers[event], takes)
-
-
-@kernel
-def main_space(table: Table, rules: Rules, tables: Tables, notes: Notes, space: int) -> int:
-    player, row = table.players[table.task.seat], t.SPACE + table.impact * n.SUPPLY + space
-    action = space // n.HEXES if space < n.COUNCIL_LEFT else space - SPACES_TO_ACTIONS
-    third = t.TILE + table.tiles[space] if space < n.CAPITAL_SPACES else BLANK
-    gives = favoured = 0
-    takes = WATER * (space < n.PURIFY and tolls(table, rules)[space] > 0)
-    if space < n.CAPITAL_SPACES:
-        gives = (
-            action_gives(table, notes, action) | tables.option_gives[rules.tiles[table.tiles[space]].bonus]
-        )
-        favoured = earning_bonus(rules, player, rules.construct_discount_workers) * (action == n.CONSTRUCT)
-    elif space < n.COUNCIL_LEFT:
-        favoured = counting_as(player, rules.mine_motivated)
-        gives = tables.option_gives[rules.mine_bonuses[space - n.FIRST_MINE]] | types_in(table.mine_pool)
-    elif space < n.PURIFY:
-        for full in members(full_actions(table)):
-            gives |= action_gives(table, notes, full)
-    elif space == n.PURIFY:
-        gives |= WATER
-        favoured = earning_bonus(rules, player, rules.purify_bonus_workers)
-    elif space == n.TRADE:
-        gives, favoured = (
-            tables.item_gives[n.TRADE_ITEM],
-            earning_bonus(rules, player, rules.trade_bonus_workers),
-        )
-    if notes.staked:
-        event = EVENT_OF_ACTION[action]
-        stake, gives = notes.stakes[event], gives | notes.answers[event]
-        if event == n.ON_COUNCIL:
-            stake += best_stake(notes, full_actions(table))
-        if table.impact and space < n.CAPITAL_SPACES:  # the tile has covered all that the space's row tells
-            row = stake_row(stake)
-        else:
-            third = stake_row(stake)
-    return packed(notes, action << 4 | favoured, row, third, gives, takes)
-
-
-@kernel
-def placing(table: Table, rules: Rules, tables: Tables, notes: Notes, space: int) -> int:
-    """In the place of its own row this has the action times 16, plus the bit set of the favoured Workers."""
-    if space < n.SUPPLY:
-        return main_space(table, rules, tables, notes, space)
-    player = table.players[table.task.seat]
-    if space == n.SUPPLY:
-        own = space - SPACES_TO_ACTIONS << 4 | counting_as(player, board_of(rules, player).supply_motivated)
-        return answered(notes, own, supplying(rules, player, 0), n.ON_SUPPLY, MORALE, WATER)
-    if space >= n.FIRST_ANOMALY:
-        takes = tables.item_takes[n.SEAL_ITEM] | 1 << n.COUNT_ANOMALIES | 1 << n.COUNT_SPOTS
-        spot = space - n.FIRST_ANOMALY
-        what = t.GIVEN_UP + player.spots[spot] if rules.variable_anomalies else t.SPOT + n.SPOTS + 1 + spot
-        return answered(notes, t.SEAL << 4, what, n.ON_SEAL, 0, takes)
-    item = player.spots[space - n.FIRST_SPOT]
-    action = t.TRAVEL if rules.items[item].range else t.WORK
-    return using(table, rules, tables, notes, action << 4 | motivated_on_own(rules, player, item), item)
 
 
 @kernel
@@ -184,7 +57,7 @@ def unlocking(table: Table, rules: Rules, notes: Notes, near: bool) -> int:
 
 
 @kernel
-def researching(table: Table, rules: Rules, notes: Notes, move: int, near: int, far: int) -> int:
+def researching(table: Table, rules: Rules, notes: Notes, move: int) -> int:
     player, kind, subject = table.players[table.task.seat], m.kind_of(move), m.subject_of(move)
     shape = subject if kind == m.SET_SHAPE else subject // n.ICON_COUNT
     found = (
@@ -195,7 +68,7 @@ def researching(table: Table, rules: Rules, notes: Notes, move: int, near: int, 
     own = t.BREAKTHROUGH + (kind - m.SET_SHAPE - 2 * (kind >= m.TAKE)) * 3 + min(held, 2)
     if kind == m.SPEND:
         return packed(notes, own, t.UNLOCKS + fewest)
-    chances = sure_of(found, near) * 4 + sure_of(found, far)
+    chances = sure_of(found, notes.near) * 4 + sure_of(found, notes.far)
     return packed(notes, own, t.UNLOCKS + chances * 2 + fewest)
 
 
@@ -393,26 +266,16 @@ def other_move(table: Table, rules: Rules, tables: Tables, notes: Notes, move: i
 
 
 @kernel
-def see_moves(
-    table: Table, rules: Rules, moves: Moves, tables: Tables, notes: Notes, thought: Thought
-) -> None:
-    last = lanes(table.players[table.task.seat].active) == 1
-    space, shared, near, far = -1, 0, 0, 0
+def see_research(table: Table, rules: Rules, notes: Notes) -> None:
     if table.task.kind == tasks.CHOOSE_DIE or table.task.kind == tasks.CHOOSE_ICON:
-        near, far = unlocking(table, rules, notes, True), unlocking(table, rules, notes, False)
-    for place in range(moves.count):
-        move = moves.moves[place]
-        kind = m.kind_of(move)
-        if kind == m.PLACE:
-            if m.subject_of(move) != space:
-                space = m.subject_of(move)
-                shared = placing(table, rules, tables, notes, space)
-            worker = m.detail_of(move)
-            own = t.PLACING + (shared & 0xF0) + worker * 4 + has(last, worker) * 2 + has(shared, worker)
-            thought.terms[place] = shared & ~0xFF | own
-        elif kind <= m.FREE_SUPPLY:
-            thought.terms[place] = turn_move(table, rules, tables, notes, move)
-        elif has(RESEARCHING, kind):
-            thought.terms[place] = researching(table, rules, notes, move, near, far)
-        else:
-            thought.terms[place] = other_move(table, rules, tables, notes, move)
+        notes.near, notes.far = unlocking(table, rules, notes, True), unlocking(table, rules, notes, False)
+
+
+@kernel
+def move_terms(table: Table, rules: Rules, tables: Tables, notes: Notes, move: int) -> int:
+    """After `see_research`."""
+    if m.kind_of(move) <= m.FREE_SUPPLY:
+        return turn_move(table, rules, tables, notes, move)
+    if has(RESEARCHING, m.kind_of(move)):
+        return researching(table, rules, notes, move)
+    return other_move(table, rules, tables, notes, move)

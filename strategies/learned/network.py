@@ -45,7 +45,12 @@ class Size(NamedTuple):
         return dict(zip(PARTS, (MEANINGS, self.first, self.policy + GROUP, self.policy, 1), strict=True))
 
 
-SIZES = {"small": Size(BANK, GROUP, True), "large": Size(3 * BANK, 2 * GROUP, False), "m": Size(2*BANK,GROUP,True), "w": Size(BANK,2*GROUP,True)}
+SIZES = {
+    "small": Size(BANK, GROUP, True),
+    "large": Size(3 * BANK, 2 * GROUP, False),
+    "m": Size(2 * BANK, GROUP, True),
+    "w": Size(BANK, 2 * GROUP, True),
+}
 
 
 def size_of(weights: Weights) -> Size:

@@ -1,26 +1,37 @@
 """Playing by the network. All of it is in whole numbers, so any processor plays the same games."""
 
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
 from simcore.anachrony.driving.strategy_state import StrategyState
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.state import Moves, Table
 from simcore.jit import entry, kernel
 from simcore.jit.lanes import (
     Lanes,
+    block,
+    constant,
     greater,
+    highest,
+    joined,
     lanes,
     lesser,
     pair_products,
     paired,
     put,
     put_block,
+    put_members,
     short_block,
     shorts,
     summed,
+    sums_of,
+    where,
 )
-from simcore.jit.primitives import each, members, overlay, record_at
-from strategies.learned.choices import see_moves
+from simcore.jit.primitives import each, either, lowest, members, overlay, record_at, size
+from simcore.jit.record import BLOCK, Row
+from strategies.learned.choices import move_terms, see_research
 from strategies.learned.inputs import SLOTS, WORD
 from strategies.learned.position import see_position
+from strategies.learned.spaces import own_row, see_spaces, space_terms
 from strategies.learned.tables import (
     ESTIMATE_VP,
     LINK_BITS,
@@ -35,7 +46,8 @@ from strategies.learned.tables import (
 from strategies.learned.terms import TERM_BITS, TERM_COUNT
 
 TERM = (1 << TERM_BITS) - 1
-LARGEST_UNIT = 2**15 - 1
+LARGEST_UNIT, LOWEST_SCORE = 2**15 - 1, -(2**31)
+THIRTY_TWO = constant(range(2 * BLOCK))
 
 
 @kernel
@@ -82,7 +94,8 @@ def second_layer(tables: Tables, thought: Thought, group: int) -> Lanes:
 @kernel
 def think(table: Table, rules: Rules, tables: Tables, key: int, head: Head, thought: Thought) -> None:
     """Look at the position. `rate_moves` and `estimate` go on from here. `key` is that of the strategy."""
-    view, whole = head.views[table.task.seat], see_position(table, rules, tables, key, head.notes)
+    view = head.views[table.task.seat]
+    whole = see_position(table, rules, tables, key, view, head.notes)
     list_swaps(tables, head.notes, view, thought, SLOTS // WORD if whole else 1)
     first_layer(tables, view, thought)
 
@@ -95,11 +108,54 @@ def estimate(tables: Tables, thought: Thought) -> int:
 
 
 @kernel
-def move_row(table: TermRows, terms: int) -> Lanes:
-    total = shorts(table.rows[terms & TERM].units)
-    for term in each(TERM_COUNT - 1):
-        total += shorts(table.rows[terms >> (term + 1) * TERM_BITS & TERM].units)
-    return total
+def move_row(table: TermRows, terms: int, first: int) -> Lanes:
+    """The sum of a move's rows, from its `first` or its second on."""
+    total = shorts(table.rows[terms >> TERM_BITS & TERM].units)
+    for term in each(TERM_COUNT - 2):
+        total += shorts(table.rows[terms >> (term + 2) * TERM_BITS & TERM].units)
+    return total + shorts(table.rows[terms & TERM].units) if first == 0 else total
+
+
+@kernel
+def products(thought: Thought, group: int, row: Lanes) -> Lanes:
+    return pair_products(paired(row), paired(shorts(thought.second[group].units)))
+
+
+@kernel
+def space_scores(tables: Tables, thought: Thought, group: int, terms: int, last: int) -> Lanes:
+    """By Worker."""
+    rows, shared = tables.terms[group].rows, move_row(tables.terms[group], terms, 1)
+    return sums_of(
+        products(thought, group, shared + shorts(rows[own_row(terms, 0, last)].units)),
+        products(thought, group, shared + shorts(rows[own_row(terms, 1, last)].units)),
+        products(thought, group, shared + shorts(rows[own_row(terms, 2, last)].units)),
+        products(thought, group, shared + shorts(rows[own_row(terms, 3, last)].units)),
+    )
+
+
+@kernel
+def last_workers(table: Table) -> int:
+    return lanes(table.players[table.task.seat].active) == 1
+
+
+@kernel
+def rate_placements(
+    table: Table, rules: Rules, moves: Moves, tables: Tables, notes: Notes, thought: Thought, place: int
+) -> int:
+    """They are listed together from `place` on. Returns the place after them.
+
+    Only a space's first move gets `terms`, which are those of the space.
+    """
+    see_spaces(table, rules, tables, notes)
+    last = last_workers(table)
+    for space in members(moves.spaces):
+        terms = thought.terms[place] = space_terms(table, rules, tables, notes, space)
+        scores, workers = space_scores(tables, thought, 0, terms, last), moves.workers[space] & n.EVERY_WORKER
+        if tables.critic > 1:
+            scores += space_scores(tables, thought, 1, terms, last)
+        put_members(thought.scores, place, scores, workers)
+        place += size(workers)
+    return place
 
 
 @kernel
@@ -107,15 +163,31 @@ def rate_moves(
     table: Table, rules: Rules, moves: Moves, tables: Tables, notes: Notes, thought: Thought
 ) -> int:
     """Score every move, and return the place of the best."""
-    see_moves(table, rules, moves, tables, notes, thought)
-    best = 0
     for group in range(tables.critic):
-        policy, top = second_layer(tables, thought, group), -(1 << 62)
-        for place in range(moves.count):
-            score = summed(pair_products(paired(move_row(tables.terms[group], thought.terms[place])), policy))
-            score += thought.scores[place] * (group > 0)
-            thought.scores[place] = score
-            best, top = place if score > top else best, max(top, score)
+        second_layer(tables, thought, group)
+    first = end = int(m.kind_of(moves.moves[0]) != m.PLACE)
+    if moves.spaces:
+        end = rate_placements(table, rules, moves, tables, notes, thought, first)
+    see_research(table, rules, notes)
+    for other in range(moves.count - (end - first)):
+        place = either(other < first, other, other + end - first)
+        terms = thought.terms[place] = move_terms(table, rules, tables, notes, moves.moves[place])
+        parts = products(thought, 0, move_row(tables.terms[0], terms, 0))
+        if tables.critic > 1:
+            parts += products(thought, 1, move_row(tables.terms[1], terms, 0))
+        thought.scores[place] = summed(parts)
+    return best_place(thought.scores, moves.count)
+
+
+@kernel
+def best_place(scores: Row[int], count: int) -> int:
+    """The first of the highest."""
+    best, top = 0, scores[0]
+    for start in range(0, count, 2 * BLOCK):
+        some = joined(block(scores, start), block(scores, start + BLOCK))
+        some = where(count - start > THIRTY_TWO, some, LOWEST_SCORE)
+        high = highest(some)
+        best, top = either(high > top, start + lowest(some == high), best), max(top, high)
     return best
 
 

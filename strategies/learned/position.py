@@ -2,26 +2,18 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.packed_rules import Goods, Rules
+from simcore.anachrony.packed_rules import Rules, Terms
 from simcore.anachrony.play.capital import CAPITAL, open_spaces
-from simcore.anachrony.play.construct import (
-    fixed_discount,
-    free_discounts,
-    has_breakthroughs_for,
-    open_stacks,
-    spot_to_fill,
-)
 from simcore.anachrony.play.evacuation import count_of, evacuation_score, lead_on
 from simcore.anachrony.play.paradoxes import most_warps, paradox_limit
-from simcore.anachrony.play.payments import ORES, ore
+from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.scoring import morale_points, time_travel_points
-from simcore.anachrony.play.spots import ALL_SPOTS, is_covered, is_forbidden, superproject_spots
+from simcore.anachrony.play.spots import ALL_SPOTS, TOP_ROW, superproject_spots
 from simcore.anachrony.play.time_travel import eras_back, held_for_tiles, reach
 from simcore.anachrony.play.workers import (
     board_of,
     busy,
     counting_as,
-    earning_bonus,
     supply_cost,
     types_in,
     worker_count,
@@ -35,35 +27,45 @@ from simcore.jit.lanes import (
     greater,
     lanes,
     lanes_of,
+    least,
     lesser,
     pick,
     put_block,
+    shorts,
     sizes,
     summed,
+    united,
     where,
+    whole,
 )
-from simcore.jit.primitives import clear, each, has, lowest, members, size
-from simcore.jit.record import BLOCK
+from simcore.jit.primitives import all_if, each, either, has, lowest, members, size
+from simcore.jit.record import BLOCK, Row
 from strategies.learned import inputs as i
+from strategies.learned.bills import see_builds
 from strategies.learned.cards import EVEN, EXOSUIT, MARGINS
 from strategies.learned.layout import BLANK
 from strategies.learned.stakes import see_stakes
-from strategies.learned.tables import LOSING, Notes, Tables
+from strategies.learned.tables import (
+    FOR_BONUS,
+    FOR_CONDITION,
+    FOR_ENDGAME,
+    FOR_TILE,
+    FOR_TRIGGER,
+    WITH_PAYABLE_TILE,
+    WITH_TILE,
+    Notes,
+    Tables,
+    View,
+)
 
-# The lanes of `Notes.cares`, as in `terms.REASONS`.
-FOR_CONDITION, FOR_BONUS, FOR_ENDGAME, FOR_BUILDING, FOR_TILE, FOR_PROJECT, FOR_NEEDED_ROW = range(7)
-# The lanes of `Notes.eras`, as in `terms.PROSPECT`.
-WITH_TILE, WITH_PAYABLE_TILE, WITH_PROJECT, WITH_PAYABLE_PROJECT = range(4)
-
-COUNTED_GOODS = (1 << n.VP) - 1
-ANY_BUILDING = 1 << n.COUNT_BUILDINGS | 1 << n.COUNT_SPOTS
-ANY_PROJECT = 1 << n.COUNT_SUPERPROJECTS | 1 << n.COUNT_SPOTS
 MAIN_DECISIONS = 1 << tasks.TURN | 1 << tasks.CHOOSE_POWER | 1 << tasks.CHOOSE_WARP
 HOLDING_AN_ITEM = 1 << tasks.PAY_BILL | 1 << tasks.FINISH_BUILDING | 1 << tasks.CHOOSE_SUPERPROJECT_SPOT
+COUNT_KINDS, MOST_SETS = len(n.COUNTS), 1 << 10
 MOST_PAYMENTS = 3  # a plant whose range is paid for is taken to reach so many times as far
 
 FOUR = constant(range(4))
 EIGHT = constant(range(8))
+TWELVE = constant(range(n.SPOTS))
 CARD_THINGS = constant(1 << thing for thing in n.CARD_COUNTS)
 TILE_ROWS = constant(i.DEBT + tile * (i.OLDEST + 1) * 6 for tile in range(BLOCK))
 
@@ -75,11 +77,10 @@ def things_of_tiles(tiles: int) -> int:
 
 
 @kernel
-def reach_of(table: Table, rules: Rules, player: Player, item: int) -> int:
-    """The bit set of the Eras to which an item could shift the Focus."""
+def reach_of(rules: Rules, player: Player, item: int) -> int:
+    """How many Eras back an item could shift the Focus."""
     plant = rules.items[item]
-    payments = 1 if plant.scaling == n.FIXED_RANGE else MOST_PAYMENTS
-    return eras_back(table, 1, reach(player, item, plant.range * payments))
+    return reach(player, item, plant.range * either(plant.scaling == n.FIXED_RANGE, 1, MOST_PAYMENTS))
 
 
 @kernel
@@ -164,9 +165,10 @@ def see_holdings(rules: Rules, player: Player, notes: Notes) -> None:
 def see_board(rules: Rules, player: Player, notes: Notes) -> None:
     seen = notes.seen
     ready = (player.worker_spots | player.free_action_spots) & ~player.used_spots
-    for spot in each(n.SPOTS):
-        item, role = player.spots[spot], i.READY if has(ready, spot) else i.HELD
-        seen[i.OWNED + spot] = BLANK if (item == n.NONE) | is_covered(player, spot) else role + item
+    items, covered = lanes(player.spots), player.anomaly_spots >> TWELVE & 1
+    hidden = (items == n.NONE) | (covered != 0) & (items < n.FIRST_ANOMALY_TILE)  # as `is_covered`
+    rows = where(ready >> TWELVE & 1 != 0, items + i.READY, items + i.HELD)
+    put_block(seen, i.OWNED, where(hidden, BLANK, rows))
     led = not player.handicap.no_leader
     usable = led & (not player.leader_used) & (rules.items[player.leader].use == n.FREE_ACTION)
     seen[i.LEADER] = (i.AS_LEADER + player.leader) * led
@@ -180,16 +182,16 @@ def see_board(rules: Rules, player: Player, notes: Notes) -> None:
 
 @kernel
 def see_debts(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
-    seen, ready, in_range, in_ready_range = notes.seen, player.travel_spots & ~player.used_spots, 0, 0
-    longest = 0
-    for spot in members(player.travel_spots):
-        item = player.spots[spot]
-        eras = reach_of(table, rules, player, item)
-        in_range |= eras
-        in_ready_range |= eras * has(ready, spot)
-        longest = max(longest, reach(player, item, rules.items[item].range))
+    seen, ready = notes.seen, player.travel_spots & ~player.used_spots
+    farthest = farthest_ready = longest = 0
+    for spot in members(player.travel_spots | TOP_ROW):  # nearly always three, which the processor foresees
+        item, travels = max(player.spots[spot], 0), all_if(has(player.travel_spots, spot))
+        back = reach_of(rules, player, item) & travels
+        farthest, farthest_ready = max(farthest, back), max(farthest_ready, back & all_if(has(ready, spot)))
+        longest = max(longest, reach(player, item, rules.items[item].range) & travels)
+    in_range, in_ready_range = eras_back(table, 1, farthest), eras_back(table, 1, farthest_ready)
     spare, taken_in = held_for_tiles(player) - lanes(rules.warp_amounts), lanes(player.warp_eras)
-    payable, tiles = player.borrowed & (spare >= 0), lanes(player.warps)
+    payable, tiles = player.borrowed & (spare >= 0), shorts(player.warps)
     reached = (in_range >> taken_in & 1) + (in_ready_range >> taken_in & 1)
     rows = TILE_ROWS + lesser(table.era - taken_in, i.OLDEST) * 6 + where(payable, reached + 3, reached)
     rows = where(player.borrowed, rows, BLANK)
@@ -198,132 +200,54 @@ def see_debts(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
     lead = sizes(tiles) - greater(most_warps(table, player.seat), 1)
     notes.in_range, notes.rolled, notes.barely_rolled = in_range, lead >= 0, lead == 0
     notes.eras[WITH_TILE], notes.eras[WITH_PAYABLE_TILE] = tiles != 0, tiles & payable != 0
-    notes.cares[FOR_TILE] = things_of_tiles(player.borrowed & ~payable)
-    notes.cares[LOSING + FOR_TILE] = things_of_tiles(payable & (spare == 0))
+    notes.wants[FOR_TILE] = things_of_tiles(player.borrowed & ~payable)
+    notes.needs[FOR_TILE] = things_of_tiles(payable & (spare == 0))
     seen[i.BORROWED], seen[i.TRIPS_TO_MAKE] = size(player.borrowed), size(payable & (reached == 2))
     seen[i.ROLLS], seen[i.CLOSE_ROLLS] = size(notes.rolled), size(notes.barely_rolled)
     seen[i.READY_PLANTS], seen[i.RANGE], seen[i.FOCUS] = size(ready), longest, table.era - player.focus
 
 
 @kernel
+def held_of(terms: Terms, notes: Notes) -> Lanes:
+    counts, things = notes.counts, terms.counted
+    return lanes_of(counts[things[0]], counts[things[1]], counts[things[2]], 0)
+
+
+@kernel
+def by_term(numbers: Row[int]) -> Lanes:
+    return lanes_of(numbers[0], numbers[1], numbers[2], 0)
+
+
+@kernel
 def see_condition(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
-    seen, cares = notes.seen, notes.cares
-    for term in each(n.MAX_TERMS):
-        seen[i.NEEDS + term] = seen[i.NEXT_SETS + term] = BLANK
-    seen[i.CONDITION] = seen[i.EVACUATION] = seen[i.EVACUATION_VP] = BLANK
-    seen[i.LATE_SLOT] = -1
-    if player.evacuation_era or player.handicap.no_evacuation:
-        return
-    condition, met, sets = rules.conditions[player.condition], True, 1 << 20
-    requires, bonus = condition.requires, condition.bonus_per
-    for term in range(requires.length * (player.abilities[n.EVACUATION_MET] == 0)):
-        thing = requires.counted[term]
-        lack = requires.amounts[term] - count_of(rules, player, thing)
-        met &= lack <= 0
-        seen[i.NEEDS + term] = i.NEED + thing * i.LACKS + min(max(lack, 0), i.LACKS - 1)
-        cares[FOR_CONDITION] |= (lack > 0) << thing
-        cares[LOSING + FOR_CONDITION] |= (lack >= -2 * (thing == n.WATER)) << thing
-    for term in range(bonus.length):
-        held = seen[i.NEXT_SETS + term] = count_of(rules, player, bonus.counted[term])
-        sets = min(sets, held // bonus.amounts[term])
-    for term in range(bonus.length):
-        thing = bonus.counted[term]
-        lack = (sets + 1) * bonus.amounts[term] - seen[i.NEXT_SETS + term]
-        seen[i.NEXT_SETS + term] = i.NEXT_SET + thing * 3 + min(max(lack, 0), 2)
-        cares[FOR_BONUS] |= (lack > 0) << thing
-        cares[LOSING + FOR_BONUS] |= (lack >= bonus.amounts[term]) << thing
-    seen[i.CONDITION] = i.CONDITION_TEXT + player.condition
-    seen[i.EVACUATION] = 1 | met << 1 | met << (2 if table.impact else 3)
-    seen[i.EVACUATION_VP] = evacuation_score(table, rules, condition.vp + condition.bonus_vp * sets)
-    seen[i.LATE_SLOT] = rules.late_slot[table.player_count] - table.evacuations - 1
+    """Each term of the condition has a lane."""
+    seen, condition = notes.seen, rules.conditions[player.condition]
+    waiting = all_if((player.evacuation_era == 0) & (not player.handicap.no_evacuation))
+    for thing in each(COUNT_KINDS):
+        notes.counts[thing] = count_of(rules, player, thing)
 
+    terms = condition.requires
+    used = (FOUR < terms.length) & waiting & all_if(player.abilities[n.EVACUATION_MET] == 0)
+    things, lacks = by_term(terms.counted), by_term(terms.amounts) - held_of(terms, notes)
+    rows = i.NEED + things * i.LACKS + lesser(greater(lacks, 0), i.LACKS - 1)
+    put_block(seen, i.NEEDS, where(used, rows, BLANK))
+    met, spare = used & (lacks > 0) == 0, where(things == n.WATER, FOUR * 0 + 2, 0)
+    notes.wants[FOR_CONDITION] = united(where(used & (lacks > 0), 1 << things, 0))
+    notes.needs[FOR_CONDITION] = united(where(used & (lacks + spare >= 0), 1 << things, 0))
 
-@kernel
-def lack_for(cost: Goods, means: Lanes, discounts: int) -> int:
-    """How many goods other than Water are missing, after so many discounts by choice."""
-    missing = lanes(cost) - means
-    exact = summed(where(COUNTED_GOODS & ~(1 << n.WATER), greater(missing, 0), 0))
-    ores = summed(where(ORES, missing, 0)) + cost[n.ANY]
-    return max(max(max(exact, ores) - discounts, missing[n.NEUTRONIUM]), 0)
+    terms = condition.bonus_per
+    used, things = (FOUR < terms.length) & waiting, by_term(terms.counted)
+    held, amounts = held_of(terms, notes), greater(by_term(terms.amounts), 1)
+    sets = least(where(used, whole(held / amounts), MOST_SETS))
+    lacks = (sets + 1) * amounts - held
+    put_block(seen, i.NEXT_SETS, where(used, i.NEXT_SET + things * 3 + lesser(greater(lacks, 0), 2), BLANK))
+    notes.wants[FOR_BONUS] = united(where(used & (lacks > 0), 1 << things, 0))
+    notes.needs[FOR_BONUS] = united(where(used & (lacks >= amounts), 1 << things, 0))
 
-
-@kernel
-def see_offer(table: Table, rules: Rules, player: Player, means: Lanes, discounts: int, notes: Notes) -> None:
-    seen, cares, stacks = notes.seen, notes.cares, open_stacks(table, player)
-    needed_rows = cares[FOR_CONDITION] >> n.FIRST_ROW_COUNT
-    payable, least, needed_lack = 0, i.MOST_LACK, -1
-    for row in each(n.ROW_COUNT):
-        cost = spot_to_fill(rules, player, row).cost
-        possible = (stacks & 0x11 << row != 0) & (~player.occupied >> row * n.COLUMNS & 0b111 != 0)
-        lack = min(lack_for(cost, means, discounts), i.MOST_LACK - 1) if possible else i.MOST_LACK
-        short = (lanes(cost) > means) & COUNTED_GOODS * possible
-        spent = (lanes(cost) >= greater(means, 1)) & COUNTED_GOODS * possible
-        seen[i.ROW_LACKS + row], seen[i.ROW_THIRSTS + row] = lack, (cost[n.WATER] - means[n.WATER]) * possible
-        payable |= ((lack == 0) & (not has(short, n.WATER))) << row
-        least = min(least, lack)
-        cares[FOR_BUILDING] |= short * (lack <= 1)
-        cares[LOSING + FOR_BUILDING] |= spent * (lack == 0)
-        cares[FOR_NEEDED_ROW] |= short * has(needed_rows, row)
-        cares[LOSING + FOR_NEEDED_ROW] |= spent * has(needed_rows, row)
-        needed_lack = lack if has(needed_rows, row) else needed_lack
-    offer = lanes(table.offer)
-    put_block(
-        seen, i.OFFER, where(stacks, where(payable * 0x11, offer + i.PAYABLE, offer + i.ON_OFFER), BLANK)
-    )
-    seen[i.LEAST_LACK], seen[i.NEEDED_ROW_LACK] = least, needed_lack
-    seen[i.SHORT_OF], seen[i.NEEDED_ROW_SHORT_OF] = cares[FOR_BUILDING], cares[FOR_NEEDED_ROW]
-    notes.buildable = payable << n.FIRST_ROW_COUNT | ANY_BUILDING * (payable != 0)
-
-
-@kernel
-def see_projects(
-    table: Table, rules: Rules, player: Player, means: Lanes, discounts: int, notes: Notes
-) -> None:
-    seen, cares = notes.seen, notes.cares
-    for which in each(3):
-        seen[i.PROJECTS + which] = seen[i.PROJECT_LACKS + which] = BLANK
-    researched_eras, payable_eras, nearest = 0, 0, 1 << 20
-    eras = (notes.in_range | 1 << player.focus | 2 << table.era) & (lanes(table.superprojects) != n.NONE)
-    for era in members(eras * (superproject_spots(player) != 0)):
-        item = table.superprojects[era]
-        if is_forbidden(player, item):
-            continue
-        cost = rules.options[rules.items[item].built].cost.goods
-        researched, short = (
-            has_breakthroughs_for(player, rules.items[item]),
-            (lanes(cost) > means) & COUNTED_GOODS,
-        )
-        lack = notes.project_lacks[era] = min(
-            lack_for(cost, means, discounts) + has(short, n.WATER), i.MOST_LACK
-        )
-        researched_eras |= researched << era
-        payable_eras |= (researched & (lack == 0)) << era
-        cares[FOR_PROJECT] |= short * (researched & (lack <= 3))
-        cares[LOSING + FOR_PROJECT] |= (lanes(cost) >= greater(means, 1)) & COUNTED_GOODS * (
-            researched & (lack <= 2)
-        )
-        which = 0 if era == player.focus else 1 if era > table.era else 2
-        distance = lack + i.MOST_LACK * (not researched)
-        if which < 2 or distance <= nearest:
-            nearest = distance if which == 2 else nearest
-            seen[i.PROJECTS + which] = item + (i.WITHIN_REACH if researched else i.OUT_OF_REACH)
-            seen[i.PROJECT_LACKS + which] = (1 + researched) * (i.MOST_LACK + 1) + lack
-    notes.eras[WITH_PROJECT], notes.eras[WITH_PAYABLE_PROJECT] = researched_eras, payable_eras
-    notes.buildable |= ANY_PROJECT * has(payable_eras, player.focus)
-    seen[i.PROJECT_SHORT_OF] = cares[FOR_PROJECT]
-
-
-@kernel
-def see_builds(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
-    """Costs are those for the Worker who is building, or else for the best one who is Active."""
-    worker, tile = table.task.worker, table.task.tile
-    if table.task.kind != tasks.CHOOSE_BUILD:
-        favoured = types_in(player.active) & earning_bonus(rules, player, rules.construct_discount_workers)
-        worker, tile = n.GENIUS if favoured else n.NO_WORKER, n.NO_TILE
-    means = lanes(player.assets) + fixed_discount(rules, player, worker, tile)
-    discounts = free_discounts(rules, player, worker, tile)
-    see_offer(table, rules, player, means, discounts, notes)
-    see_projects(table, rules, player, means, discounts, notes)
+    seen[i.CONDITION] = i.CONDITION_TEXT + player.condition & waiting
+    seen[i.EVACUATION] = (1 | met << 1 | met << 3 - table.impact) & waiting
+    seen[i.EVACUATION_VP] = evacuation_score(table, rules, condition.vp + condition.bonus_vp * sets) & waiting
+    seen[i.LATE_SLOT] = rules.late_slot[table.player_count] - table.evacuations - 1 | ~waiting
 
 
 @kernel
@@ -370,8 +294,8 @@ def see_rivals(table: Table, rules: Rules, player: Player, notes: Notes) -> None
     rows = i.ENDGAME_LEAD + EIGHT * MARGINS + lesser(greater(lead + EVEN, 0), MARGINS - 1)
     usual = table.endgame & rules.usual_cards
     put_block(seen, i.ENDGAME_LEADS, where(usual, rows, BLANK))
-    notes.cares[FOR_ENDGAME] = summed(where(usual & (lead >= -1) & (lead <= 0), CARD_THINGS, 0))
-    notes.cares[LOSING + FOR_ENDGAME] = summed(where(usual & (lead >= 0) & (lead <= 1), CARD_THINGS, 0))
+    notes.wants[FOR_ENDGAME] = summed(where(usual & (lead >= -1) & (lead <= 0), CARD_THINGS, 0))
+    notes.needs[FOR_ENDGAME] = summed(where(usual & (lead >= 0) & (lead <= 1), CARD_THINGS, 0))
     if table.endgame != usual:
         see_other_cards(table, rules, player, notes)
 
@@ -386,12 +310,12 @@ def see_other_cards(table: Table, rules: Rules, player: Player, notes: Notes) ->
         row = i.ENDGAME_LEAD + card * MARGINS + min(max(lead + EVEN, 0), MARGINS - 1)
         notes.seen[i.ENDGAME_LEADS + lowest(free)] = row
         free &= free - 1
-        notes.cares[FOR_ENDGAME] |= (-1 <= lead <= 0) << thing
-        notes.cares[LOSING + FOR_ENDGAME] |= (0 <= lead <= 1) << thing
+        notes.wants[FOR_ENDGAME] |= (-1 <= lead <= 0) << thing
+        notes.needs[FOR_ENDGAME] |= (0 <= lead <= 1) << thing
 
 
 @kernel
-def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: Notes) -> bool:
+def see_position(table: Table, rules: Rules, tables: Tables, key: int, view: View, notes: Notes) -> bool:
     """Returns whether it looked at all of it.
 
     A network that `glances` does not when a decision follows from the player's last, such as which ore to
@@ -405,12 +329,12 @@ def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: No
     see_holdings(rules, player, notes)
     if glancing:
         return False
-    clear(notes.cares)
+    notes.wants[FOR_TRIGGER] = notes.needs[FOR_TRIGGER] = 0
     see_game(table, rules, player, notes)
     see_board(rules, player, notes)
     see_debts(table, rules, player, notes)
     see_condition(table, rules, player, notes)
-    see_builds(table, rules, player, notes)
+    see_builds(table, rules, tables, player, view, notes)
     see_rivals(table, rules, player, notes)
     if (rules.events != 0) | notes.staked:
         see_stakes(table, rules, tables, player, notes)

@@ -4,21 +4,23 @@ A decision's advantage is how much the player's estimated score rose after it, l
 rose. Later rises count for less and less, since the decision had less to do with them.
 """
 
+from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.game_loop import GameLoop
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.scoring import standing_score
-from simcore.anachrony.state import Table
+from simcore.anachrony.state import Moves, Table
 from simcore.jit import call, entry, kernel
-from simcore.jit.primitives import clear, has, members, overlay
+from simcore.jit.primitives import clear, each, either, has, members, overlay
 from simcore.jit.record import Real, Record, Row, Wide, row
 from simcore.runtime.chance import below
 from strategies.learned import inputs
-from strategies.learned.player import estimate, rate_moves, tables_of, think
+from strategies.learned.player import TERM, estimate, last_workers, rate_moves, tables_of, think
 from strategies.learned.position import MAIN_DECISIONS
 from strategies.learned.slopes import MOST_STEPS, Diary, Slopes, Step, Transposed, add_slopes
-from strategies.learned.tables import SCORE_BITS, Head, Tables
+from strategies.learned.spaces import own_row
+from strategies.learned.tables import SCORE_BITS, Head, Tables, Thought
 from strategies.randomly import own_key
 
 # Who plays a seat: the network; a strategy whose moves it imitates; one that it only plays against; or another
@@ -74,6 +76,20 @@ def draw_move(step: Step, best: int, lot: int) -> int:
 
 
 @kernel
+def spell_out(table: Table, moves: Moves, thought: Thought) -> None:
+    """Give every placement its own terms, in the place of those of its space."""
+    place, last = int(m.kind_of(moves.moves[0]) != m.PLACE), last_workers(table)
+    for space in members(moves.spaces):
+        terms, workers = thought.terms[place], moves.workers[space]
+        for worker in each(n.NO_WORKER):
+            kept = thought.terms[place]
+            thought.terms[place] = either(
+                has(workers, worker), terms & ~TERM | own_row(terms, worker, last), kept
+            )
+            place += has(workers, worker)
+
+
+@kernel
 def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: Step) -> int:
     table, moves, head = loop.game.table, loop.moves, lesson.head
     entrant = loop.entrants[table.task.seat]
@@ -88,6 +104,7 @@ def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: S
         return call(strategy.choose, table, rules, moves, strategy)
     step.moves = moves.count
     best = rate_moves(table, rules, moves, tables, head.notes, step.thought)
+    spell_out(table, moves, step.thought)
     find_chances(lesson, step.thought.scores, moves.count, best, step.chances)
     chosen = drawn = draw_move(step, best, below(own_key(strategy), LOTS))
     if role != PUPIL:

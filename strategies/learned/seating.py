@@ -18,7 +18,10 @@ from strategies.learned.tables import Tables
 def _tables(network: Network, rulebook: Rulebook) -> list[Tables]:
     """By side of the boards. All seats and threads share them."""
     weights = network.weights()
-    return [Reading(rulebook.pack(side)).complete(common_tables(weights, Tables.aligned()), weights) for side in "ab"]
+    return [
+        Reading(rulebook.pack(side)).complete(common_tables(weights, Tables.aligned()), weights)
+        for side in "ab"
+    ]
 
 
 def seat_network(network: Network, playouts: int, rulebook: Rulebook, strategy: StrategyState) -> None:

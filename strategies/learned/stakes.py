@@ -11,9 +11,8 @@ from simcore.jit.primitives import bit_if, clear, members
 from strategies.learned import inputs as i
 from strategies.learned import terms as t
 from strategies.learned.layout import BLANK
-from strategies.learned.tables import LOSING, Notes, Tables
+from strategies.learned.tables import FOR_TRIGGER, Notes, Tables
 
-FOR_TRIGGER = t.REASONS.index("trigger")
 _SLOTS = {event: slot for slot, events in enumerate(i.STAKED.values(), i.STAKES) for event in events}
 _OTHER = i.STAKES + list(i.STAKED).index("other actions")
 SLOT_OF_EVENT = constant([*(_SLOTS.get(event, _OTHER) for event in n.EVENTS), *[0] * (32 - n.EVENT_COUNT)])
@@ -28,12 +27,12 @@ def see_counted(rules: Rules, player: Player, trigger: Trigger, worth: int, note
     for term in range(trigger.requires.length):
         thing = trigger.requires.counted[term]
         lack = trigger.requires.amounts[term] - count_of(rules, player, thing)
-        notes.cares[FOR_TRIGGER] |= bit_if(lack > 0, thing)
-        notes.cares[LOSING + FOR_TRIGGER] |= bit_if(lack == 0, thing)
+        notes.wants[FOR_TRIGGER] |= bit_if(lack > 0, thing)
+        notes.needs[FOR_TRIGGER] |= bit_if(lack == 0, thing)
     sets = complete_sets(rules, player, trigger.per) - trigger.beyond
     for term in range(trigger.per.length):
-        notes.cares[FOR_TRIGGER] |= bit_if(sets < trigger.at_most, trigger.per.counted[term])
-        notes.cares[LOSING + FOR_TRIGGER] |= bit_if(0 < sets <= trigger.at_most, trigger.per.counted[term])
+        notes.wants[FOR_TRIGGER] |= bit_if(sets < trigger.at_most, trigger.per.counted[term])
+        notes.needs[FOR_TRIGGER] |= bit_if(0 < sets <= trigger.at_most, trigger.per.counted[term])
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony.state import MAX_MOVES
-from simcore.jit.record import BLOCK, Record, Row, Short, Wide, row
+from simcore.jit.record import BLOCK, Byte, Record, Row, Short, Wide, row
 from strategies.learned.inputs import INPUTS, SLOTS, WORD
 from strategies.learned.terms import TERMS
 
@@ -19,7 +19,14 @@ TERM_ROW_BITS = 10  # the rows of terms, and the weights of the critic units
 SCORE_BITS = UNIT_BITS + TERM_ROW_BITS  # a move's score, and an estimate
 ESTIMATE_VP = 10  # the critic counts in so many VP
 
-LOSING = 8  # the first lane of `Notes.cares` for what less would hurt
+BILL_BITS = 4  # a bill has so many for each good before VP, and then for ANY. Larger amounts are cut down
+
+# The lanes of `Notes.wants` and `needs`, as in `terms.REASONS`.
+FOR_CONDITION, FOR_BONUS, FOR_ENDGAME, FOR_BUILDING, FOR_TILE, FOR_PROJECT, FOR_NEEDED_ROW, FOR_TRIGGER = (
+    range(8)
+)
+# The lanes of `Notes.eras`, as in `terms.PROSPECT`.
+WITH_TILE, WITH_PAYABLE_TILE, WITH_PROJECT, WITH_PAYABLE_PROJECT = range(4)
 
 
 class Bank(Record):
@@ -62,6 +69,8 @@ class Tables(Record):
     option_takes: Row[int] = row(n.MAX_OPTIONS)
     trigger_worths: Row[int] = row(256)  # as `trigger_text.worths`
     trigger_margins: Row[int] = row(256)  # as `trigger_text.margins`
+    spot_bills: Row[int] = row(len(n.PATHS) * n.SPOTS)
+    project_bills: Row[int] = row(n.DECK_SIZE)
     verdict: Row[Short] = row(GROUP)
     links: Row[Links] = row(MOST_GROUPS)
     inputs: Row[InputRows] = row(MOST_BANKS)
@@ -73,9 +82,16 @@ class Notes(Record):
 
     seen: Row[Short] = row(SLOTS)
     stale: Row[Short] = row(WORD)  # the rows that one word of slots had before
-    cares: Row[int] = row(
-        BLOCK
-    )  # by reason, the COUNTS of which more would help; from lane 8, less would hurt
+    wants: Row[int] = row(8)  # by reason, the COUNTS of which more would help
+    needs: Row[int] = row(8)  # and those of which less would hurt
+    means: Row[int] = row(8)  # the player's goods, with the discounts of a Construct
+    counts: Row[int] = row(len(n.COUNTS))
+    space_owns: Row[int] = row(n.FIRST_SPOT)  # by space, as `spaces.py` describes it
+    space_gives: Row[int] = row(n.FIRST_SPOT)
+    near: int  # bit sets of Breakthroughs, from `choices.unlocking`
+    far: int
+    tolled: int  # bit set of the spaces that cost Water
+    supplying: int  # the row for Supply
     eras: Row[int] = row(4)  # bit sets, as in `terms.PROSPECT`
     project_lacks: Row[int] = row(BLOCK)  # by Era, for those that are researched
     stakes: Row[int] = row(2 * BLOCK)  # by event, what the triggers would be worth, in quarters of a VP
@@ -93,6 +109,9 @@ class View(Record):
 
     rows: Row[Short] = row(SLOTS)
     sums: Row[Bank] = row(MOST_BANKS)
+    knows_projects: bool
+    researched: Wide  # the bit set of the Superprojects that these Breakthroughs are enough for
+    breakthroughs: Row[Byte] = row(n.BREAKTHROUGH_KINDS)
 
 
 class Thought(Record):
@@ -101,8 +120,8 @@ class Thought(Record):
     second: Row[Group] = row(MOST_GROUPS)
     changes: int
     swaps: Row[int] = row(SLOTS)  # a row that came into the view, and from bit 16 the one that left
-    terms: Row[Wide] = row(MAX_MOVES)  # by move, five rows of TERM_BITS each
-    scores: Row[int] = row(MAX_MOVES)
+    terms: Row[Wide] = row(MAX_MOVES)  # by move, five rows of TERM_BITS each; but see `rate_placements`
+    scores: Row[int] = row(MAX_MOVES + 2 * BLOCK)
 
 
 class Head(Record):

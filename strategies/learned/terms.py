@@ -24,7 +24,7 @@ def _counts(name: str, **tops: int) -> int:
     return TERMS.fixed(name, columns)
 
 
-# ---- Why what a move gives or takes may matter. These are the lanes of `Notes.cares`.
+# ---- Why what a move gives or takes may matter. These are the lanes of `Notes.wants` and `needs`.
 
 REASONS = (
     "condition",

@@ -18,7 +18,7 @@ from strategies.learned.building import Reading, common_slopes, common_tables
 from strategies.learned.layout import as_numbers
 from strategies.learned.network import LAYOUTS, Weights
 from strategies.learned.slopes import SECOND_UNITS, Slopes, Transposed
-from strategies.learned.tables import BANK, MOST_BANKS, Tables
+from strategies.learned.tables import BANK, MOST_BANKS, UNIT_BITS, Tables
 
 
 class Text:
@@ -122,6 +122,14 @@ class Classroom:
             return ready.take_slopes(weights)
 
         return _gathered(weights, exercises, list(self._threads.map(work, range(len(exercises)))))
+
+    def units(self) -> tuple[np.ndarray, np.ndarray]:
+        """What the two layers gave in the last game of each of the latest exercises, by decision and unit."""
+        diaries = [as_numbers(ready.lesson.diary) for ready in self._buffers]
+        steps = np.concatenate([diary["steps"][: diary["length"]] for diary in diaries])
+        thoughts = steps[steps["moves"] > 0]["thought"]
+        first, second = (thoughts[layer]["units"].reshape(len(thoughts), -1) for layer in ("first", "second"))
+        return first / 2**UNIT_BITS, second / 2**UNIT_BITS
 
 
 def _gathered(weights: Weights, exercises: Sequence[Exercise], taken: Sequence[Weights]) -> Weights:

@@ -20,8 +20,8 @@ from simcore.anachrony.play.workers import make_busy
 from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table, is_chronobot
 from simcore.anachrony.tasks import announce, in_order, next_phase, then
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, Lanes, constant, greater, lanes, sizes, summed, where
-from simcore.jit.primitives import all_if, bit, bit_if, has, members, span
+from simcore.jit.lanes import Lanes, constant, greater, lanes, shorts, sizes, summed, where
+from simcore.jit.primitives import all_if, bit, bit_if, each, has, members, span
 from simcore.jit.record import BLOCK
 
 # Giving buildings up frees spots without end under some rule values; this keeps a game finite.
@@ -74,9 +74,9 @@ def in_rolling_order(table: Table, place: int) -> Player:
 @kernel
 def most_warps(table: Table, apart_from: int) -> Lanes:
     """By Era, the most Warp tiles that anyone has there, apart from one seat."""
-    most = PLACES * 0
-    for seat in range(n.MAX_PLAYERS):
-        most = greater(most, where(all_if(seat != apart_from), sizes(lanes(table.players[seat].warps)), 0))
+    most = shorts(table.players[0].warps) & 0
+    for seat in each(n.MAX_PLAYERS):
+        most = greater(most, sizes(shorts(table.players[seat].warps) & all_if(seat != apart_from)))
     return most
 
 

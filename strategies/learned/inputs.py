@@ -228,9 +228,9 @@ def _next_set() -> Columns:
 
 
 NEED = INPUTS.fixed("condition lacks", _needs())
-NEEDS = _cards(4)  # for MAX_TERMS, as are the next sets
+NEEDS = _cards(n.MAX_TERMS)
 NEXT_SET = INPUTS.fixed("next bonus lacks", _next_set())
-NEXT_SETS = _cards(4)
+NEXT_SETS = _cards(n.MAX_TERMS)
 ENDGAME_LEAD = INPUTS.read("endgame", n.MAX_ENDGAME_CARDS * cards.MARGINS, cards.endgame_leads)
 ENDGAME_LEADS = _cards(n.ENDGAME_COUNT)
 

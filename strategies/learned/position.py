@@ -38,7 +38,7 @@ from simcore.jit.lanes import (
     where,
     whole,
 )
-from simcore.jit.primitives import all_if, each, either, has, lowest, members, size
+from simcore.jit.primitives import all_if, clear, each, either, has, lowest, members, size
 from simcore.jit.record import BLOCK, Row
 from strategies.learned import inputs as i
 from strategies.learned.bills import see_builds
@@ -60,7 +60,6 @@ from strategies.learned.tables import (
 
 MAIN_DECISIONS = 1 << tasks.TURN | 1 << tasks.CHOOSE_POWER | 1 << tasks.CHOOSE_WARP
 HOLDING_AN_ITEM = 1 << tasks.PAY_BILL | 1 << tasks.FINISH_BUILDING | 1 << tasks.CHOOSE_SUPERPROJECT_SPOT
-COUNT_KINDS, MOST_SETS = len(n.COUNTS), 1 << 10
 MOST_PAYMENTS = 3  # a plant whose range is paid for is taken to reach so many times as far
 
 FOUR = constant(range(4))
@@ -208,46 +207,36 @@ def see_debts(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
 
 
 @kernel
-def held_of(terms: Terms, notes: Notes) -> Lanes:
-    counts, things = notes.counts, terms.counted
-    return lanes_of(counts[things[0]], counts[things[1]], counts[things[2]], 0)
-
-
-@kernel
-def by_term(numbers: Row[int]) -> Lanes:
-    return lanes_of(numbers[0], numbers[1], numbers[2], 0)
-
-
-@kernel
 def see_condition(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
-    """Each term of the condition has a lane."""
-    seen, condition = notes.seen, rules.conditions[player.condition]
-    waiting = all_if((player.evacuation_era == 0) & (not player.handicap.no_evacuation))
-    for thing in each(COUNT_KINDS):
-        notes.counts[thing] = count_of(rules, player, thing)
-
-    terms = condition.requires
-    used = (FOUR < terms.length) & waiting & all_if(player.abilities[n.EVACUATION_MET] == 0)
-    things, lacks = by_term(terms.counted), by_term(terms.amounts) - held_of(terms, notes)
-    rows = i.NEED + things * i.LACKS + lesser(greater(lacks, 0), i.LACKS - 1)
-    put_block(seen, i.NEEDS, where(used, rows, BLANK))
-    met, spare = used & (lacks > 0) == 0, where(things == n.WATER, FOUR * 0 + 2, 0)
-    notes.wants[FOR_CONDITION] = united(where(used & (lacks > 0), 1 << things, 0))
-    notes.needs[FOR_CONDITION] = united(where(used & (lacks + spare >= 0), 1 << things, 0))
-
-    terms = condition.bonus_per
-    used, things = (FOUR < terms.length) & waiting, by_term(terms.counted)
-    held, amounts = held_of(terms, notes), greater(by_term(terms.amounts), 1)
-    sets = least(where(used, whole(held / amounts), MOST_SETS))
-    lacks = (sets + 1) * amounts - held
-    put_block(seen, i.NEXT_SETS, where(used, i.NEXT_SET + things * 3 + lesser(greater(lacks, 0), 2), BLANK))
-    notes.wants[FOR_BONUS] = united(where(used & (lacks > 0), 1 << things, 0))
-    notes.needs[FOR_BONUS] = united(where(used & (lacks >= amounts), 1 << things, 0))
-
-    seen[i.CONDITION] = i.CONDITION_TEXT + player.condition & waiting
-    seen[i.EVACUATION] = (1 | met << 1 | met << 3 - table.impact) & waiting
-    seen[i.EVACUATION_VP] = evacuation_score(table, rules, condition.vp + condition.bonus_vp * sets) & waiting
-    seen[i.LATE_SLOT] = rules.late_slot[table.player_count] - table.evacuations - 1 | ~waiting
+    seen = notes.seen
+    for term in each(n.MAX_TERMS):
+        seen[i.NEEDS + term] = seen[i.NEXT_SETS + term] = BLANK
+    seen[i.CONDITION] = seen[i.EVACUATION] = seen[i.EVACUATION_VP] = BLANK
+    seen[i.LATE_SLOT] = -1
+    if player.evacuation_era or player.handicap.no_evacuation:
+        return
+    condition, met, sets = rules.conditions[player.condition], True, 1 << 20
+    requires, bonus = condition.requires, condition.bonus_per
+    for term in range(requires.length * (player.abilities[n.EVACUATION_MET] == 0)):
+        thing = requires.counted[term]
+        lack = requires.amounts[term] - count_of(rules, player, thing)
+        met &= lack <= 0
+        seen[i.NEEDS + term] = i.NEED + thing * i.LACKS + min(max(lack, 0), i.LACKS - 1)
+        notes.wants[FOR_CONDITION] |= (lack > 0) << thing
+        notes.needs[FOR_CONDITION] |= (lack >= -2 * (thing == n.WATER)) << thing
+    for term in range(bonus.length):
+        held = seen[i.NEXT_SETS + term] = count_of(rules, player, bonus.counted[term])
+        sets = min(sets, held // bonus.amounts[term])
+    for term in range(bonus.length):
+        thing = bonus.counted[term]
+        lack = (sets + 1) * bonus.amounts[term] - seen[i.NEXT_SETS + term]
+        seen[i.NEXT_SETS + term] = i.NEXT_SET + thing * 3 + min(max(lack, 0), 2)
+        notes.wants[FOR_BONUS] |= (lack > 0) << thing
+        notes.needs[FOR_BONUS] |= (lack >= bonus.amounts[term]) << thing
+    seen[i.CONDITION] = i.CONDITION_TEXT + player.condition
+    seen[i.EVACUATION] = 1 | met << 1 | met << (2 if table.impact else 3)
+    seen[i.EVACUATION_VP] = evacuation_score(table, rules, condition.vp + condition.bonus_vp * sets)
+    seen[i.LATE_SLOT] = rules.late_slot[table.player_count] - table.evacuations - 1
 
 
 @kernel
@@ -329,7 +318,8 @@ def see_position(table: Table, rules: Rules, tables: Tables, key: int, view: Vie
     see_holdings(rules, player, notes)
     if glancing:
         return False
-    notes.wants[FOR_TRIGGER] = notes.needs[FOR_TRIGGER] = 0
+    clear(notes.wants)
+    clear(notes.needs)
     see_game(table, rules, player, notes)
     see_board(rules, player, notes)
     see_debts(table, rules, player, notes)

@@ -85,7 +85,6 @@ class Notes(Record):
     wants: Row[int] = row(8)  # by reason, the COUNTS of which more would help
     needs: Row[int] = row(8)  # and those of which less would hurt
     means: Row[int] = row(8)  # the player's goods, with the discounts of a Construct
-    counts: Row[int] = row(len(n.COUNTS))
     space_owns: Row[int] = row(n.FIRST_SPOT)  # by space, as `spaces.py` describes it
     space_gives: Row[int] = row(n.FIRST_SPOT)
     near: int  # bit sets of Breakthroughs, from `choices.unlocking`

@@ -51,9 +51,17 @@ THIRTY_TWO = constant(range(2 * BLOCK))
 
 
 @kernel
-def list_swaps(tables: Tables, notes: Notes, view: View, thought: Thought, words: int) -> None:
-    """Bring the view's rows up to date, in so many words of slots."""
-    changes = 0
+def keep_bank(view: View, thought: Thought, bank: int, sums: Lanes) -> None:
+    put(view.sums[bank].units, sums)
+    units = greater(sums, 0)
+    put(thought.first[bank].units, units)
+    put_block(thought.pairs, bank * PAIRS, paired(units))
+
+
+@kernel
+def first_layer(tables: Tables, notes: Notes, view: View, thought: Thought, words: int) -> None:
+    """Bring the view up to date in so many words of slots. Its first bank is done while the swaps are found."""
+    sums, rows, changes = shorts(view.sums[0].units), tables.inputs[0].rows, 0
     for start in range(0, words * WORD, WORD):
         seen = greater(short_block(notes.seen, start), short_block(tables.lows, start))
         fresh = short_block(tables.origins, start) + lesser(seen, short_block(tables.highs, start))
@@ -61,22 +69,17 @@ def list_swaps(tables: Tables, notes: Notes, view: View, thought: Thought, words
         put_block(view.rows, start, fresh)
         put(notes.stale, stale)
         for slot in members(fresh != stale):
-            thought.swaps[changes] = view.rows[start + slot] | notes.stale[slot] << 16
+            new, old = view.rows[start + slot], notes.stale[slot]
+            sums += shorts(rows[new].units) - shorts(rows[old].units)
+            thought.came[changes], thought.left[changes] = new, old
             changes += 1
     thought.changes = changes
-
-
-@kernel
-def first_layer(tables: Tables, view: View, thought: Thought) -> None:
-    for bank in range(tables.banks):
+    keep_bank(view, thought, 0, sums)
+    for bank in range(1, tables.banks):
         sums, rows = shorts(view.sums[bank].units), tables.inputs[bank].rows
-        for change in range(thought.changes):
-            swap = thought.swaps[change]
-            sums += shorts(rows[swap & 0xFFFF].units) - shorts(rows[swap >> 16].units)
-        put(view.sums[bank].units, sums)
-        units = greater(sums, 0)
-        put(thought.first[bank].units, units)
-        put_block(thought.pairs, bank * PAIRS, paired(units))
+        for change in range(changes):
+            sums += shorts(rows[thought.came[change]].units) - shorts(rows[thought.left[change]].units)
+        keep_bank(view, thought, bank, sums)
 
 
 @kernel
@@ -96,8 +99,7 @@ def think(table: Table, rules: Rules, tables: Tables, key: int, head: Head, thou
     """Look at the position. `rate_moves` and `estimate` go on from here. `key` is that of the strategy."""
     view = head.views[table.task.seat]
     whole = see_position(table, rules, tables, key, view, head.notes)
-    list_swaps(tables, head.notes, view, thought, SLOTS // WORD if whole else 1)
-    first_layer(tables, view, thought)
+    first_layer(tables, head.notes, view, thought, SLOTS // WORD if whole else 1)
 
 
 @kernel
@@ -165,9 +167,12 @@ def rate_moves(
     """Score every move, and return the place of the best."""
     for group in range(tables.critic):
         second_layer(tables, thought, group)
-    first = end = int(m.kind_of(moves.moves[0]) != m.PLACE)
+    first = end = best = int(m.kind_of(moves.moves[0]) != m.PLACE)
+    top = -(1 << 62)
     if moves.spaces:
         end = rate_placements(table, rules, moves, tables, notes, thought, first)
+        best = best_place(thought.scores, first, end)
+        top = thought.scores[best]
     see_research(table, rules, notes)
     for other in range(moves.count - (end - first)):
         place = either(other < first, other, other + end - first)
@@ -175,17 +180,18 @@ def rate_moves(
         parts = products(thought, 0, move_row(tables.terms[0], terms, 0))
         if tables.critic > 1:
             parts += products(thought, 1, move_row(tables.terms[1], terms, 0))
-        thought.scores[place] = summed(parts)
-    return best_place(thought.scores, moves.count)
+        score = thought.scores[place] = summed(parts)
+        best, top = either(score > top, place, best), max(top, score)
+    return best
 
 
 @kernel
-def best_place(scores: Row[int], count: int) -> int:
+def best_place(scores: Row[int], first: int, end: int) -> int:
     """The first of the highest."""
-    best, top = 0, scores[0]
-    for start in range(0, count, 2 * BLOCK):
+    best, top = first, scores[first]
+    for start in range(first, end, 2 * BLOCK):
         some = joined(block(scores, start), block(scores, start + BLOCK))
-        some = where(count - start > THIRTY_TWO, some, LOWEST_SCORE)
+        some = where(end - start > THIRTY_TWO, some, LOWEST_SCORE)
         high = highest(some)
         best, top = either(high > top, start + lowest(some == high), best), max(top, high)
     return best

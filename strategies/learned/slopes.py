@@ -148,9 +148,8 @@ def blame_inputs(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes
         owed += where(lanes(thought.first[bank].units) > 0, blames, 0.0)
         put(diary.owed[step.seat].units, owed)
         for change in range(thought.changes):
-            swap = thought.swaps[change]
-            add_to(rows[swap & 0xFFFF].units, owed)
-            left = rows[swap >> 16].units
+            add_to(rows[thought.came[change]].units, owed)
+            left = rows[thought.left[change]].units
             put(left, lanes(left) - owed)
 
 

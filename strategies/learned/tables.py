@@ -118,7 +118,8 @@ class Thought(Record):
     pairs: Row[int] = row(MOST_BANKS * PAIRS)  # the same again, `paired`
     second: Row[Group] = row(MOST_GROUPS)
     changes: int
-    swaps: Row[int] = row(SLOTS)  # a row that came into the view, and from bit 16 the one that left
+    came: Row[Short] = row(SLOTS)  # by change, the row that came into the view
+    left: Row[Short] = row(SLOTS)
     terms: Row[Wide] = row(MAX_MOVES)  # by move, five rows of TERM_BITS each; but see `rate_placements`
     scores: Row[int] = row(MAX_MOVES + 2 * BLOCK)
 

@@ -37,25 +37,22 @@ LAYOUTS = {"inputs": INPUTS, "terms": TERMS}
 
 class Size(NamedTuple):
     first: int  # units of the first layer
-    policy: int  # units of the second that rate the moves
+    policy: int  # units of the second that rate the moves of one decision
+    policies: int  # 1, or as many as there are `SORTS` of decision
     glances: bool  # see `position.see_position`
 
     @property
     def widths(self) -> dict[str, int]:
-        return dict(zip(PARTS, (MEANINGS, self.first, self.policy + GROUP, self.policy, 1), strict=True))
+        second = self.policy * self.policies + GROUP
+        return dict(zip(PARTS, (MEANINGS, self.first, second, self.policy, 1), strict=True))
 
 
-SIZES = {
-    "small": Size(BANK, GROUP, True),
-    "large": Size(3 * BANK, 2 * GROUP, False),
-    "m": Size(2 * BANK, GROUP, True),
-    "w": Size(BANK, 2 * GROUP, True),
-}
+SIZES = {"small": Size(BANK, GROUP, 6, True), "large": Size(3 * BANK, 2 * GROUP, 1, False), "one": Size(BANK, GROUP, 1, True), "m": Size(2*BANK, GROUP, 6, True)}
 
 
 def size_of(weights: Weights) -> Size:
-    widths = weights["inputs"].shape[1], weights["terms"].shape[1]
-    return {size[:2]: size for size in SIZES.values()}[widths]
+    widths = {part: values.shape[1] for part, values in weights.items()}
+    return [size for size in SIZES.values() if size.widths == widths][0]
 
 
 @functools.cache

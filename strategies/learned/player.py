@@ -36,6 +36,7 @@ from strategies.learned.tables import (
     ESTIMATE_VP,
     LINK_BITS,
     PAIRS,
+    Group,
     Head,
     Notes,
     Tables,
@@ -83,15 +84,14 @@ def first_layer(tables: Tables, notes: Notes, view: View, thought: Thought, word
 
 
 @kernel
-def second_layer(tables: Tables, thought: Thought, group: int) -> Lanes:
-    """A group's units, `paired`. Two sums grow side by side, so that neither waits for its last addition."""
+def second_layer(tables: Tables, thought: Thought, group: int, result: Group) -> None:
+    """Two sums grow side by side, so that neither waits for its last addition."""
     links = tables.links[group]
     evens, odds = lanes(links.biases), lanes(links.biases) * 0
     for pair in range(0, tables.banks * PAIRS, 2):
         evens += pair_products(lanes(links.pairs[pair].units), thought.pairs[pair])
         odds += pair_products(lanes(links.pairs[pair + 1].units), thought.pairs[pair + 1])
-    put(thought.second[group].units, lesser(greater(evens + odds >> LINK_BITS, 0), LARGEST_UNIT))
-    return paired(shorts(thought.second[group].units))
+    put(result.units, lesser(greater(evens + odds >> LINK_BITS, 0), LARGEST_UNIT))
 
 
 @kernel
@@ -105,8 +105,8 @@ def think(table: Table, rules: Rules, tables: Tables, key: int, head: Head, thou
 @kernel
 def estimate(tables: Tables, thought: Thought) -> int:
     """The VP that the deciding player has still to gain, times two to the SCORE_BITS."""
-    critic = second_layer(tables, thought, tables.critic)
-    return summed(pair_products(critic, paired(shorts(tables.verdict)))) * ESTIMATE_VP
+    second_layer(tables, thought, tables.critic, thought.critic)
+    return summed(pair_products(paired(shorts(thought.critic.units)), paired(shorts(tables.verdict)))) * ESTIMATE_VP
 
 
 @kernel
@@ -120,7 +120,7 @@ def move_row(table: TermRows, terms: int, first: int) -> Lanes:
 
 @kernel
 def products(thought: Thought, group: int, row: Lanes) -> Lanes:
-    return pair_products(paired(row), paired(shorts(thought.second[group].units)))
+    return pair_products(paired(row), paired(shorts(thought.policy[group].units)))
 
 
 @kernel
@@ -153,7 +153,7 @@ def rate_placements(
     for space in members(moves.spaces):
         terms = thought.terms[place] = space_terms(table, rules, tables, notes, space)
         scores, workers = space_scores(tables, thought, 0, terms, last), moves.workers[space] & n.EVERY_WORKER
-        if tables.critic > 1:
+        if tables.at_once > 1:
             scores += space_scores(tables, thought, 1, terms, last)
         put_members(thought.scores, place, scores, workers)
         place += size(workers)
@@ -165,8 +165,9 @@ def rate_moves(
     table: Table, rules: Rules, moves: Moves, tables: Tables, notes: Notes, thought: Thought
 ) -> int:
     """Score every move, and return the place of the best."""
-    for group in range(tables.critic):
-        second_layer(tables, thought, group)
+    thought.group = tables.groups[table.task.kind * 2 + table.impact]
+    for part in range(tables.at_once):
+        second_layer(tables, thought, thought.group + part, thought.policy[part])
     first = end = best = int(m.kind_of(moves.moves[0]) != m.PLACE)
     top = -(1 << 62)
     if moves.spaces:
@@ -178,7 +179,7 @@ def rate_moves(
         place = either(other < first, other, other + end - first)
         terms = thought.terms[place] = move_terms(table, rules, tables, notes, moves.moves[place])
         parts = products(thought, 0, move_row(tables.terms[0], terms, 0))
-        if tables.critic > 1:
+        if tables.at_once > 1:
             parts += products(thought, 1, move_row(tables.terms[1], terms, 0))
         score = thought.scores[place] = summed(parts)
         best, top = either(score > top, place, best), max(top, score)

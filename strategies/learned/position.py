@@ -314,6 +314,8 @@ def see_position(table: Table, rules: Rules, tables: Tables, key: int, view: Vie
     before = key ^ (table.decisions - 1) * n.MAX_PLAYERS + table.task.seat
     glancing = tables.glances & (notes.moment == before) & (not has(MAIN_DECISIONS, table.task.kind))
     notes.moment = moment
+    if glancing and tables.mode & 1:
+        return False
     see_decision(table, notes)
     see_holdings(rules, player, notes)
     if glancing:

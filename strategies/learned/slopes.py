@@ -5,12 +5,13 @@ from simcore.anachrony.state import MAX_MOVES
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, constant, lanes, put, put_block, where
 from simcore.jit.primitives import clear, each, members
-from simcore.jit.record import Real, Record, Row, row
+from simcore.jit.record import Real, Record, Row, Wide, row
 from strategies.learned.inputs import INPUTS
 from strategies.learned.player import TERM, move_row
 from strategies.learned.tables import (
     BANK,
     GROUP,
+    MOST_AT_ONCE,
     MOST_BANKS,
     MOST_GROUPS,
     SCORE_BITS,
@@ -52,10 +53,18 @@ class Transposed(Record):
 
 class Slopes(Record):
     inputs: Row[RealInputs] = row(MOST_BANKS)
-    terms: Row[RealTerms] = row(MOST_GROUPS - 1)
+    terms: Row[RealTerms] = row(MOST_AT_ONCE)
     links: Transposed
     biases: Row[RealGroup] = row(MOST_GROUPS)
     verdict: Row[Real] = row(GROUP)
+
+
+class Blame(Record):
+    """The slopes of one group's sums."""
+
+    group: int
+    active: Wide  # the bit set of the units that have any
+    units: Row[Real] = row(GROUP)
 
 
 class Step(Record):
@@ -74,8 +83,7 @@ class Step(Record):
     daring: float
     estimate_push: float
 
-    blames: Row[Real] = row(SECOND_UNITS)  # the slopes of the second layer's sums
-    blamed: Row[int] = row(MOST_GROUPS)  # by group, the bit set of the units that may have any
+    blames: Row[Blame] = row(MOST_AT_ONCE + 1)  # for the policy's groups, and then for the critic
     chances: Row[Real] = row(MAX_MOVES)
     dues: Row[Real] = row(MAX_MOVES)  # 1 for the chosen move, or else the chances that a teacher gives
     thought: Thought
@@ -99,10 +107,10 @@ def add_to(reals: Row[float], more: Lanes) -> None:
 
 
 @kernel
-def blame_group(step: Step, slopes: Slopes, group: int, active: int, blames: Lanes) -> None:
+def blame_group(blame: Blame, slopes: Slopes, group: int, active: int, blames: Lanes) -> None:
     blames = where(active, blames * TERM_ROW, 0.0)
-    put_block(step.blames, group * GROUP, blames)
-    step.blamed[group] = active
+    put(blame.units, blames)
+    blame.group, blame.active = group, active
     add_to(slopes.biases[group].units, blames)
 
 
@@ -111,7 +119,7 @@ def blame_policy(tables: Tables, step: Step, slopes: Slopes, group: int) -> None
     thought, mean = step.thought, 0.0
     for place in range(step.moves):
         mean += step.chances[place] * thought.scores[place]
-    policy = lanes(thought.second[group].units) * UNIT
+    policy = lanes(thought.policy[group].units) * UNIT
     blames = GROUP_ZEROS * 0.0
     for place in range(step.moves):
         chance, due, terms = step.chances[place], step.dues[place], thought.terms[place]
@@ -122,14 +130,14 @@ def blame_policy(tables: Tables, step: Step, slopes: Slopes, group: int) -> None
         pushed = policy * push
         for term in each(TERM_COUNT):
             add_to(slopes.terms[group].rows[terms >> term * TERM_BITS & TERM].units, pushed)
-    blame_group(step, slopes, group, (policy > 0) * (step.moves > 0), blames)
+    blame_group(step.blames[group], slopes, thought.group + group, (policy > 0) * (step.moves > 0), blames)
 
 
 @kernel
 def blame_critic(tables: Tables, step: Step, slopes: Slopes) -> None:
-    critic = lanes(step.thought.second[tables.critic].units)
+    critic = lanes(step.thought.critic.units)
     add_to(slopes.verdict, critic * (UNIT * step.estimate_push))
-    blame_group(step, slopes, tables.critic, critic > 0, lanes(tables.verdict) * step.estimate_push)
+    blame_group(step.blames[tables.at_once], slopes, tables.critic, critic > 0, lanes(tables.verdict) * step.estimate_push)
 
 
 @kernel
@@ -140,10 +148,10 @@ def blame_inputs(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes
     for back in range(diary.length):
         step = diary.steps[diary.length - 1 - back]
         thought, blames = step.thought, BANK_ZEROS * 0.0
-        for group in range(tables.critic + 1):
-            for unit in members(step.blamed[group] & (1 << GROUP) - 1):
-                second = group * GROUP + unit
-                blames += lanes(links.rows[bank * SECOND_UNITS + second].units) * step.blames[second]
+        for part in range(tables.at_once + 1):
+            blame = step.blames[part]
+            for unit in members(blame.active):
+                blames += lanes(links.rows[bank * SECOND_UNITS + blame.group * GROUP + unit].units) * blame.units[unit]
         owed = lanes(diary.owed[step.seat].units)
         owed += where(lanes(thought.first[bank].units) > 0, blames, 0.0)
         put(diary.owed[step.seat].units, owed)
@@ -159,8 +167,10 @@ def blame_links(tables: Tables, diary: Diary, slopes: Slopes, first: int, count:
     clear(diary.blames)
     second_units = (tables.critic + 1) * GROUP
     for place in range(count):
-        for unit in range(second_units):
-            diary.blames[unit].steps[place] = diary.steps[first + place].blames[unit]
+        for part in range(tables.at_once + 1):
+            blame = diary.steps[first + place].blames[part]
+            for unit in range(GROUP):
+                diary.blames[blame.group * GROUP + unit].steps[place] = blame.units[unit]
     for bank in range(tables.banks):
         for place in range(count):
             units = diary.steps[first + place].thought.first[bank].units
@@ -176,7 +186,7 @@ def blame_links(tables: Tables, diary: Diary, slopes: Slopes, first: int, count:
 @kernel
 def add_slopes(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes) -> None:
     for place in range(diary.length):
-        for group in range(tables.critic):
+        for group in range(tables.at_once):
             blame_policy(tables, diary.steps[place], slopes, group)
         blame_critic(tables, diary.steps[place], slopes)
     for bank in range(tables.banks):

@@ -1,6 +1,7 @@
 """A network as it plays under one set of rules, in whole numbers; and what it thinks during one decision."""
 
 from simcore.anachrony import names as n
+from simcore.anachrony import tasks
 from simcore.anachrony.state import MAX_MOVES
 from simcore.jit.record import BLOCK, Byte, Record, Row, Short, Wide, row
 from strategies.learned.inputs import INPUTS, SLOTS, WORD
@@ -9,7 +10,7 @@ from strategies.learned.terms import TERMS
 # The first layer is made of banks, and the second of groups. Either fits the processor's registers. The last
 # group is the critic, which estimates the VP still to come; the others are the policy, which rates the moves.
 BANK, MOST_BANKS = 64, 3
-GROUP, MOST_GROUPS = 32, 3
+GROUP, MOST_GROUPS, MOST_AT_ONCE = 32, 7, 2
 PAIRS = BANK // 2
 
 # A real number is stored times two to these powers.
@@ -58,8 +59,11 @@ class Links(Record):
 
 class Tables(Record):
     banks: int
+    mode: int
+    at_once: int  # so many groups of the policy rate a move together
     critic: int  # its group, which is also the number of the policy's groups
     glances: bool  # see `position.see_position`
+    groups: Row[Byte] = row(2 * tasks.KINDS)  # the first of those, at kind of decision * 2 + Impact
     origins: Row[Short] = row(SLOTS)  # these three are those of `inputs.py`
     lows: Row[Short] = row(SLOTS)
     highs: Row[Short] = row(SLOTS)
@@ -74,7 +78,7 @@ class Tables(Record):
     verdict: Row[Short] = row(GROUP)
     links: Row[Links] = row(MOST_GROUPS)
     inputs: Row[InputRows] = row(MOST_BANKS)
-    terms: Row[TermRows] = row(MOST_GROUPS - 1)
+    terms: Row[TermRows] = row(MOST_AT_ONCE)
 
 
 class Notes(Record):
@@ -116,7 +120,9 @@ class View(Record):
 class Thought(Record):
     first: Row[Bank] = row(MOST_BANKS)
     pairs: Row[int] = row(MOST_BANKS * PAIRS)  # the same again, `paired`
-    second: Row[Group] = row(MOST_GROUPS)
+    policy: Row[Group] = row(MOST_AT_ONCE)
+    critic: Group
+    group: int  # the first of those that gave `policy`
     changes: int
     came: Row[Short] = row(SLOTS)  # by change, the row that came into the view
     left: Row[Short] = row(SLOTS)

@@ -80,7 +80,7 @@ class _Buffers:
         slopes, second = as_numbers(self.slopes), weights["links"].shape[1]
         used = {
             "inputs": slopes["inputs"]["rows"]["units"][: self.tables.banks].swapaxes(0, 1),
-            "terms": slopes["terms"]["rows"]["units"][: self.tables.critic].swapaxes(0, 1),
+            "terms": slopes["terms"]["rows"]["units"][: self.tables.at_once].swapaxes(0, 1),
             "links": _transposed(self.slopes.links, weights).swapaxes(1, 2),
             "biases": _reals(self.slopes.biases)[:second],
             "verdict": slopes["verdict"],
@@ -128,7 +128,7 @@ class Classroom:
         diaries = [as_numbers(ready.lesson.diary) for ready in self._buffers]
         steps = np.concatenate([diary["steps"][: diary["length"]] for diary in diaries])
         thoughts = steps[steps["moves"] > 0]["thought"]
-        first, second = (thoughts[layer]["units"].reshape(len(thoughts), -1) for layer in ("first", "second"))
+        first, second = (thoughts[layer]["units"].reshape(len(thoughts), -1) for layer in ("first", "policy"))
         return first / 2**UNIT_BITS, second / 2**UNIT_BITS
 
 

@@ -53,7 +53,7 @@ FAULTS = (
     ),
     Fault("113 reaches nearer Eras too", "min(payments, farthest) if", "1 if"),
     Fault("a Superproject may span two rows", "empty >> 1 & ~LAST_COLUMN", "empty >> 1"),
-    Fault("Grand Reservoir saves after the turn", "player.water_saving = 0", "pass"),
+    Fault("Grand Reservoir saves after the turn", "table.players[last].water_saving = 0", "pass"),
     Fault(
         "a given-up building's spot stays used",
         "player.used_spots &= ~bit(spot)\n    player.buildings",

@@ -5,10 +5,12 @@ Runs store their choices by the order of these numbers, so a change must keep th
 The `offer` functions add moves to a list. They never branch on what is legal, which is hard to predict.
 """
 
+from simcore.anachrony.names import EVERY_WORKER
 from simcore.anachrony.state import Moves
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, Lanes, Numbers, constant, pick, put, put_members
-from simcore.jit.primitives import BitSet, bit_if, each, size, span
+from simcore.jit.lanes import PLACES, Lanes, Numbers, constant, joined, put, put_members
+from simcore.jit.primitives import BitSet, all_if, bit_if, each, has, size, span, spread
+from simcore.jit.record import BLOCK
 
 # Kind, and what the subject and the detail are.
 PASS = 0
@@ -60,6 +62,7 @@ FOUR = constant(range(4))
 # Sixteen placements fill the lanes:   space   0 0 0 0 1 1 1 1 2 2 2 2 3 3 3 3
 #                                      Worker  0 1 2 3 0 1 2 3 0 1 2 3 0 1 2 3
 SPACE_OF_LANE, WORKER_OF_LANE = PLACES >> 2, PLACES & 3
+FIRST_OF_SPACE = constant(range(0, 32, 4))  # in half a set of `placements`
 
 
 # Only the next five functions know the bits of a move:  | detail: 16 and up | subject: 6-15 | kind: 0-5 |
@@ -129,12 +132,18 @@ def offer_space(moves: Moves, space: int, workers: BitSet) -> None:
 
 
 @kernel
-def offer_spaces(moves: Moves, workers: Lanes) -> None:
-    """Offer each of the first sixteen spaces to the Workers in its lane."""
+def placements(spaces: BitSet, workers: BitSet) -> BitSet:
+    """Each of the Workers on each of the spaces, of the first sixteen. A member is `space * 4 + worker`."""
+    last = BLOCK - 1  # apart, since a compiled product must not reach the sign bit
+    return spread(spaces & span(0, last)) * workers | (workers & all_if(has(spaces, last))) << last * 4
+
+
+@kernel
+def offer_placements(moves: Moves, legal: BitSet) -> None:
     for quarter in each(4):
-        spaces = SPACE_OF_LANE + 4 * quarter
-        legal = pick(workers, spaces) & 1 << WORKER_OF_LANE != 0
-        offer_lanes(moves, moves_of(PLACE, spaces, WORKER_OF_LANE), legal)
+        offered = moves_of(PLACE, SPACE_OF_LANE + 4 * quarter, WORKER_OF_LANE)
+        offer_lanes(moves, offered, legal >> BLOCK * quarter & span(0, BLOCK))
+    workers = joined((legal & span(0, 32)) >> FIRST_OF_SPACE, legal >> 32 >> FIRST_OF_SPACE) & EVERY_WORKER
     moves.spaces |= workers != 0
     put(moves.workers, workers)
 

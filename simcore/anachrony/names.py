@@ -29,6 +29,7 @@ MAX_ANOMALY_TILES = 24
 MAX_ENDGAME_CARDS = 16
 MAX_TRIGGERS = 200
 MAX_LIMITED_TRIGGERS = 60
+MAX_PRICE = 400  # of one good in a cost, or of all its ore together
 MAX_CHAIN = 8  # triggers within one another
 
 PATHS = ("harmony", "dominance", "progress", "salvation")

@@ -28,6 +28,15 @@ class Costs(Record):
     amounts: Row[int] = row(8 * BLOCK)
 
 
+class Prices(Record):
+    """Up to 31 costs, for `payments.covered`: by good and amount, those that ask for no more than that.
+
+    The goods are counted as in `payments.purse`.
+    """
+
+    covered: Row[BitSet] = row((n.MAX_PRICE + 1) * len(n.GOODS))
+
+
 class Option(Record):
     """One way to use something. Option 0 costs nothing and gives nothing."""
 
@@ -59,7 +68,8 @@ class Item(Record):
     ability_kinds: BitSet  # the abilities that are not zero
     plain: bool  # it has one or two options, and either can be used whenever its goods can be paid
     abilities: Row[Byte] = row(2 * BLOCK)
-    needs: Row[Short] = row(BLOCK)  # the least `payments.purse` for its first option, then for its last
+    first_needs: Goods = row(8)  # the least `payments.purse` for its first option
+    last_needs: Goods = row(8)
 
 
 class Tile(Record):
@@ -162,6 +172,7 @@ class Spot(Record):
 class Board(Record):
     spots: Row[Spot] = row(n.SPOTS)
     spot_costs: Costs  # the costs of `spots`, side by side
+    spot_prices: Prices  # the same; and from BLOCK on, less `Rules.construct_discount`
     morale_steps: int
     morale_start: int
     morale_vp: Row[int] = row(n.MAX_TRACK + 1)
@@ -190,7 +201,7 @@ class Path(Record):
 class WarpPlans(Record):
     """Every handful of up to `warp_limit` Warp tiles, the smallest first."""
 
-    length: int
+    up_to: Row[int] = row(4)  # by a number of tiles, how many handfuls have no more
     tiles: Row[ShortSet] = row(n.MAX_WARP_PLANS)
     water: Row[int] = row(n.MAX_WARP_PLANS)  # the Water that it gives, less the Water that its Workers cost
 
@@ -272,6 +283,7 @@ class Rules(Record):
     purify_bonus: int
     purify_bonus_workers: BitSet
     trade_costs: Costs
+    trade_prices: Prices
     trade_gains: Costs
     trade_bonus: int
     trade_bonus_workers: BitSet

@@ -213,6 +213,13 @@ class Outcome(Record):
     value: Short
 
 
+class Shuffle(Record):
+    """The order of a deck, kept from one draw to the next."""
+
+    key: Wide  # from which it was worked out
+    ranks: Row[Short] = row(n.DECK_SIZE)  # by card: the number of cards above it * DECK_SIZE + the card
+
+
 class Secrets(Record):
     key: Wide  # decides the order of every deck and every roll
     rolls: Row[int] = row(SOURCE_COUNT * n.MAX_PLAYERS)
@@ -220,6 +227,7 @@ class Secrets(Record):
     warps: Row[BitSet] = row(n.MAX_PLAYERS)
     draft_hands: Row[BitSet] = row(n.MAX_PLAYERS)
     draft_kept: BitSet
+    shuffles: Row[Shuffle] = row(n.ANOMALY_DECK + 1)
 
 
 class Game(Record):

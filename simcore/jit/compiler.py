@@ -42,6 +42,9 @@ class _Fragment(JITCodeLibrary):
 
     def add_ir_module(self, module: ir.Module) -> None:
         unroll_each(module)
+        for function in module.functions:
+            # Some virtual machines foresee no jump through a table, but they do foresee comparisons.
+            set.add(function.attributes, '"no-jump-tables"="true"')  # llvmlite knows no such attribute
         super().add_ir_module(module)
 
     def _optimize_functions(self, module: Any) -> None:

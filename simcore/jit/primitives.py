@@ -56,6 +56,14 @@ def lowest_bit(bits: BitSet) -> BitSet:
     return bits & -bits
 
 
+@kernel
+def spread(bits: BitSet) -> BitSet:
+    """Each member times four, for the members 0 to 15."""
+    bits = (bits & 0xFF | (bits & 0xFF00) << 24) * 0x1001 & 0x000F_000F_000F_000F
+    bits = (bits | bits << 6) & 0x0303_0303_0303_0303
+    return (bits | bits << 3) & 0x1111_1111_1111_1111
+
+
 def members(bits: BitSet) -> Iterator[int]:
     """The members of a bit set, lowest first."""
     while bits:

@@ -228,10 +228,33 @@ def _put(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 )
 def _put_members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row, place, numbers, bits = args
-    width, spoilt = numbers.type.count, numbers.type(ir.Undefined)
-    data = _llvm(builder, "experimental.vector.compress", numbers, _truths(builder, bits, width), spoilt)
-    _access(context, builder, signature.args[0], row, place, width, data)
+    width = numbers.type.count
+    by_table = has_feature("avx2") and not has_feature("avx512f")  # for which LLVM would go lane by lane
+    if not (by_table and signature.args[2].scalar.bitwidth == 32 and (width == 4 or width % 8 == 0)):
+        truths, spoilt = _truths(builder, bits, width), numbers.type(ir.Undefined)
+        data = _llvm(builder, "experimental.vector.compress", numbers, truths, spoilt)
+        _access(context, builder, signature.args[0], row, place, width, data)
+        return context.get_dummy_value()
+    step = min(width, 8)
+    for first in range(0, width, step):
+        some = builder.and_(builder.lshr(bits, WORD(first)), WORD(2**step - 1))
+        data = _permute(builder, _part(builder, numbers, first, step), _members(builder, some, step), 8)
+        _access(context, builder, signature.args[0], row, place, step, data)
+        place = builder.add(place, builder.ctpop(some))
     return context.get_dummy_value()
+
+
+def _members(builder: Any, bits: Any, width: int) -> Any:
+    """The members of a set of up to eight bits, side by side, from a table."""
+    table = builder.module.globals.get("members")
+    if table is None:
+        listed = (bytes(k for k in range(8) if some >> k & 1).ljust(8, b"\0") for some in range(256))
+        data = cgutils.make_bytearray(b"".join(listed))
+        table = cgutils.global_constant(builder, "members", data, linkage="linkonce_odr")
+        table.align = 8
+    line = builder.gep(table, [WORD(0), builder.mul(bits, WORD(8))])
+    places = builder.load(builder.bitcast(line, ir.VectorType(ir.IntType(8), width).as_pointer()), align=1)
+    return builder.zext(places, ir.VectorType(LANE, width))
 
 
 # ---- Across lanes
@@ -259,6 +282,11 @@ def _permute(builder: Any, numbers: Any, places: Any, widest: int) -> Any:
             "!=", builder.and_(places, places.type([count // 2] * wanted)), places.type(None)
         )
         return builder.select(upper, *(_permute(builder, half, places, widest) for half in halves))
+    if count == wanted == 4:  # within half a register, which takes half the time
+        reals = builder.bitcast(numbers, ir.VectorType(ir.FloatType(), 4))
+        kind = ir.FunctionType(reals.type, [reals.type, places.type])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.avx.vpermilvar.ps")
+        return builder.bitcast(builder.call(function, [reals, places]), numbers.type)
     width = max(count, wanted, 8)
     name = _PERMUTATIONS[width][numbers.type.element == LANE]
     pair = [_part(builder, values, 0, width) for values in (numbers, places)]

@@ -17,7 +17,7 @@ from simcore.anachrony.play.scoring import win_share
 from simcore.anachrony.play.set_up import reveal_superproject
 from simcore.anachrony.play.workers import owned
 from simcore.anachrony.state import SEATING, STRATEGY, Game, Handicap, Moves, Player, Table
-from simcore.jit import call, entry, kernel
+from simcore.jit import call, entry, kernel, kernel_apart
 from simcore.jit.lanes import PLACES, block
 from simcore.jit.primitives import assign, clear, each, lowest, size
 from simcore.jit.record import BLOCK, Record, Row, Wide, row
@@ -94,7 +94,7 @@ def deal_paths(loop: GameLoop, rules: Rules, key: int) -> None:
         player.condition = one_of(derive(derive(key, 3), player.path), path.conditions)
 
 
-@kernel
+@kernel_apart
 def seat_players(loop: GameLoop, rules: Rules, number: int) -> None:
     game = loop.game
     clear(game)
@@ -153,7 +153,7 @@ def missed_evacuation(table: Table, rules: Rules, player: Player) -> int:
     return evacuation_score(table, rules, evacuation_points(rules, player))
 
 
-@kernel
+@kernel_apart
 def record_game(loop: GameLoop, rules: Rules, batch: Batch) -> None:
     table, result = loop.game.table, batch.games[batch.played]
     result.game, result.players = loop.number, table.player_count

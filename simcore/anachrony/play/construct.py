@@ -6,16 +6,18 @@ from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Costs, Goods, Item, Rules, Spot
 from simcore.anachrony.play.payments import (
     ORES,
-    UNPAYABLE,
     can_afford_build,
+    covered,
+    covered_but_for_water,
     has_workers_for,
     pay_goods,
     pay_workers,
     spendable_water,
     water_to_afford,
 )
-from simcore.anachrony.play.research import EVERY_SHAPE, return_breakthrough, shape_counts, shape_of
+from simcore.anachrony.play.research import EVERY_SHAPE, return_breakthrough, shape_of
 from simcore.anachrony.play.spots import (
+    TOP_ROW,
     deck_of,
     empty_spots,
     is_building,
@@ -27,19 +29,18 @@ from simcore.anachrony.play.spots import (
     switch_on,
 )
 from simcore.anachrony.play.stacks import take_building
-from simcore.anachrony.play.workers import board_of, counting_as, earning_bonus, types_in
+from simcore.anachrony.play.workers import board_of, earning_bonus
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import announce, then
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, among, constant, greater, lanes, lanes_of, least, pick, put, where
+from simcore.jit.lanes import Lanes, among, constant, greater, lanes, lanes_of, pick, put, where
 from simcore.jit.primitives import BitSet, all_if, bit, bit_if, each, has, lowest, members, set_of, span
 from simcore.jit.record import BLOCK
 
-NOBODY = constant([0] * BLOCK)
 # Stacks are numbered as in `Table.offer`: a row's primary stack is `row`, and its secondary one `row + 4`.
 ROW_OF_STACK = constant(stack % n.ROW_COUNT for stack in range(2 * n.ROW_COUNT))
 STACKS_BY_ROW = constant([0, 4, 1, 5, 2, 6, 3, 7])  # the order in which builds are listed
-STACKS_OF_SPOT = constant(set_of(0, 4) << spot // n.COLUMNS if spot < n.SPOTS else 0 for spot in range(BLOCK))
+STACKS_OF_FIRST_ROW = set_of(0, n.ROW_COUNT)
 
 
 @kernel
@@ -75,7 +76,10 @@ def bill_for(rules: Rules, player: Player, cost: Goods, worker: int, tile: int) 
 @kernel
 def has_other_shapes(player: Player, shape: int) -> bool:
     """One Breakthrough of each other shape may stand in for the one that a Superproject names."""
-    return (shape_counts(player) > 0) | bit(shape) == EVERY_SHAPE
+    shapes = bit(shape)
+    for other in each(n.SHAPE_COUNT):
+        shapes |= bit_if(player.shapes[other] > 0, other)
+    return shapes == EVERY_SHAPE
 
 
 @kernel
@@ -123,7 +127,10 @@ def spot_to_fill(rules: Rules, player: Player, row: int) -> Spot:
 @kernel
 def spots_served_by(stacks: BitSet) -> BitSet:
     """All the spots of the rows to which these stacks belong."""
-    return STACKS_OF_SPOT & stacks != 0
+    spots = 0
+    for row in each(n.ROW_COUNT):
+        spots |= TOP_ROW << row * n.COLUMNS & all_if(stacks & STACKS_OF_FIRST_ROW << row != 0)
+    return spots
 
 
 @kernel
@@ -135,9 +142,23 @@ def water_for(rules: Rules, player: Player, costs: Costs, worker: int, tile: int
 
 
 @kernel
-def spot_water(rules: Rules, player: Player, worker: int, tile: int) -> Lanes:
-    """By spot, the Water that a building there would take, or UNPAYABLE."""
-    return water_for(rules, player, board_of(rules, player).spot_costs, worker, tile)
+def has_plain_prices(rules: Rules, player: Player) -> bool:
+    """Whether, without a tile, the player's buildings cost what `Board.spot_prices` says."""
+    abilities = player.abilities
+    changes = abilities[n.CONSTRUCT_DISCOUNT] | abilities[n.CONSTRUCT_WATER] | abilities[n.CORE_WATER]
+    return changes | rules.construct_any_discount == 0
+
+
+@kernel
+def payable_spots(rules: Rules, player: Player, worker: int, tile: int, water: int) -> BitSet:
+    """Among others, the spots for which the player can pay with this Water, after the discounts."""
+    board = board_of(rules, player)
+    if rules.tiles[tile].cheaper or not has_plain_prices(rules, player):
+        return water_for(rules, player, board.spot_costs, worker, tile) <= water
+    spots = covered_but_for_water(board.spot_prices, player) & covered(
+        board.spot_prices, n.WATER, max(water, 0)
+    )
+    return spots >> BLOCK * gets_discount(rules, player, worker) & all_if(water >= 0)
 
 
 @kernel
@@ -145,8 +166,8 @@ def buildable_stacks(
     table: Table, rules: Rules, player: Player, worker: int, tile: int, water: int
 ) -> BitSet:
     """The stacks whose top building may be taken, for a row whose next spot can be paid for."""
-    rows = rows_with(next_spots(player) & (spot_water(rules, player, worker, tile) <= water))
-    return open_stacks(table, player) & among(ROW_OF_STACK, rows)
+    rows = rows_with(next_spots(player) & payable_spots(rules, player, worker, tile, water))
+    return open_stacks(table, player) & (rows | rows << n.ROW_COUNT)
 
 
 @kernel
@@ -156,34 +177,6 @@ def can_construct(
     if buildable_stacks(table, rules, player, worker, tile, water):
         return True
     return can_build_superproject(table, rules, player, worker, tile, water, placed)
-
-
-@kernel
-def constructors(table: Table, rules: Rules, player: Player, spaces: BitSet, water: Lanes) -> Lanes:
-    """For some spaces, each with the Water left after its toll, the Active Workers that `can_construct`."""
-    workers = types_in(player.active) & counting_as(player, rules.action_workers[n.CONSTRUCT])
-    favoured = workers & earning_bonus(rules, player, rules.construct_discount_workers)
-
-    # Without a tile, the cheapest building settles it for all spaces at once. A Genius has the discount.
-    able, discounted = NOBODY, spot_water(rules, player, n.GENIUS, n.NO_TILE)
-    spots = next_spots(player) & (discounted <= spendable_water(player))
-    if spots:
-        spots &= spots_served_by(open_stacks(table, player))
-        plain = least(where(spots, spot_water(rules, player, n.NO_WORKER, n.NO_TILE), UNPAYABLE))
-        able = where(water >= least(where(spots, discounted, UNPAYABLE)), favoured, NOBODY)
-        able = where(water >= plain, workers, able)
-
-    # A Worker that this leaves out may still build the Superproject, or with a tile's discount.
-    item = table.superprojects[player.focus]
-    hopeful = all_if((item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)]))
-    for space in each(n.HEXES):
-        hopeful |= bit_if(rules.tiles[table.tiles[space]].cheaper, space)
-    for space in members(spaces & hopeful & (able != workers)):
-        tile, found = construct_tile(table, space), able[space]
-        for worker in members(workers & ~found):
-            found |= bit_if(can_construct(table, rules, player, worker, tile, water[space], worker), worker)
-        able = where(bit(space), found, able)
-    return able
 
 
 @kernel

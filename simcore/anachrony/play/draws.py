@@ -1,21 +1,21 @@
 """Decks and dice. A deck's order is the order of its cards' hashes, so the game's key is the whole secret."""
 
-from simcore.anachrony.names import MAX_PLAYERS, NONE
-from simcore.anachrony.packed_rules import Die, Rules
-from simcore.anachrony.state import LOG_SIZE, Game
+from simcore.anachrony.names import DECK_SIZE, MAX_PLAYERS, NONE
+from simcore.anachrony.packed_rules import Deck, Die, Rules
+from simcore.anachrony.state import LOG_SIZE, Game, Shuffle
 from simcore.jit import kernel
-from simcore.jit.lanes import block, least, lesser, where
-from simcore.jit.primitives import BitSet, bit, lowest, size
+from simcore.jit.lanes import PLACES, block, least, put_block, shorts, where
+from simcore.jit.primitives import BitSet, bit, members, size
 from simcore.jit.record import BLOCK
 from simcore.runtime.chance import below, derive
 
-BOTTOM = 2**63 - 1  # no card's hash is greater
+BOTTOM = DECK_SIZE * DECK_SIZE  # no card's rank is so great
 
 
 @kernel
 def note(game: Game, source: int, seat: int, value: int) -> int:
     """Log a chance outcome, for replays and the referee, and return it."""
-    outcome = game.log[game.logged % LOG_SIZE]
+    outcome = game.log[game.logged & LOG_SIZE - 1]
     game.logged += 1
     outcome.source = source
     outcome.seat = seat
@@ -37,15 +37,23 @@ def roll(game: Game, die: Die, source: int, seat: int) -> int:
 
 
 @kernel
+def put_in_order(order: Shuffle, deck: Deck, key: int) -> None:
+    for first in range(0, DECK_SIZE if deck.cards >> BLOCK else BLOCK, BLOCK):
+        hashes = derive(key, block(deck.keys, first))
+        above = hashes * 0
+        for card in members(deck.cards):
+            above = where(hashes > derive(key, deck.keys[card]), above + 1, above)
+        put_block(order.ranks, first, above * DECK_SIZE + (PLACES + first))
+    order.key = key
+
+
+@kernel
 def top_card(game: Game, rules: Rules, deck: int, shuffle: int, cards: BitSet) -> int:
     """Which of these cards lies uppermost after the given shuffle of their deck."""
-    key, keys = derive(game.secrets.key, shuffle), rules.decks[deck].keys
-    hashes = where(cards, derive(key, block(keys, 0)), BOTTOM)
-    if cards >> BLOCK == 0:  # lanes hold sixteen cards, and most decks have no more
-        return lowest(cards & (hashes == least(hashes)))
-    others = where(cards >> BLOCK, derive(key, block(keys, BLOCK)), BOTTOM)
-    top = least(lesser(hashes, others))
-    return lowest(cards & ((hashes == top) | (others == top) << BLOCK))
+    key, order = derive(game.secrets.key, shuffle), game.secrets.shuffles[deck]
+    if order.key != key:
+        put_in_order(order, rules.decks[deck], key)
+    return least(where(cards, shorts(order.ranks), BOTTOM)) & DECK_SIZE - 1
 
 
 @kernel

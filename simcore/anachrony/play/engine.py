@@ -40,12 +40,19 @@ ENDING_A_TURN = set_of(m.PASS, m.PLACE)
 
 @kernel
 def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
+    m.withdraw_all(moves)
+    if table.task.kind == t.TURN:
+        turns.list_turn(table, rules, table.players[table.task.seat], moves)
+    else:
+        list_choices(table, rules, moves)
+
+
+@kernel_apart
+def list_choices(table: Table, rules: Rules, moves: Moves) -> None:
+    """The moves of any decision but a turn."""
     task = table.task
     kind, player = task.kind, table.players[task.seat]
-    m.withdraw_all(moves)
-    if kind == t.TURN:
-        turns.list_turn(table, rules, player, moves)
-    elif kind == t.CHOOSE_CARD:
+    if kind == t.CHOOSE_CARD:
         m.offer_each(moves, m.KEEP, table.hand)
     elif kind == t.CHOOSE_EXCHANGE:
         power_up.list_exchanges(rules, player, moves)
@@ -117,7 +124,7 @@ def legal_moves(table: Table, rules: Rules, moves: Moves) -> None:
     m.offer_if(moves, task.optional & (moves.count > 0), m.SKIP)
 
 
-@kernel_apart
+@kernel
 def apply(game: Game, rules: Rules, move: int) -> None:
     table = game.table
     task = table.task
@@ -237,13 +244,11 @@ def carry_on(table: Table, move: int) -> None:
 
 @kernel_apart
 def perform(game: Game, rules: Rules) -> None:
-    """Do a task that needs no decision."""
+    """Do a task that needs no decision, but for NEXT_TURN."""
     table = game.table
     task = table.task
     kind, player = task.kind, table.players[task.seat]
-    if kind == t.NEXT_TURN:
-        turns.next_turn(table, rules, player)
-    elif kind == t.RECEIVE:
+    if kind == t.RECEIVE:
         effects.receive(table, rules, player, task.subject, task.count, task.worker, task.optional)
     elif kind == t.EFFECT:
         effects.take_effect(game, rules, player)
@@ -303,6 +308,14 @@ def stack_new_tasks(table: Table, first: int) -> None:
         last -= 1
 
 
+@kernel_apart
+def make_move(game: Game, rules: Rules, move: int) -> None:
+    carry_on(game.table, move)
+    depth = game.table.depth
+    apply(game, rules, move)
+    stack_new_tasks(game.table, depth)
+
+
 @kernel
 def play_on(game: Game, rules: Rules, moves: Moves, move: int, single_step: int) -> int:
     """Play a move (or NONE) and go on to the next decision with a choice, whose moves are left in `moves`.
@@ -310,29 +323,29 @@ def play_on(game: Game, rules: Rules, moves: Moves, move: int, single_step: int)
     With `single_step`, stop after each move or task, and also at a decision with only one move.
     """
     table = game.table
+    if move != n.NONE:
+        make_move(game, rules, move)
+        if single_step:
+            return PAUSED
     for _ in range(MAX_STEPS):
-        if move == n.NONE:
-            if table.depth == 0:
-                return OVER if table.over else STUCK
-            table.depth -= 1
-            assign(table.task, table.stack[table.depth])
-            if table.task.kind >= t.FIRST_DECISION:
-                legal_moves(table, rules, moves)
-                if moves.count == 0:
-                    continue
-                if moves.count > 1 or single_step:
-                    table.decisions += moves.count > 1
-                    return DECISION
-                move = moves.moves[0]
-        if move == n.NONE:
-            depth = table.depth
+        depth = table.depth - 1
+        if depth < 0:
+            return OVER if table.over else STUCK
+        table.depth = depth
+        assign(table.task, table.stack[depth])
+        if table.task.kind == t.NEXT_TURN:  # the commonest step, which schedules only one task
+            turns.next_turn(table, rules, table.task.seat)
+        elif table.task.kind < t.FIRST_DECISION:
             perform(game, rules)
+            stack_new_tasks(table, depth)
         else:
-            carry_on(table, move)
-            depth = table.depth
-            apply(game, rules, move)
-            move = n.NONE
-        stack_new_tasks(table, depth)
+            legal_moves(table, rules, moves)
+            if moves.count > 1 or (single_step and moves.count):
+                table.decisions += moves.count > 1
+                return DECISION
+            if moves.count == 0:
+                continue
+            make_move(game, rules, moves.moves[0])
         if single_step:
             return PAUSED
     return STUCK

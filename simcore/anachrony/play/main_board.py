@@ -2,41 +2,99 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.moves import offer_space, offer_spaces
+from simcore.anachrony.moves import offer_placements, offer_space, placements
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import full_actions, open_spaces, take_action, toll, tolls
-from simcore.anachrony.play.construct import NOBODY, constructors
+from simcore.anachrony.play.construct import (
+    can_construct,
+    construct_tile,
+    has_breakthroughs_for,
+    has_plain_prices,
+    open_stacks,
+    spots_served_by,
+)
 from simcore.anachrony.play.effects import receive
 from simcore.anachrony.play.evacuation import evacuate, may_evacuate, note_condition
-from simcore.anachrony.play.payments import open_trades, pay_water, spendable_water
+from simcore.anachrony.play.payments import (
+    covered,
+    covered_but_for_water,
+    open_trades,
+    pay_water,
+    spendable_water,
+)
 from simcore.anachrony.play.recruit import recruiters
-from simcore.anachrony.play.workers import counting_as, earning_bonus, make_busy, note_stand_in, types_in
+from simcore.anachrony.play.spots import ALL_SPOTS, next_spots
+from simcore.anachrony.play.workers import (
+    board_of,
+    counting_as,
+    earning_bonus,
+    make_busy,
+    note_stand_in,
+    types_in,
+)
 from simcore.anachrony.state import Moves, Player, Table
 from simcore.anachrony.tasks import announce, then
-from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, where
-from simcore.jit.primitives import BitSet, all_if, bit, bit_if, has
+from simcore.jit import kernel, kernel_apart
+from simcore.jit.primitives import BitSet, all_if, bit, bit_if, each, has, members, span
+from simcore.jit.record import BLOCK
 
 
 @kernel
-def admitted(table: Table, rules: Rules, player: Player, workers: BitSet) -> Lanes:
-    """For each space up to Trade, those of the Workers that may go there."""
-    water, full = spendable_water(player) - tolls(table, rules), full_actions(table)
-    spaces = open_spaces(table) & (water >= 0)
-    recruiting = workers & recruiters(table, rules, player)
-    researching = workers & counting_as(player, rules.action_workers[n.RESEARCH])
+def sure_constructors(table: Table, rules: Rules, player: Player) -> BitSet:
+    """The `placements` that can pay for a building with no more than the Worker's fixed discount."""
+    favoured = earning_bonus(rules, player, rules.construct_discount_workers)
+    prices, spots = board_of(rules, player).spot_prices, next_spots(player)
+    spots &= spots_served_by(open_stacks(table, player))
+    payable, able = covered_but_for_water(prices, player) & (spots | spots << BLOCK), 0
+    for place in each(n.HEXES + 1):
+        space = place if place < n.HEXES else n.COUNCIL_RIGHT
+        paid = payable & covered(prices, n.WATER, max(spendable_water(player) - toll(table, rules, space), 0))
+        able |= placements(bit(space), n.EVERY_WORKER if paid & ALL_SPOTS else favoured if paid else 0)
+    return able
+
+
+@kernel_apart
+def other_constructors(table: Table, rules: Rules, player: Player, wanted: BitSet) -> BitSet:
+    """Those of some `placements` that can build the Superproject, or a building with a further discount."""
+    item = table.superprojects[player.focus]
+    hopeful = all_if((item != n.NONE) & has_breakthroughs_for(player, rules.items[max(item, 0)]))
+    hopeful |= all_if(not has_plain_prices(rules, player))
+    for space in each(n.HEXES):
+        hopeful |= placements(bit(space), n.EVERY_WORKER) & all_if(rules.tiles[table.tiles[space]].cheaper)
+    able = 0
+    for placement in members(wanted & hopeful):
+        space, worker = placement >> 2, placement & 3
+        tile, water = construct_tile(table, space), spendable_water(player) - toll(table, rules, space)
+        able |= bit_if(can_construct(table, rules, player, worker, tile, water, worker), placement)
+    return able
+
+
+@kernel
+def constructors(table: Table, rules: Rules, player: Player, wanted: BitSet) -> BitSet:
+    """Those of some `placements`, on spaces whose tolls can be paid, that `can_construct`."""
+    able = wanted & sure_constructors(table, rules, player) & all_if(player.abilities[n.CORE_WATER] == 0)
+    return able if able == wanted else able | other_constructors(table, rules, player, wanted & ~able)
+
+
+@kernel
+def admitted(table: Table, rules: Rules, player: Player, workers: BitSet) -> BitSet:
+    """The legal `placements` of these Workers on the spaces up to Trade."""
+    spaces, full = open_spaces(table) & (tolls(table, rules) <= spendable_water(player)), full_actions(table)
+    recruiting = recruiters(table, rules, player)
+    researching = counting_as(player, rules.action_workers[n.RESEARCH])
+    building = counting_as(player, rules.action_workers[n.CONSTRUCT])
     # The right World Council space must copy a full action. The left one may be taken for First Player alone.
     copying = recruiting & all_if(has(full, n.RECRUIT)) | researching & all_if(has(full, n.RESEARCH))
-    able = where(bit(n.COUNCIL_LEFT) | bit(n.PURIFY), workers, NOBODY)
-    able = where(bit(n.COUNCIL_RIGHT), copying, able)
-    able = where(n.RECRUIT_HEXES, recruiting, able)
-    able = where(n.RESEARCH_HEXES, researching, able)
-    able = where(n.MINE_HEXES, workers & counting_as(player, rules.action_workers[n.MINE]), able)
-    able = where(bit(n.TRADE), workers & all_if(open_trades(rules, player) != 0), able)
-    building = spaces & (n.CONSTRUCT_HEXES | bit_if(has(full, n.CONSTRUCT), n.COUNCIL_RIGHT))
-    if building:
-        able |= where(building, constructors(table, rules, player, building, water) & workers, 0)
-    return where(spaces, able, 0)
+    able = placements(bit(n.COUNCIL_LEFT) | bit(n.PURIFY), n.EVERY_WORKER)
+    able |= placements(bit(n.COUNCIL_RIGHT), copying)
+    able |= placements(n.RECRUIT_HEXES, recruiting)
+    able |= placements(n.RESEARCH_HEXES, researching)
+    able |= placements(n.MINE_HEXES, counting_as(player, rules.action_workers[n.MINE]))
+    able |= placements(bit(n.TRADE), n.EVERY_WORKER) & all_if(open_trades(rules, player) != 0)
+    wanted = placements(n.CONSTRUCT_HEXES, building)
+    wanted |= placements(bit(n.COUNCIL_RIGHT), building & all_if(has(full, n.CONSTRUCT)))
+    free = placements(spaces, workers)
+    return free & able | constructors(table, rules, player, free & wanted)
 
 
 @kernel
@@ -45,7 +103,7 @@ def list_main_board(table: Table, rules: Rules, player: Player, moves: Moves) ->
     workers &= ~bit_if(player.assets[n.VP] < player.abilities[n.GENIUS_EXOSUIT_VP], n.GENIUS)
     if (workers == 0) | (player.powered == 0):
         return
-    offer_spaces(moves, admitted(table, rules, player, workers))
+    offer_placements(moves, admitted(table, rules, player, workers))
     if may_evacuate(table, rules, player):
         offer_space(moves, n.EVACUATE, workers)
         if not player.could_evacuate_era:
@@ -59,8 +117,7 @@ def place_on_main_board(table: Table, rules: Rules, player: Player, space: int, 
     player.deployed += 1
     if player.abilities[n.GENIUS_EXOSUIT_VP] and worker == n.GENIUS:
         player.assets[n.VP] -= player.abilities[n.GENIUS_EXOSUIT_VP]
-    if space < n.PURIFY:
-        table.taken |= bit(space)
+    table.taken |= bit(space) & span(0, n.PURIFY)
     make_busy(player, worker, counting_as(player, rules.mine_motivated) & all_if(has(n.MINE_HEXES, space)))
 
     if space < n.CAPITAL_SPACES:

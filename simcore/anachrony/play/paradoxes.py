@@ -20,16 +20,11 @@ from simcore.anachrony.play.workers import make_busy
 from simcore.anachrony.state import PARADOX_DIE, Game, Moves, Player, Table, is_chronobot
 from simcore.anachrony.tasks import announce, in_order, next_phase, then
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, Lanes, constant, greater, lanes, sizes, summed, where
-from simcore.jit.primitives import all_if, bit, bit_if, has, members, span
-from simcore.jit.record import BLOCK
+from simcore.jit.lanes import Lanes, greater, shorts, sizes
+from simcore.jit.primitives import all_if, bit, bit_if, each, has, members, span, spread
 
 # Giving buildings up frees spots without end under some rule values; this keeps a game finite.
 LAST_BUILD_TO_GIVE_UP = n.MAX_BUILDS - n.SPOTS
-
-# The rolls that are due form one bit set, in the order in which they are made: era * 4 + place in the order.
-#     | 4 to 7: the players who roll for Era 1 | 8 to 11: those who roll for Era 2 | ...
-FIRST_ROLL_OF_ERA = constant(bit(era * n.MAX_PLAYERS) for era in range(BLOCK))
 
 
 @kernel
@@ -74,9 +69,9 @@ def in_rolling_order(table: Table, place: int) -> Player:
 @kernel
 def most_warps(table: Table, apart_from: int) -> Lanes:
     """By Era, the most Warp tiles that anyone has there, apart from one seat."""
-    most = PLACES * 0
-    for seat in range(n.MAX_PLAYERS):
-        most = greater(most, where(all_if(seat != apart_from), sizes(lanes(table.players[seat].warps)), 0))
+    most = shorts(table.players[0].warps) * 0
+    for seat in each(n.MAX_PLAYERS):
+        most = greater(most, sizes(shorts(table.players[seat].warps)) & all_if(seat != apart_from))
     return most
 
 
@@ -84,10 +79,12 @@ def most_warps(table: Table, apart_from: int) -> Lanes:
 def paradox_phase(game: Game, rules: Rules) -> None:
     """For each past Era, whoever has the most Warp tiles there rolls, until an Anomaly strikes them."""
     table = game.table
+    # The rolls that are due form one bit set, in the order in which they are made: era * 4 + place.
+    #     | 4 to 7: the players who roll for Era 1 | 8 to 11: those who roll for Era 2 | ...
     most, due, struck = greater(most_warps(table, n.NONE), 1), 0, 0
     for place in range(table.player_count):
-        eras = (sizes(lanes(in_rolling_order(table, place).warps)) == most) & span(0, table.era)
-        due |= summed(where(eras, FIRST_ROLL_OF_ERA, 0)) << place
+        eras = (sizes(shorts(in_rolling_order(table, place).warps)) == most) & span(0, table.era)
+        due |= spread(eras) << place
     for turn in members(due):
         player = in_rolling_order(table, turn % n.MAX_PLAYERS)
         if not has(struck, player.seat):

@@ -1,15 +1,15 @@
 """Paying costs. "Ore" is Titanium, Uranium or Gold: what pays for an ANY.
 
-`can_afford` is the rule for what a player can pay. `water_to_afford` and `affordable_options` answer the same
-question for several costs at once, and test_payments.py holds them to it.
+`can_afford` is the rule for what a player can pay. `water_to_afford`, `covered` and `affordable_options`
+answer the same question for several costs at once, and test_payments.py holds them to it.
 """
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.packed_rules import Bundle, Costs, Goods, Item, Rules
+from simcore.anachrony.packed_rules import Bundle, Costs, Goods, Item, Prices, Rules
 from simcore.anachrony.state import Player, Table
 from simcore.anachrony.tasks import then
-from simcore.jit import kernel
+from simcore.jit import kernel, kernel_apart
 from simcore.jit.lanes import PLACES, Lanes, block, constant, greater, lanes, pick, put, summed, where
 from simcore.jit.primitives import BitSet, bit, bit_if, each, members, set_of, span
 from simcore.jit.record import BLOCK
@@ -20,7 +20,6 @@ UNPAYABLE = 2**30  # more Water than anyone has
 NO_DISCOUNT = constant([0] * len(n.GOODS))
 
 # Sixteen lanes hold two lists of goods:  | T U G N Water Core VP ANY | T U G N Water Core VP ANY |
-FIRST_HALF, SECOND_HALF = span(0, 8), span(8, BLOCK)
 GOOD_OF_LANE = constant([*range(8), *range(8)])
 
 
@@ -100,25 +99,49 @@ def water_to_afford(
 
 
 @kernel
+def covered(prices: Prices, good: int, amount: int) -> BitSet:
+    """The costs that ask for no more than this amount of one good."""
+    return prices.covered[good * (n.MAX_PRICE + 1) + min(amount, n.MAX_PRICE)]
+
+
+@kernel
+def covered_but_for_water(prices: Prices, player: Player) -> BitSet:
+    """The costs that the player `can_afford` with enough Water."""
+    costs = covered(prices, n.ANY, ore(player.assets))
+    for good in each(n.ANY):
+        if good != n.WATER:
+            costs &= covered(prices, good, player.assets[good])
+    return costs
+
+
+@kernel
 def purse(player: Player) -> Lanes:
-    """What the player can spend of each good, with all ore counted under ANY, laid out as `Item.needs` is."""
-    goods = where(GOOD_OF_LANE == n.WATER, spendable_water(player), twice(lanes(player.assets)))
-    return where(GOOD_OF_LANE == n.ANY, ore(player.assets), goods)
+    """What the player can spend of each good, with all ore counted under ANY."""
+    goods = where(bit(n.WATER), spendable_water(player), lanes(player.assets))
+    return where(bit(n.ANY), ore(player.assets), goods)
 
 
 @kernel
 def affordable_options(item: Item, purse: Lanes) -> BitSet:
     """Those of a plain item's one or two options for which `can_afford` holds."""
-    lacking = lanes(item.needs) > purse
-    first, last = lacking & FIRST_HALF == 0, lacking & SECOND_HALF == 0
+    first, last = (lanes(item.first_needs) > purse) == 0, (lanes(item.last_needs) > purse) == 0
     return bit_if(first, 0) | bit_if(last & (item.option_count > 1), 1)
+
+
+@kernel_apart
+def trades_with_fee(rules: Rules, player: Player) -> BitSet:
+    """`open_trades` for a player who pays Water for each Energy Core."""
+    payable = water_to_afford(player, rules.trade_costs, NO_DISCOUNT, 0) <= player.assets[n.WATER]
+    return payable & span(0, rules.items[n.TRADE_ITEM].option_count)
 
 
 @kernel
 def open_trades(rules: Rules, player: Player) -> BitSet:
     """The exchanges that the player can pay for. Grand Reservoir saves no Water on them."""
-    payable = water_to_afford(player, rules.trade_costs, NO_DISCOUNT, 0) <= player.assets[n.WATER]
-    return payable & span(0, rules.items[n.TRADE_ITEM].option_count)
+    if player.abilities[n.CORE_WATER]:
+        return trades_with_fee(rules, player)
+    prices = rules.trade_prices
+    return covered_but_for_water(prices, player) & covered(prices, n.WATER, player.assets[n.WATER])
 
 
 @kernel

@@ -12,7 +12,7 @@ from simcore.anachrony.state import Moves, Player, Table, is_chronobot
 from simcore.anachrony.tasks import announce, in_order, next_phase, then
 from simcore.jit import kernel
 from simcore.jit.lanes import PLACES, Lanes, block
-from simcore.jit.primitives import BitSet
+from simcore.jit.primitives import BitSet, span
 from simcore.jit.record import BLOCK
 
 
@@ -84,7 +84,8 @@ def plans_water(player: Player, plans: PowerPlans, first: int) -> Lanes:
 def payable_plans(player: Player, plans: PowerPlans, first: int, water: int, cores: int) -> BitSet:
     """Those of the sixteen plans that the player could pay with this Water and these cores."""
     payable = (plans_water(player, plans, first) <= water) & (block(plans.cores, first) <= cores)
-    return payable & (block(plans.ores, first) <= ore(player.assets)) & (PLACES < plans.length - first)
+    payable &= block(plans.ores, first) <= ore(player.assets)
+    return payable & span(0, min(plans.length - first, BLOCK))
 
 
 @kernel

@@ -11,7 +11,7 @@ from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import Game, Moves, Player, Table
 from simcore.anachrony.tasks import announce, in_order, next_phase, then
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, Lanes, block, constant, lanes, pick, put, sizes, summed, where
+from simcore.jit.lanes import PLACES, Lanes, block, constant, lanes, pick, put, summed, where
 from simcore.jit.primitives import BitSet, bit, bit_if, has, size, span
 from simcore.jit.record import BLOCK
 
@@ -54,10 +54,10 @@ def list_warps(table: Table, rules: Rules, player: Player, moves: Moves) -> None
     if player.handicap.no_anomaly_risk and risks_anomaly(table, rules, player, 0, 1):
         limit = 0
     plans = rules.warp_plans
-    for first in range(0, plans.length, BLOCK):
+    for first in range(0, plans.up_to[limit], BLOCK):
         tiles = block(plans.tiles, first)
         legal = (tiles & player.borrowed == 0) & (block(plans.water, first) >= -player.assets[n.WATER])
-        legal &= (sizes(tiles) <= limit) & (PLACES < plans.length - first)
+        legal &= span(0, min(plans.up_to[limit] - first, BLOCK))
         m.offer_lanes(moves, m.moves_of(m.WARP, tiles, 0), legal)
     if player.handicap.least_warps:
         drop_small_warps(moves, player.handicap.least_warps)

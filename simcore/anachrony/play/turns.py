@@ -20,7 +20,7 @@ from simcore.anachrony.play.workers import (
 )
 from simcore.anachrony.state import Moves, Player, Table, is_chronobot
 from simcore.anachrony.tasks import next_phase, then
-from simcore.jit import kernel
+from simcore.jit import kernel, kernel_apart
 from simcore.jit.primitives import BitSet, all_if, bit, bit_if, each, has, lowest, members, span
 
 
@@ -35,13 +35,13 @@ def begin_turn(table: Table, rules: Rules, player: Player) -> None:
 
 
 @kernel
-def next_turn(table: Table, rules: Rules, player: Player) -> None:
-    """Go clockwise to the next player who has not passed, or else to Clean up."""
-    player.water_saving = 0
+def next_turn(table: Table, rules: Rules, last: int) -> None:
+    """Go clockwise from a seat to the next player who has not passed, or else to Clean up."""
+    table.players[last].water_saving = 0
     playing = span(0, table.player_count)
     for seat in each(n.MAX_PLAYERS):
         playing &= ~bit_if(table.players[seat].passed, seat)
-    later = playing & ~span(0, player.seat + 1)
+    later = playing & ~span(0, last + 1)
     if playing:
         begin_turn(table, rules, table.players[lowest(later if later else playing)])
     else:
@@ -64,9 +64,11 @@ def list_player_board(table: Table, rules: Rules, player: Player, moves: Moves) 
     for spot in members(player.worker_spots & ~player.used_spots):
         able = able_workers(table, rules, player, rules.items[player.spots[spot]], workers, goods)
         m.offer_space(moves, n.FIRST_SPOT + spot, able)
-    sealers = able_workers(table, rules, player, rules.items[n.SEAL_ITEM], workers, goods)
-    for spot in members(player.anomaly_spots & all_if((sealers != 0) & (not player.remover_used))):
-        m.offer_space(moves, n.FIRST_ANOMALY + spot, sealers)
+    anomalies = player.anomaly_spots & all_if(not player.remover_used)
+    if anomalies:
+        sealers = able_workers(table, rules, player, rules.items[n.SEAL_ITEM], workers, goods)
+        for spot in members(anomalies & all_if(sealers != 0)):
+            m.offer_space(moves, n.FIRST_ANOMALY + spot, sealers)
 
 
 @kernel
@@ -92,7 +94,7 @@ def list_leader_use(table: Table, rules: Rules, player: Player, targets: BitSet,
         m.offer(moves, m.USE, player.leader, m.LEADER_SPOT)
 
 
-@kernel
+@kernel_apart
 def list_turn(table: Table, rules: Rules, player: Player, moves: Moves) -> None:
     m.offer(moves, m.PASS)
     targets = list_placements(table, rules, player, moves)

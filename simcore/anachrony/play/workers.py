@@ -134,5 +134,5 @@ def list_losses(player: Player, wanted: int, moves: Moves) -> None:
 @kernel
 def note_stand_in(player: Player, worker: int, wanted: BitSet) -> None:
     """Count it as a use of the Leader when a Scientist is taken for a type that it is not."""
-    if worker == n.SCIENTIST and not has(wanted, worker) and has(counting_as(player, wanted), worker):
-        player.leader_uses += 1
+    standing_in = counting_as(player, wanted) & ~wanted & bit(n.SCIENTIST)
+    player.leader_uses += has(standing_in, worker)

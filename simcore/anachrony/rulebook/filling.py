@@ -1,6 +1,7 @@
 """Filling in the small records of the packed rules from phrases and tables."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from hashlib import blake2b
 
 from simcore.anachrony import names as n
@@ -14,6 +15,7 @@ from simcore.anachrony.packed_rules import (
     Item,
     Path,
     PowerPlans,
+    Prices,
     Start,
     Terms,
 )
@@ -21,6 +23,7 @@ from simcore.anachrony.rulebook.card_keys import START_GOODS
 from simcore.anachrony.rulebook.phrases import NOTHING, amounts
 from simcore.anachrony.rulebook.plans import power_plans, usable_slots
 from simcore.config.schema import Table
+from simcore.jit.primitives import assign
 from simcore.jit.record import BLOCK, Row
 
 _ORES = (n.TITANIUM, n.URANIUM, n.GOLD)
@@ -62,9 +65,22 @@ def put_side_by_side(costs: Costs, each: Sequence[Goods], first: int = 0) -> Non
         fill(costs.amounts, (goods[good] for goods in each), good * BLOCK + first)
 
 
-def least_purse(cost: Goods) -> list[int]:
+def least_purse(cost: Goods | Sequence[int]) -> list[int]:
     """The least `purse` that pays a cost."""
     return [*(cost[good] for good in range(n.ANY)), sum(cost[good] for good in _ORES) + cost[n.ANY]]
+
+
+def put_prices(prices: Prices, costs: Mapping[int, Goods | Sequence[int]]) -> None:
+    """Each cost is given with its place in the bit sets."""
+    purses = {place: least_purse(cost) for place, cost in costs.items()}
+    covered = array("i")
+    for good in range(len(n.GOODS)):
+        dearest = max((purse[good] for purse in purses.values()), default=0)
+        covered.extend(
+            bits(place for place, purse in purses.items() if purse[good] <= held) for held in range(dearest)
+        )
+        covered += array("i", [bits(purses)]) * (n.MAX_PRICE + 1 - dearest)
+    assign(prices, Prices.from_buffer(covered))
 
 
 def put_abilities(row: Row[int], passive: Table) -> int:
@@ -112,10 +128,13 @@ def put_slots(plans: PowerPlans, board: Table, exosuits: int, after_impact: bool
         plans.spare_water[plan] = (len(slots) - powering.exosuits) * board["empty_slot_water"]
 
 
-def put_board(board: Board, values: Table, exosuits: int) -> None:
+def put_board(board: Board, values: Table, exosuits: int, discount: Goods) -> None:
     for spot, cost in enumerate(cost for row in n.ROWS for cost in values[row]):
         put_amounts(board.spots[spot].cost, cost, n.GOODS)
-    put_side_by_side(board.spot_costs, [spot.cost for spot in board.spots])
+    costs = [spot.cost for spot in board.spots]
+    put_side_by_side(board.spot_costs, costs)
+    bills = ([max(asked - off, 0) for asked, off in zip(cost, discount, strict=True)] for cost in costs)
+    put_prices(board.spot_prices, {**dict(enumerate(costs)), **dict(enumerate(bills, BLOCK))})
     board.morale_steps = len(values["morale_vp"])
     board.morale_start = values["morale_start"]
     fill(board.morale_vp, values["morale_vp"], n.LOWEST_MORALE)

@@ -18,6 +18,7 @@ from simcore.anachrony.rulebook.filling import (
     put_deck,
     put_die,
     put_discount,
+    put_prices,
     put_side_by_side,
     put_slots,
     put_start,
@@ -82,7 +83,8 @@ class Packing:
             or (option.cost.goods[n.ENERGY] and "core_water" in self._abilities)
             for option in packed
         )
-        fill(item.needs, least_purse(packed[0].cost.goods) + least_purse(packed[-1].cost.goods))
+        fill(item.first_needs, least_purse(packed[0].cost.goods))
+        fill(item.last_needs, least_purse(packed[-1].cost.goods))
 
     def _action(self, item: Item, choices: Sequence[Sequence[str]]) -> None:
         item.use, item.workers, item.trips = n.BY_WORKER, n.EVERY_WORKER, 1
@@ -117,7 +119,7 @@ class Packing:
         rules.unpaid_warp_vp = warp["unpaid_vp"]
         fill(rules.warp_amounts, (warp["tiles"][tile] for tile in n.WARP_TILES))
         plans = warp_plans(warp)
-        rules.warp_plans.length = len(plans)
+        fill(rules.warp_plans.up_to, (sum(len(tiles) <= most for tiles, _ in plans) for most in range(4)))
         fill(rules.warp_plans.tiles, (bits(tiles) for tiles, _ in plans))
         fill(rules.warp_plans.water, (water for _, water in plans))
 
@@ -157,7 +159,9 @@ class Packing:
         first = len(self.options)
         self._action(rules.items[n.TRADE_ITEM], [exchange.split(" -> ") for exchange in trade["exchanges"]])
         exchanges = [rules.options[option] for option in range(first, len(self.options))]
-        put_side_by_side(rules.trade_costs, [exchange.cost.goods for exchange in exchanges])
+        costs = [exchange.cost.goods for exchange in exchanges]
+        put_side_by_side(rules.trade_costs, costs)
+        put_prices(rules.trade_prices, dict(enumerate(costs)))
         put_side_by_side(rules.trade_gains, [exchange.gain.goods for exchange in exchanges])
         rules.trade_bonus = trade["bonus"]
         rules.trade_bonus_workers = worker_set(trade["bonus_workers"])
@@ -251,7 +255,7 @@ class Packing:
         path = self.rules.paths[index]
         put_start(path, self.values["paths"][n.PATHS[index]]["start"])
         path.leaders, path.conditions = self._dealt("leaders", index), self._dealt("conditions", index)
-        put_board(path.board, board, self.rules.exosuits)
+        put_board(path.board, board, self.rules.exosuits, self.rules.construct_discount)
         self._triggers.add_card(n.FIRST_BOARD + index, board)
         for slot, late in (
             product(range(n.MAX_SLOTS), (False, True)) if "covered_slot" in self._abilities else ()

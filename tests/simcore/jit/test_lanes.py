@@ -7,7 +7,7 @@ import pytest
 
 from simcore.jit import entry
 from simcore.jit import lanes as v
-from simcore.jit.primitives import all_if, bit, bit_if, each, lowest_bit, members, span
+from simcore.jit.primitives import all_if, bit, bit_if, each, lowest_bit, members, size, span, spread
 from simcore.jit.record import LINE, Byte, Real, Record, Row, Short, row
 from simcore.jit.settings import has_feature
 from tests.simcore.jit.test_compiling import python
@@ -42,6 +42,10 @@ def work(sums: Sums) -> int:
         sums.wholes[64 + part] = v.block(sums.counts, 16 * part) > prices
     v.put_members(sums.wholes, 66, places, sums.bits)
     v.put_members(sums.reals, 66, prices, sums.bits)
+    v.put_members(sums.wholes, 56, v.pick(places, FOUR), sums.bits & 15)
+    v.put_block(sums.wholes, 56 + size(sums.bits & 15), FOUR)
+    v.put_block(sums.reals, 60, v.pick(v.lanes(sums.few), v.pick(places, FOUR)))
+    v.put_block(sums.wholes, 48, v.lanes_of(spread(sums.bits) >> 32, spread(sums.bits) & span(0, 31)))
     halves = v.shorts(sums.halves)
     v.put(sums.products, v.pair_products(v.paired(halves), v.paired(v.greater(halves + halves, 0))))
     v.put_block(sums.products, 32, v.pair_products(v.paired(halves), 3 << 16 | 2))
@@ -79,6 +83,7 @@ def test_lanes_hold_what_their_names_say():
     assert sums.wholes[65] == sum((sums.counts[16 + lane] > sums.prices[lane]) << lane for lane in range(16))
     members = [sums.places[lane] for lane in range(16) if sums.bits >> lane & 1]
     assert sums.wholes[66 : 66 + len(members)] == members
+    assert sums.wholes[48] << 32 | sums.wholes[49] == sum((sums.bits >> k & 1) << 4 * k for k in range(16))
     pairs = zip(sums.halves[::2], sums.halves[1::2], strict=True)
     assert sums.products[32:] == [2 * first + 3 * second for first, second in pairs]
 

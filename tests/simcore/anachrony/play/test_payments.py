@@ -6,10 +6,12 @@ from itertools import combinations_with_replacement
 import pytest
 
 from simcore.anachrony import names as n
-from simcore.anachrony.packed_rules import Costs
+from simcore.anachrony.packed_rules import Costs, Prices
 from simcore.anachrony.play import payments
 from simcore.anachrony.play.payments import UNPAYABLE, can_afford
 from simcore.anachrony.play.power_up import payable_plans, power_plans
+from simcore.anachrony.rulebook.filling import put_prices
+from simcore.anachrony.rulebook.kinds import MAX_GOODS
 from simcore.anachrony.state import Player
 from simcore.jit.lanes import constant, greater, lanes
 from simcore.jit.primitives import has, set_of
@@ -62,6 +64,22 @@ def test_sixteen_costs_take_the_least_water_that_affords_each():
             assert found[lane] == next(enough, UNPAYABLE)
             waters.add(found[lane])
     assert waters == {0, 1, 2, 3, UNPAYABLE}
+
+
+@pytest.mark.parametrize("most", [3, MAX_GOODS])
+def test_the_covered_costs_are_those_that_can_be_afforded(most):
+    dice, answers = random.Random(most), set()
+    for _ in range(30):
+        listed, prices, player = [some_goods(dice, most) for _ in range(30)], Prices(), Player()
+        listed.append([most] * len(n.GOODS))
+        put_prices(prices, dict(enumerate(listed)))
+        player.assets[: n.ANY] = [dice.choice([dice.randint(0, most), most, 1000]) for _ in range(n.ANY)]
+        water = player.assets[n.WATER]
+        found = payments.covered_but_for_water(prices, player) & payments.covered(prices, n.WATER, water)
+        for place, cost in enumerate(listed):
+            assert has(found, place) == can_afford(player, constant(cost), water)
+            answers.add(has(found, place))
+    assert answers == {True, False}
 
 
 def affordable(rules, player, item, water):

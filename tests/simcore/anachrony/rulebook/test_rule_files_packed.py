@@ -141,11 +141,13 @@ def test_power_plans_take_either_cost_of_a_slot_and_stop_at_the_exosuits_owned()
 
 def test_warp_plans():
     plans = RULES.warp_plans
-    water = dict(zip(plans.tiles[: plans.length], plans.water, strict=False))
+    water = dict(zip(plans.tiles[: plans.up_to[2]], plans.water, strict=False))
     assert (len(water), next(iter(water))) == (1 + 9 + 36, 0)
     assert water[1 << n.WATER | 1 << n.FIRST_WORKER_TILE] == 1
-    assert PRINTED.changed({"warp.tiles.gold": 0, "warp.limit": 1}).pack().warp_plans.length == 1 + 8
-    assert PRINTED.changed({"warp.limit": 3}).pack().warp_plans.length == 1 + 9 + 36 + 84 <= n.MAX_WARP_PLANS
+    assert PRINTED.changed({"warp.tiles.gold": 0, "warp.limit": 1}).pack().warp_plans.up_to[:] == [1, 9, 9, 9]
+    assert (
+        PRINTED.changed({"warp.limit": 3}).pack().warp_plans.up_to[3] == 1 + 9 + 36 + 84 <= n.MAX_WARP_PLANS
+    )
 
 
 def test_the_largest_game_fits():

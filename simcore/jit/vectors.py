@@ -89,10 +89,6 @@ def _all_as(context: Any, builder: Any, kind: Vector, args: Any, kinds: Any) -> 
     return [_convert(context, builder, arg, given, kind) for arg, given in zip(args, kinds, strict=True)]
 
 
-def _only_avx2() -> bool:
-    return has_feature("avx2") and not has_feature("avx512f")
-
-
 def _truths(builder: Any, bits: Any, width: int) -> Any:
     return builder.bitcast(builder.trunc(bits, ir.IntType(width)), ir.VectorType(ir.IntType(1), width))
 
@@ -235,12 +231,13 @@ def _put(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 def _put_members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row, place, numbers, bits = args
     width = numbers.type.count
-    if not _only_avx2() or signature.args[2].scalar.bitwidth != 32:
+    by_table = has_feature("avx2") and not has_feature("avx512f")  # for which LLVM would go lane by lane
+    if not (by_table and signature.args[2].scalar.bitwidth == 32 and (width == 4 or width % 8 == 0)):
         truths, spoilt = _truths(builder, bits, width), numbers.type(ir.Undefined)
         data = _llvm(builder, "experimental.vector.compress", numbers, truths, spoilt)
         _access(context, builder, signature.args[0], row, place, width, data)
         return context.get_dummy_value()
-    step = min(width, 8)  # AVX2 has no such instruction, and LLVM would go lane by lane
+    step = min(width, 8)
     for first in range(0, width, step):
         some = builder.and_(builder.lshr(bits, WORD(first)), WORD(2**step - 1))
         data = _permute(builder, _part(builder, numbers, first, step), _members(builder, some, step), 8)

@@ -113,16 +113,16 @@ def see_offer(table: Table, tables: Tables, player: Player, discounts: int, note
 
 
 @kernel
-def researched_projects(rules: Rules, player: Player, view: View) -> int:
+def researched_projects(rules: Rules, player: Player, notes: Notes) -> int:
     """The bit set of the Superprojects whose Breakthroughs the player has. It seldom has to be found anew."""
-    if (lanes(player.breakthroughs) != lanes(view.breakthroughs)) or not view.knows_projects:
-        assign(view.breakthroughs, player.breakthroughs)
-        view.knows_projects, view.researched = True, 0
+    if (lanes(player.breakthroughs) != lanes(notes.breakthroughs)) or not notes.knows_projects:
+        assign(notes.breakthroughs, player.breakthroughs)
+        notes.knows_projects, notes.researched = True, 0
         for card in members(rules.decks[n.SUPERPROJECT_DECK].cards):
-            view.researched |= bit_if(
+            notes.researched |= bit_if(
                 has_breakthroughs_for(player, rules.items[n.FIRST_SUPERPROJECT + card]), card
             )
-    return view.researched
+    return notes.researched
 
 
 @kernel
@@ -165,7 +165,7 @@ def see_projects(
 
 
 @kernel
-def see_builds(table: Table, rules: Rules, tables: Tables, player: Player, view: View, notes: Notes) -> None:
+def see_builds(table: Table, rules: Rules, tables: Tables, player: Player, notes: Notes) -> None:
     """Costs are those for the Worker who is building, or else for the best one who is Active."""
     favoured = types_in(player.active) & earning_bonus(rules, player, rules.construct_discount_workers)
     building = table.task.kind == tasks.CHOOSE_BUILD
@@ -174,4 +174,4 @@ def see_builds(table: Table, rules: Rules, tables: Tables, player: Player, view:
     put(notes.means, lanes(player.assets) + fixed_discount(rules, player, worker, tile))
     discounts = free_discounts(rules, player, worker, tile)
     see_offer(table, tables, player, discounts, notes)
-    see_projects(table, tables, player, researched_projects(rules, player, view), discounts, notes)
+    see_projects(table, tables, player, researched_projects(rules, player, notes), discounts, notes)

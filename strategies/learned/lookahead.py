@@ -11,11 +11,11 @@ from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.state import Game, Moves, Table
 from simcore.jit import call, entry, kernel
-from simcore.jit.primitives import has, overlay
+from simcore.jit.primitives import assign, has, overlay
 from simcore.jit.record import Record, Row, Wide, row
 from strategies.imagining import imagine
 from strategies.learned.player import estimate, tables_of
-from strategies.learned.tables import SCORE_BITS, Head
+from strategies.learned.tables import SCORE_BITS, Head, View
 from strategies.randomly import own_key
 
 MOST_CANDIDATES = 4
@@ -27,6 +27,7 @@ TRIED = -(1 << 31)
 
 class Foresight(Record):
     head: Head  # first, where the network looks for it
+    view: View  # the deciding seat's, kept safe from the playouts
     playouts: int
     count: int
     candidates: Row[int] = row(MOST_CANDIDATES)  # places among the legal moves
@@ -49,12 +50,21 @@ def shortlist(sight: Foresight, moves: Moves, best: int) -> None:
 
 
 @kernel
+def recall(sight: Foresight, table: Table) -> None:
+    """Forget what was seen in a playout, so that no glance goes on from it."""
+    for seat in range(table.player_count):
+        sight.head.views[seat].notes.era = n.NONE
+    assign(sight.head.views[table.task.seat], sight.view)
+
+
+@kernel
 def playout(
     table: Table, rules: Rules, strategy: StrategyState, sight: Foresight, move: int, key: int
 ) -> int:
     """The deciding player's estimated lead over the rivals' mean after a move."""
     game, steps, waiting = sight.game, 0, (1 << table.player_count) - 1 & ~int(table.solo)
     imagine(game, table, key)
+    recall(sight, table)
     while waiting and call(strategy.advance, game, rules, sight.moves, move, 0) == DECISION:
         move = sight.moves.moves[call(strategy.playout, game.table, rules, sight.moves, strategy)]
         seat, steps = game.table.task.seat, steps + 1
@@ -85,6 +95,7 @@ def drop_worst(sight: Foresight) -> None:
 def choose_by_looking_ahead(table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
     sight = overlay(strategy.scratch, Foresight)
     shortlist(sight, moves, call(strategy.playout, table, rules, moves, strategy))
+    assign(sight.view, sight.head.views[table.task.seat])
     while sight.count > 1:
         for _ in range(max(1, sight.playouts // (2 * MOST_CANDIDATES))):
             if strategy.stop:
@@ -95,4 +106,5 @@ def choose_by_looking_ahead(table: Table, rules: Rules, moves: Moves, strategy: 
                     table, rules, strategy, sight, moves.moves[sight.candidates[place]], key
                 )
         drop_worst(sight)
+    recall(sight, table)
     return sight.candidates[0]

@@ -60,8 +60,9 @@ def keep_bank(view: View, thought: Thought, bank: int, sums: Lanes) -> None:
 
 
 @kernel
-def first_layer(tables: Tables, notes: Notes, view: View, thought: Thought, words: int) -> None:
+def first_layer(tables: Tables, view: View, thought: Thought, words: int) -> None:
     """Bring the view up to date in so many words of slots. Its first bank is done while the swaps are found."""
+    notes = view.notes
     sums, rows, changes = shorts(view.sums[0].units), tables.inputs[0].rows, 0
     for start in range(0, words * WORD, WORD):
         seen = greater(short_block(notes.seen, start), short_block(tables.lows, start))
@@ -95,11 +96,10 @@ def second_layer(tables: Tables, thought: Thought, group: int, result: Group) ->
 
 
 @kernel
-def think(table: Table, rules: Rules, tables: Tables, key: int, head: Head, thought: Thought) -> None:
+def think(table: Table, rules: Rules, tables: Tables, key: int, view: View, thought: Thought) -> None:
     """Look at the position. `rate_moves` and `estimate` go on from here. `key` is that of the strategy."""
-    view = head.views[table.task.seat]
-    whole = see_position(table, rules, tables, key, view, head.notes)
-    first_layer(tables, head.notes, view, thought, SLOTS // WORD if whole else 1)
+    whole = see_position(table, rules, tables, key, view.notes)
+    first_layer(tables, view, thought, SLOTS // WORD if whole else 1)
 
 
 @kernel
@@ -206,5 +206,6 @@ def tables_of(rules: Rules, strategy: StrategyState) -> Tables:
 @entry
 def choose_by_network(table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
     head, tables = overlay(strategy.scratch, Head), tables_of(rules, strategy)
-    think(table, rules, tables, strategy.key, head, head.thought)
-    return rate_moves(table, rules, moves, tables, head.notes, head.thought)
+    view = head.views[table.task.seat]
+    think(table, rules, tables, strategy.key, view, head.thought)
+    return rate_moves(table, rules, moves, tables, view.notes, head.thought)

@@ -30,6 +30,7 @@ from simcore.jit.lanes import (
     least,
     lesser,
     pick,
+    put,
     put_block,
     shorts,
     sizes,
@@ -304,30 +305,44 @@ def see_other_cards(table: Table, rules: Rules, player: Player, notes: Notes) ->
 
 
 @kernel
-def see_position(table: Table, rules: Rules, tables: Tables, key: int, view: View, notes: Notes) -> bool:
+def may_glance(table: Table, key: int, notes: Notes, mode: int) -> bool:
+    """Whether the notes are from just before: the player's own last move, or the Power up before this Warp."""
+    gap, kind = table.decisions - notes.decisions, table.task.kind
+    following = (gap == 1) & ((not has(MAIN_DECISIONS, kind)) | (kind == tasks.TURN) & (mode & 2 != 0))
+    return (notes.key == key) & (notes.era == table.era) & (following | (kind == tasks.CHOOSE_WARP) & (gap > 0) & (mode & 1 != 0))
+
+
+@kernel
+def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: Notes) -> bool:
     """Returns whether it looked at all of it.
 
     A network that `glances` does not when a decision follows from the player's last, such as which ore to
     mine. It then sees only the decision and the player's holdings afresh, and remembers the rest.
     """
-    player, moment = table.players[table.task.seat], key ^ table.decisions * n.MAX_PLAYERS + table.task.seat
-    before = key ^ (table.decisions - 1) * n.MAX_PLAYERS + table.task.seat
-    glancing = tables.glances & (notes.moment == before) & (not has(MAIN_DECISIONS, table.task.kind))
-    notes.moment = moment
-    if glancing and tables.mode & 1:
-        return False
+    player, glancing = table.players[table.task.seat], tables.glances & may_glance(table, key, notes, tables.mode)
+    notes.key, notes.era, notes.decisions = key, table.era, table.decisions
     see_decision(table, notes)
     see_holdings(rules, player, notes)
     if glancing:
         return False
-    clear(notes.wants)
-    clear(notes.needs)
+    put(notes.wants, where(1 << FOR_ENDGAME, lanes(notes.wants), 0))
+    put(notes.needs, where(1 << FOR_ENDGAME, lanes(notes.needs), 0))
     see_game(table, rules, player, notes)
     see_board(rules, player, notes)
     see_debts(table, rules, player, notes)
     see_condition(table, rules, player, notes)
-    see_builds(table, rules, tables, player, view, notes)
-    see_rivals(table, rules, player, notes)
+    see_builds(table, rules, tables, player, notes)
+    if tables.mode & 4 and not table.impact and table.task.kind == tasks.TURN:
+        playing = powered = 0
+        for seat in each(4):
+            rival = table.players[seat]
+            on = (seat != player.seat) & (seat < table.player_count) & (not rival.passed)
+            playing += on
+            powered += rival.powered * on
+        notes.seen[i.RIVALS_PLAYING], notes.seen[i.RIVALS_POWERED] = playing, powered
+    else:
+        notes.wants[FOR_ENDGAME] = notes.needs[FOR_ENDGAME] = 0
+        see_rivals(table, rules, player, notes)
     if (rules.events != 0) | notes.staked:
         see_stakes(table, rules, tables, player, notes)
     return True

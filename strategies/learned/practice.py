@@ -20,7 +20,7 @@ from strategies.learned.player import TERM, estimate, last_workers, rate_moves, 
 from strategies.learned.position import MAIN_DECISIONS
 from strategies.learned.slopes import MOST_STEPS, Diary, Slopes, Step, Transposed, add_slopes
 from strategies.learned.spaces import own_row
-from strategies.learned.tables import SCORE_BITS, Head, Tables, Thought
+from strategies.learned.tables import SCORE_BITS, Head, Tables, Thought, View
 from strategies.randomly import own_key
 
 # Who plays a seat: the network; a strategy whose moves it imitates; one that it only plays against; or another
@@ -50,7 +50,7 @@ class Lesson(Record):
     own_rises: Row[float] = row(n.MAX_PLAYERS)
     latest: Row[float] = row(n.MAX_PLAYERS)
     estimated: int  # bit set of the seats that have a `latest` estimate; the Chronobot never has
-    head: Head
+    views: Row[View] = row(n.MAX_PLAYERS)
     diary: Diary
 
 
@@ -91,11 +91,12 @@ def spell_out(table: Table, moves: Moves, thought: Thought) -> None:
 
 @kernel
 def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: Step) -> int:
-    table, moves, head = loop.game.table, loop.moves, lesson.head
+    table, moves = loop.game.table, loop.moves
+    view = lesson.views[table.task.seat]
     entrant = loop.entrants[table.task.seat]
     strategy, role = loop.strategies[entrant], lesson.roles[entrant]
-    head.notes.seen[inputs.GUEST] = role == GUEST
-    think(table, rules, tables, strategy.key, head, step.thought)
+    view.notes.seen[inputs.GUEST] = role == GUEST
+    think(table, rules, tables, strategy.key, view, step.thought)
     step.seat, step.role, step.main = table.task.seat, role, has(MAIN_DECISIONS, table.task.kind)
     to_come = estimate(tables, step.thought)
     step.estimate = standing_score(rules, table.players[step.seat]) + to_come / ONE
@@ -103,7 +104,7 @@ def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: S
         step.moves = 0
         return call(strategy.choose, table, rules, moves, strategy)
     step.moves = moves.count
-    best = rate_moves(table, rules, moves, tables, head.notes, step.thought)
+    best = rate_moves(table, rules, moves, tables, view.notes, step.thought)
     spell_out(table, moves, step.thought)
     find_chances(lesson, step.thought.scores, moves.count, best, step.chances)
     chosen = drawn = draw_move(step, best, below(own_key(strategy), LOTS))
@@ -151,7 +152,7 @@ def judge(table: Table, lesson: Lesson) -> None:
 def play_game(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson) -> bool:
     """False if it has more decisions than the diary holds."""
     game, moves, diary = loop.game, loop.moves, lesson.diary
-    clear(lesson.head.views)
+    clear(lesson.views)
     move, lesson.estimated, diary.length = n.NONE, 0, 0
     while call(lesson.advance, game, rules, moves, move, 0) == DECISION:
         if diary.length == MOST_STEPS:

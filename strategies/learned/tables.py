@@ -104,17 +104,20 @@ class Notes(Record):
     in_range: int  # bit sets of Eras, as are the next two
     rolled: int
     barely_rolled: int
-    moment: Wide  # tells the decision that all this is of from any other, in any game
-
-
-class View(Record):
-    """One seat's first layer. Few slots change between its decisions, so only those are worked out again."""
-
-    rows: Row[Short] = row(SLOTS)
-    sums: Row[Bank] = row(MOST_BANKS)
     knows_projects: bool
     researched: Wide  # the bit set of the Superprojects that these Breakthroughs are enough for
     breakthroughs: Row[Byte] = row(n.BREAKTHROUGH_KINDS)
+    key: Wide  # that of the strategy, which tells one game from another
+    era: int  # with the next, when all this was last brought up to date
+    decisions: int
+
+
+class View(Record):
+    """One seat's notes and first layer. Few slots change between its decisions, so only those are worked out again."""
+
+    notes: Notes
+    rows: Row[Short] = row(SLOTS)
+    sums: Row[Bank] = row(MOST_BANKS)
 
 
 class Thought(Record):
@@ -133,6 +136,5 @@ class Thought(Record):
 class Head(Record):
     """What a learned player keeps in its strategy's scratch."""
 
-    notes: Notes
     views: Row[View] = row(n.MAX_PLAYERS)
     thought: Thought

@@ -93,8 +93,8 @@ def shorts(row: Row[int]) -> Lanes:
 
 
 def short_block(row: Row[int], start: int) -> Lanes:
-    """Sixty-four places of a longer row of `Short`s, kept at 16 bits."""
-    return Lanes(shorts(row).values[range(start, start + 4 * BLOCK)])
+    """Thirty-two places of a longer row of `Short`s, kept at 16 bits."""
+    return Lanes(shorts(row).values[range(start, start + 2 * BLOCK)])
 
 
 def block(row: Row[Any], start: int) -> Lanes:
@@ -153,9 +153,13 @@ def paired(numbers: Lanes) -> Lanes:
 
 
 def pair_products(first: Lanes, second: Lanes | int) -> Lanes:
-    """For lanes that are `paired`: the product of the first halves plus that of the second halves."""
+    """For lanes that hold two numbers each: the product of the first halves plus that of the second halves.
+
+    In lanes of 16 bits, neither half of `second` may be negative.
+    """
     left, right = np.broadcast_arrays(*_common(first, second))
-    return Lanes((left << 16 >> 16) * (right << 16 >> 16) + (left >> 16) * (right >> 16))
+    half = 4 * left.itemsize
+    return Lanes((left << half >> half) * (right << half >> half) + (left >> half) * (right >> half))
 
 
 def sizes(bit_sets: Lanes) -> Lanes:

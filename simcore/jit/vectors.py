@@ -31,7 +31,12 @@ _PERMUTATIONS = {  # by width, for real and for whole numbers
     8: ("llvm.x86.avx2.permps", "llvm.x86.avx2.permd"),
     16: ("llvm.x86.avx512.permvar.sf.512", "llvm.x86.avx512.permvar.si.512"),
 }
-_PAIR_PRODUCTS = {8: "llvm.x86.avx2.pmadd.wd", 16: "llvm.x86.avx512.pmaddw.d.512"}
+_PAIR_PRODUCTS = {  # by the bits in a lane, and in a register
+    (16, 256): "llvm.x86.avx2.pmadd.ub.sw",
+    (16, 512): "llvm.x86.avx512.pmaddubs.w.512",
+    (32, 256): "llvm.x86.avx2.pmadd.wd",
+    (32, 512): "llvm.x86.avx512.pmaddw.d.512",
+}
 
 
 class Vector(types.Type):
@@ -193,7 +198,7 @@ def _lanes(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return _convert(context, builder, data, _stored(row, kind.width), kind)
 
 
-@intrinsic(lanes.short_block, lambda row, start: _stored(row, 4 * BLOCK)(row, types.int64))
+@intrinsic(lanes.short_block, lambda row, start: _stored(row, 2 * BLOCK)(row, types.int64))
 @intrinsic(lanes.shorts, lambda row: _stored(row, row.ctype._length_)(row))
 def _shorts(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     start, width = [*args, WORD(0)][1], signature.return_type.width
@@ -325,24 +330,24 @@ def _paired(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 def _multiply_pairs(builder: Any, pair: list[Any], widest: int) -> Any:
     """`pair_products` by x86's own instruction."""
-    width = pair[0].type.count
-    if width > widest:
+    width, bits = pair[0].type.count, pair[0].type.element.width
+    if width * bits > widest:
         halves = ([_part(builder, one, start, width // 2) for one in pair] for start in (0, width // 2))
         return _join(builder, *(_multiply_pairs(builder, half, widest) for half in halves))
-    halved = ir.VectorType(ir.IntType(16), 2 * width)
+    halved = ir.VectorType(ir.IntType(bits // 2), 2 * width)
     kind = ir.FunctionType(pair[0].type, [halved, halved])
-    function = cgutils.get_or_insert_function(builder.module, kind, _PAIR_PRODUCTS[width])
-    return builder.call(function, [builder.bitcast(one, halved) for one in pair])
+    function = cgutils.get_or_insert_function(builder.module, kind, _PAIR_PRODUCTS[bits, width * bits])
+    return builder.call(function, [builder.bitcast(one, halved) for one in reversed(pair)])
 
 
 @intrinsic(lanes.pair_products, lambda first, second: first(first, types.unliteral(second)))
 def _pair_products(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind = signature.return_type
     pair = _all_as(context, builder, kind, args, signature.args)
-    widest = 16 if has_feature("avx512bw") else 8 if has_feature("avx2") else 0
-    if widest and kind.width >= 8:
+    widest = 512 if has_feature("avx512bw") else 256 if has_feature("avx2") else 0
+    if widest and kind.width * kind.scalar.bitwidth >= 256:
         return _multiply_pairs(builder, pair, widest)
-    half = kind.machine([16] * kind.width)
+    half = kind.machine([kind.scalar.bitwidth // 2] * kind.width)
     firsts = (builder.ashr(builder.shl(one, half), half) for one in pair)
     return builder.add(builder.mul(*firsts), builder.mul(*(builder.ashr(one, half) for one in pair)))
 

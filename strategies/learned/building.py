@@ -69,9 +69,10 @@ def common_tables(weights: Weights, tables: t.Tables) -> t.Tables:
     fields["groups"] = _SORTS * (size.policies > 1)
     fields["origins"][:slots] = ORIGINS
     fields["lows"][:slots], fields["highs"][:slots] = np.transpose(LIMITS)
-    links = _whole(weights["links"][:-1], t.LINK_BITS).astype("<i2").reshape(size.first // 2, 2, -1, t.GROUP)
-    pairs = np.ascontiguousarray(links.transpose(2, 0, 3, 1)).view("<i4")[..., 0]
-    biases = np.rint(weights["links"][-1] * 2 ** (t.UNIT_BITS + t.LINK_BITS)).reshape(-1, t.GROUP)
+    links = _whole(weights["links"][:-1], t.LINK_BITS).clip(-t.LARGEST_BYTE, t.LARGEST_BYTE).astype("i1")
+    by_pair = links.reshape(tables.banks, 2, t.PAIRS, -1, t.GROUP).transpose(3, 0, 2, 4, 1)
+    pairs = np.ascontiguousarray(by_pair).view("<i2").reshape(-1, size.first // 2, t.GROUP)
+    biases = _whole(weights["links"][-1], t.UNIT_BITS).reshape(-1, t.GROUP)
     groups = fields["links"][: tables.critic + 1]
     groups["pairs"]["units"][:, : size.first // 2], groups["biases"] = pairs, biases
     fields["verdict"] = _whole(weights["verdict"][:, 0], t.TERM_ROW_BITS)

@@ -34,6 +34,7 @@ from strategies.learned.position import see_position
 from strategies.learned.spaces import own_row, see_spaces, space_terms
 from strategies.learned.tables import (
     ESTIMATE_VP,
+    LARGEST_BYTE,
     LINK_BITS,
     PAIRS,
     Group,
@@ -47,16 +48,21 @@ from strategies.learned.tables import (
 from strategies.learned.terms import TERM_BITS, TERM_COUNT
 
 TERM = (1 << TERM_BITS) - 1
-LARGEST_UNIT, LOWEST_SCORE = 2**15 - 1, -(2**31)
+LOWEST_SCORE = -(2**31)
 THIRTY_TWO = constant(range(2 * BLOCK))
+
+
+@kernel
+def word_of(slots: Row[int], start: int) -> Lanes:
+    return joined(short_block(slots, start), short_block(slots, start + WORD // 2))
 
 
 @kernel
 def keep_bank(view: View, thought: Thought, bank: int, sums: Lanes) -> None:
     put(view.sums[bank].units, sums)
-    units = greater(sums, 0)
-    put(thought.first[bank].units, units)
-    put_block(thought.pairs, bank * PAIRS, paired(units))
+    units = thought.first[bank].units
+    put(units, lesser(greater((sums >> LINK_BITS - 1) + 1 >> 1, 0), LARGEST_BYTE))
+    put_block(thought.pairs, bank * PAIRS, short_block(units, 0) | short_block(units, PAIRS) << 8)
 
 
 @kernel
@@ -65,9 +71,9 @@ def first_layer(tables: Tables, view: View, thought: Thought, words: int) -> Non
     notes = view.notes
     sums, rows, changes = shorts(view.sums[0].units), tables.inputs[0].rows, 0
     for start in range(0, words * WORD, WORD):
-        seen = greater(short_block(notes.seen, start), short_block(tables.lows, start))
-        fresh = short_block(tables.origins, start) + lesser(seen, short_block(tables.highs, start))
-        stale = short_block(view.rows, start)
+        seen = greater(word_of(notes.seen, start), word_of(tables.lows, start))
+        fresh = word_of(tables.origins, start) + lesser(seen, word_of(tables.highs, start))
+        stale = word_of(view.rows, start)
         put_block(view.rows, start, fresh)
         put(notes.stale, stale)
         for slot in members(fresh != stale):
@@ -86,13 +92,12 @@ def first_layer(tables: Tables, view: View, thought: Thought, words: int) -> Non
 
 @kernel
 def second_layer(tables: Tables, thought: Thought, group: int, result: Group) -> None:
-    """Two sums grow side by side, so that neither waits for its last addition."""
     links = tables.links[group]
-    evens, odds = lanes(links.biases), lanes(links.biases) * 0
-    for pair in range(0, tables.banks * PAIRS, 2):
-        evens += pair_products(lanes(links.pairs[pair].units), thought.pairs[pair])
-        odds += pair_products(lanes(links.pairs[pair + 1].units), thought.pairs[pair + 1])
-    put(result.units, lesser(greater(evens + odds >> LINK_BITS, 0), LARGEST_UNIT))
+    sums = shorts(links.biases)
+    for start in range(0, tables.banks * PAIRS, 8):
+        for pair in each(8):
+            sums += pair_products(shorts(links.pairs[start + pair].units), thought.pairs[start + pair])
+    put(result.units, greater(sums, 0))
 
 
 @kernel

@@ -10,7 +10,9 @@ from strategies.learned.inputs import INPUTS
 from strategies.learned.player import TERM, move_row
 from strategies.learned.tables import (
     BANK,
+    FIRST_BITS,
     GROUP,
+    LARGEST_BYTE,
     MOST_AT_ONCE,
     MOST_BANKS,
     MOST_GROUPS,
@@ -24,6 +26,7 @@ from strategies.learned.terms import TERM_BITS, TERM_COUNT, TERMS
 
 MOST_STEPS, STRETCH = 1500, 64
 SECOND_UNITS = MOST_GROUPS * GROUP
+FIRST = 2.0**-FIRST_BITS
 UNIT, TERM_ROW, SCORE = 2.0**-UNIT_BITS, 2.0**-TERM_ROW_BITS, 2.0**-SCORE_BITS
 NEGLIGIBLE = 1e-4  # a move with less of a chance, and less of a due, is left as it is
 BANK_ZEROS, GROUP_ZEROS = constant([0.0] * BANK), constant([0.0] * GROUP)
@@ -153,7 +156,8 @@ def blame_inputs(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes
             for unit in members(blame.active):
                 blames += lanes(links.rows[bank * SECOND_UNITS + blame.group * GROUP + unit].units) * blame.units[unit]
         owed = lanes(diary.owed[step.seat].units)
-        owed += where(lanes(thought.first[bank].units) > 0, blames, 0.0)
+        units = lanes(thought.first[bank].units)
+        owed += where((units > 0) & (units < LARGEST_BYTE), blames, 0.0)
         put(diary.owed[step.seat].units, owed)
         for change in range(thought.changes):
             add_to(rows[thought.came[change]].units, owed)
@@ -174,7 +178,7 @@ def blame_links(tables: Tables, diary: Diary, slopes: Slopes, first: int, count:
     for bank in range(tables.banks):
         for place in range(count):
             units = diary.steps[first + place].thought.first[bank].units
-            put(diary.stretch[place].units, lanes(units) * UNIT)
+            put(diary.stretch[place].units, lanes(units) * FIRST)
         for unit in range(second_units):
             kept, blames = slopes.links.rows[bank * SECOND_UNITS + unit].units, diary.blames[unit].steps
             sums = lanes(kept)

@@ -14,12 +14,14 @@ GROUP, MOST_GROUPS, MOST_AT_ONCE = 32, 7, 2
 PAIRS = BANK // 2
 
 # A real number is stored times two to these powers.
-UNIT_BITS = 9  # what a unit of either layer gives, and the rows of inputs
-LINK_BITS = 11  # the weights between the layers
+UNIT_BITS = 9  # the rows of inputs, and the sums of both layers
+FIRST_BITS = 3  # what a unit of the first layer passes on, in a byte
+LINK_BITS = UNIT_BITS - FIRST_BITS  # the weights between the layers, which are bytes too
 TERM_ROW_BITS = 10  # the rows of terms, and the weights of the critic units
 SCORE_BITS = UNIT_BITS + TERM_ROW_BITS  # a move's score, and an estimate
 ESTIMATE_VP = 10  # the critic counts in so many VP
 
+LARGEST_BYTE = 127
 BILL_BITS = 4  # a bill has so many for each good before VP, and then for ANY. Larger amounts are cut down
 
 # The lanes of `Notes.wants` and `needs`, as in `terms.REASONS`.
@@ -47,13 +49,13 @@ class TermRows(Record):
 
 
 class PairLinks(Record):
-    """From two neighbours in the first layer to each unit of a group, as `paired` lanes."""
+    """To each unit of a group: in the low byte from a unit of a bank, and in the high from that PAIRS further on."""
 
-    units: Row[int] = row(GROUP)
+    units: Row[Short] = row(GROUP)
 
 
 class Links(Record):
-    biases: Row[int] = row(GROUP)
+    biases: Row[Short] = row(GROUP)
     pairs: Row[PairLinks] = row(MOST_BANKS * PAIRS)
 
 
@@ -122,7 +124,7 @@ class View(Record):
 
 class Thought(Record):
     first: Row[Bank] = row(MOST_BANKS)
-    pairs: Row[int] = row(MOST_BANKS * PAIRS)  # the same again, `paired`
+    pairs: Row[Short] = row(MOST_BANKS * PAIRS)  # the same again, two by two as in `PairLinks`
     policy: Row[Group] = row(MOST_AT_ONCE)
     critic: Group
     group: int  # the first of those that gave `policy`

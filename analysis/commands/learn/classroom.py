@@ -18,7 +18,7 @@ from strategies.learned.building import Reading, common_slopes, common_tables
 from strategies.learned.layout import as_numbers
 from strategies.learned.network import LAYOUTS, Weights
 from strategies.learned.slopes import SECOND_UNITS, Slopes, Transposed
-from strategies.learned.tables import BANK, MOST_BANKS, UNIT_BITS, Tables
+from strategies.learned.tables import BANK, FIRST_BITS, MOST_BANKS, UNIT_BITS, Tables
 
 
 class Text:
@@ -129,7 +129,7 @@ class Classroom:
         steps = np.concatenate([diary["steps"][: diary["length"]] for diary in diaries])
         thoughts = steps[steps["moves"] > 0]["thought"]
         first, second = (thoughts[layer]["units"].reshape(len(thoughts), -1) for layer in ("first", "policy"))
-        return first / 2**UNIT_BITS, second / 2**UNIT_BITS
+        return first / 2**FIRST_BITS, second / 2**UNIT_BITS
 
 
 def _gathered(weights: Weights, exercises: Sequence[Exercise], taken: Sequence[Weights]) -> Weights:

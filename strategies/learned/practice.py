@@ -44,6 +44,9 @@ class Lesson(Record):
     fading: float  # what is left of a later rise after each of the player's main decisions
     daring: float  # the reward for keeping several moves likely
     critic_weight: float
+    fa: float
+    fb: float
+    own: float
     odds: Row[Real] = row(ODDS_STEPS)  # a move's chance beside that of the best, by how much less it scores
 
     rises: Row[float] = row(n.MAX_PLAYERS)  # by seat, as are the next two
@@ -113,11 +116,17 @@ def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: S
     if role == MENTOR:
         thought = overlay(strategy.scratch, Head).thought
         find_chances(lesson, thought.scores, moves.count, chosen, step.dues)
+        mean = 0.0
+        for place in range(moves.count):
+            mean += step.chances[place] * (thought.scores[place] - step.thought.scores[place])
+        for place in range(moves.count):
+            gap, chance = (thought.scores[place] - step.thought.scores[place] - mean) / ONE, step.chances[place]
+            step.dues[place] = chance + lesson.fa * (step.dues[place] - chance) + lesson.fb * chance * gap
         step.miss = (estimate(tables_of(rules, strategy), thought) - to_come) / ONE
     else:
         for place in range(moves.count):
             step.dues[place] = place == chosen
-    return drawn if role == PUPIL or below(own_key(strategy), LOTS) < PUPIL_LOTS else chosen
+    return drawn if role == PUPIL or below(own_key(strategy), LOTS) < LOTS * lesson.own else chosen
 
 
 @kernel

@@ -126,7 +126,7 @@ def blame_policy(tables: Tables, step: Step, slopes: Slopes, group: int) -> None
     blames = GROUP_ZEROS * 0.0
     for place in range(step.moves):
         chance, due, terms = step.chances[place], step.dues[place], thought.terms[place]
-        if chance + due < NEGLIGIBLE:
+        if chance + abs(due) < NEGLIGIBLE:
             continue
         push = step.move_push * (due - chance) - step.daring * chance * (thought.scores[place] - mean) * SCORE
         blames += move_row(tables.terms[group], terms, 0) * push

@@ -14,27 +14,12 @@ from simcore.anachrony import tasks
 from simcore.anachrony.packed_rules import Rules
 from strategies.learned import cards, trigger_text
 from strategies.learned import tables as t
-from strategies.learned.inputs import DECISIONS, LIMITS, ORIGINS
+from strategies.learned.inputs import LIMITS, ORIGINS, policy_for
 from strategies.learned.layout import Family, as_numbers, matrix
 from strategies.learned.network import LAYOUTS, Weights, size_of, spans
 
+_POLICIES = [[policy_for(kind, after) for after in (False, True)] for kind in range(tasks.FIRST_DECISION, tasks.KINDS)]
 _BITS = {"inputs": t.UNIT_BITS, "terms": t.TERM_ROW_BITS}
-
-
-def _sort(kind: int, impact: bool) -> int:
-    name = DECISIONS[max(kind - tasks.FIRST_DECISION, 0)]
-    if name in ("turn", "placement"):
-        return impact
-    if name in ("card", "exchange", "power", "warp"):
-        return 2
-    if name in ("build", "option", "action", "copy", "times", "anomaly spot", "anomaly tile", "superproject spot", "leader use"):
-        return 3
-    if name in ("focus", "repayment", "return", "die", "icon", "reroll", "breakthrough", "shape", "removal"):
-        return 4
-    return 5
-
-
-_SORTS = np.array([_sort(kind, impact) for kind in range(tasks.KINDS) for impact in (0, 1)])
 
 
 def _whole(reals: np.ndarray, bits: int) -> np.ndarray:
@@ -63,10 +48,9 @@ def _fill(rows: np.ndarray, reals: np.ndarray, part: str) -> None:
 def common_tables(weights: Weights, tables: t.Tables) -> t.Tables:
     """Fill in the tables, but for the rows that depend on the rules."""
     size, fields, slots = size_of(weights), as_numbers(tables), len(ORIGINS)
-    tables.banks, tables.at_once, tables.glances = size.first // t.BANK, size.policy // t.GROUP, size.glances
+    tables.banks, tables.at_once, tables.brief = size.first // t.BANK, size.policy // t.GROUP, size.brief
     tables.critic = tables.at_once * size.policies
-    import os; tables.mode = int(os.environ.get("MODE",0))*size.glances
-    fields["groups"] = _SORTS * (size.policies > 1)
+    fields["groups"][2 * tasks.FIRST_DECISION :] = np.ravel(_POLICIES) * (size.policies > 1)
     fields["origins"][:slots] = ORIGINS
     fields["lows"][:slots], fields["highs"][:slots] = np.transpose(LIMITS)
     links = _whole(weights["links"][:-1], t.LINK_BITS).clip(-t.LARGEST_BYTE, t.LARGEST_BYTE).astype("i1")

@@ -54,6 +54,22 @@ DECISIONS = (
 )
 assert len(DECISIONS) == t.KINDS - t.FIRST_DECISION
 
+# A small network has a policy for each of these sorts of decision, and for turns another after the Impact.
+SORTS = (
+    ("turn", "placement"),
+    ("card", "exchange", "power", "warp"),
+    ("build", "option", "action", "copy", "times", "anomaly spot", "anomaly tile", "superproject spot", "leader use"),
+    ("focus", "repayment", "return", "die", "icon", "reroll", "breakthrough", "shape", "removal"),
+    DECISIONS,  # all the others
+)
+POLICIES = len(SORTS) + 1
+
+
+def policy_for(kind: int, impact: bool) -> int:
+    sort = next(place for place, names in enumerate(SORTS) if DECISIONS[kind - t.FIRST_DECISION] in names)
+    return sort + 1 if sort else int(impact)
+
+
 DECISION = _family("decision", one_of("", np.arange(len(DECISIONS)), DECISIONS))
 REPEATS = _count("repeats", 1, 2, 3)
 WORKER = _family("acting", one_of("", np.arange(n.NO_WORKER + 1), n.WORKERS))
@@ -271,5 +287,6 @@ RIVALS_BUILDING = _count("rivals with ore to build", 0, 1, 2, 3)
 RIVALS_RESEARCHING = _count("rivals with researchers", 0, 1, 3)
 
 
-SLOTS = 3 * WORD
+WORDS = 3
+SLOTS = WORDS * WORD
 assert len(ORIGINS) <= SLOTS

@@ -14,7 +14,8 @@ from simcore.jit import call, entry, kernel
 from simcore.jit.primitives import assign, has, overlay
 from simcore.jit.record import Record, Row, Wide, row
 from strategies.imagining import imagine
-from strategies.learned.player import estimate, tables_of
+from strategies.learned.layers import estimate
+from strategies.learned.player import tables_of
 from strategies.learned.tables import SCORE_BITS, Head, View
 from strategies.randomly import own_key
 

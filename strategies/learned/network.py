@@ -19,7 +19,7 @@ from simcore.anachrony.packed_rules import Rules
 from simcore.config.lookup import quote
 from simcore.errors import BadInput
 from strategies.learned import cards
-from strategies.learned.inputs import INPUTS
+from strategies.learned.inputs import INPUTS, POLICIES
 from strategies.learned.layout import Family, Layout, as_numbers
 from strategies.learned.tables import BANK, GROUP
 from strategies.learned.terms import TERMS
@@ -38,8 +38,8 @@ LAYOUTS = {"inputs": INPUTS, "terms": TERMS}
 class Size(NamedTuple):
     first: int  # units of the first layer
     policy: int  # units of the second that rate the moves of one decision
-    policies: int  # 1, or as many as there are `SORTS` of decision
-    glances: bool  # see `position.see_position`
+    policies: int  # 1, or one for each sort of decision
+    brief: bool  # see `position.see_position`
 
     @property
     def widths(self) -> dict[str, int]:
@@ -47,12 +47,12 @@ class Size(NamedTuple):
         return dict(zip(PARTS, (MEANINGS, self.first, second, self.policy, 1), strict=True))
 
 
-SIZES = {"small": Size(BANK, GROUP, 6, True), "large": Size(3 * BANK, 2 * GROUP, 1, False), "one": Size(BANK, GROUP, 1, True), "m": Size(2*BANK, GROUP, 6, True)}
+SIZES = {"small": Size(BANK, GROUP, POLICIES, True), "large": Size(3 * BANK, 2 * GROUP, 1, False)}
 
 
 def size_of(weights: Weights) -> Size:
-    widths = {part: values.shape[1] for part, values in weights.items()}
-    return [size for size in SIZES.values() if size.widths == widths][0]
+    widths = tuple(weights[part].shape[1] for part in PARTS)
+    return {tuple(size.widths.values()): size for size in SIZES.values()}[widths]
 
 
 @functools.cache

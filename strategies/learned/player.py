@@ -1,4 +1,4 @@
-"""Playing by the network. All of it is in whole numbers, so any processor plays the same games."""
+"""Playing by the network: a move's score is the product of the policy's units and the sum of its rows."""
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
@@ -30,7 +30,7 @@ from simcore.jit.primitives import each, either, lowest, members, overlay, recor
 from simcore.jit.record import BLOCK, Row
 from strategies.learned.choices import move_terms, see_research
 from strategies.learned.inputs import SLOTS, WORD
-from strategies.learned.position import see_position
+from strategies.learned.layers import second_layer, think
 from strategies.learned.spaces import own_row, see_spaces, space_terms
 from strategies.learned.tables import (
     ESTIMATE_VP,
@@ -50,68 +50,6 @@ from strategies.learned.terms import TERM_BITS, TERM_COUNT
 TERM = (1 << TERM_BITS) - 1
 LOWEST_SCORE = -(2**31)
 THIRTY_TWO = constant(range(2 * BLOCK))
-
-
-@kernel
-def word_of(slots: Row[int], start: int) -> Lanes:
-    return joined(short_block(slots, start), short_block(slots, start + WORD // 2))
-
-
-@kernel
-def keep_bank(view: View, thought: Thought, bank: int, sums: Lanes) -> None:
-    put(view.sums[bank].units, sums)
-    units = thought.first[bank].units
-    put(units, lesser(greater((sums >> LINK_BITS - 1) + 1 >> 1, 0), LARGEST_BYTE))
-    put_block(thought.pairs, bank * PAIRS, short_block(units, 0) | short_block(units, PAIRS) << 8)
-
-
-@kernel
-def first_layer(tables: Tables, view: View, thought: Thought, words: int) -> None:
-    """Bring the view up to date in so many words of slots. Its first bank is done while the swaps are found."""
-    notes = view.notes
-    sums, rows, changes = shorts(view.sums[0].units), tables.inputs[0].rows, 0
-    for start in range(0, words * WORD, WORD):
-        seen = greater(word_of(notes.seen, start), word_of(tables.lows, start))
-        fresh = word_of(tables.origins, start) + lesser(seen, word_of(tables.highs, start))
-        stale = word_of(view.rows, start)
-        put_block(view.rows, start, fresh)
-        put(notes.stale, stale)
-        for slot in members(fresh != stale):
-            new, old = view.rows[start + slot], notes.stale[slot]
-            sums += shorts(rows[new].units) - shorts(rows[old].units)
-            thought.came[changes], thought.left[changes] = new, old
-            changes += 1
-    thought.changes = changes
-    keep_bank(view, thought, 0, sums)
-    for bank in range(1, tables.banks):
-        sums, rows = shorts(view.sums[bank].units), tables.inputs[bank].rows
-        for change in range(changes):
-            sums += shorts(rows[thought.came[change]].units) - shorts(rows[thought.left[change]].units)
-        keep_bank(view, thought, bank, sums)
-
-
-@kernel
-def second_layer(tables: Tables, thought: Thought, group: int, result: Group) -> None:
-    links = tables.links[group]
-    sums = shorts(links.biases)
-    for start in range(0, tables.banks * PAIRS, 8):
-        for pair in each(8):
-            sums += pair_products(shorts(links.pairs[start + pair].units), thought.pairs[start + pair])
-    put(result.units, greater(sums, 0))
-
-
-@kernel
-def think(table: Table, rules: Rules, tables: Tables, key: int, view: View, thought: Thought) -> None:
-    """Look at the position. `rate_moves` and `estimate` go on from here. `key` is that of the strategy."""
-    whole = see_position(table, rules, tables, key, view.notes)
-    first_layer(tables, view, thought, SLOTS // WORD if whole else 1)
-
-
-@kernel
-def estimate(tables: Tables, thought: Thought) -> int:
-    """The VP that the deciding player has still to gain, times two to the SCORE_BITS."""
-    second_layer(tables, thought, tables.critic, thought.critic)
-    return summed(pair_products(paired(shorts(thought.critic.units)), paired(shorts(tables.verdict)))) * ESTIMATE_VP
 
 
 @kernel

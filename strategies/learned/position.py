@@ -45,6 +45,7 @@ from strategies.learned import inputs as i
 from strategies.learned.bills import see_builds
 from strategies.learned.cards import EVEN, EXOSUIT, MARGINS
 from strategies.learned.layout import BLANK
+from strategies.learned.rivals import see_rivals, see_who_plays
 from strategies.learned.stakes import see_stakes
 from strategies.learned.tables import (
     FOR_BONUS,
@@ -66,7 +67,6 @@ MOST_PAYMENTS = 3  # a plant whose range is paid for is taken to reach so many t
 FOUR = constant(range(4))
 EIGHT = constant(range(8))
 TWELVE = constant(range(n.SPOTS))
-CARD_THINGS = constant(1 << thing for thing in n.CARD_COUNTS)
 TILE_ROWS = constant(i.DEBT + tile * (i.OLDEST + 1) * 6 for tile in range(BLOCK))
 
 
@@ -214,6 +214,7 @@ def see_condition(table: Table, rules: Rules, player: Player, notes: Notes) -> N
         seen[i.NEEDS + term] = seen[i.NEXT_SETS + term] = BLANK
     seen[i.CONDITION] = seen[i.EVACUATION] = seen[i.EVACUATION_VP] = BLANK
     seen[i.LATE_SLOT] = -1
+    notes.wants[FOR_CONDITION] = notes.needs[FOR_CONDITION] = notes.wants[FOR_BONUS] = notes.needs[FOR_BONUS] = 0
     if player.evacuation_era or player.handicap.no_evacuation:
         return
     condition, met, sets = rules.conditions[player.condition], True, 1 << 20
@@ -241,107 +242,35 @@ def see_condition(table: Table, rules: Rules, player: Player, notes: Notes) -> N
 
 
 @kernel
-def card_counts(rules: Rules, player: Player) -> Lanes:
-    """What each Endgame card counts, in the order of CARD_COUNTS."""
-    return lanes_of(
-        count_of(rules, player, n.COUNT_WORKERS),
-        count_of(rules, player, n.WATER),
-        count_of(rules, player, n.COUNT_BREAKTHROUGHS),
-        count_of(rules, player, n.COUNT_SPOTS),
-        count_of(rules, player, n.COUNT_MORALE),
-        count_of(rules, player, n.COUNT_SUPERPROJECTS),
-        count_of(rules, player, n.COUNT_TIME_TRAVEL),
-        count_of(rules, player, n.COUNT_RANGE),
-    )
-
-
-@kernel
-def see_rivals(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
-    seen, most, together = notes.seen, EIGHT * 0, EIGHT * 0
-    playing = powered = active = cores = borrowed = leaving = staying = building = researching = 0
-    for seat in members((1 << table.player_count) - 1 & ~(1 << player.seat)):
-        rival = table.players[seat]
-        counts, exosuits = card_counts(rules, rival), rival.powered * (not rival.passed)
-        most, together = greater(most, counts), together + counts
-        playing += not rival.passed
-        powered += exosuits
-        active += summed(lanes(rival.active)) * (not rival.passed)
-        cores += rival.assets[n.ENERGY]
-        borrowed += size(rival.borrowed)
-        staying += rival.evacuation_era == 0
-        leaving += (rival.evacuation_era == 0) & (rival.condition_met_era > 0)
-        building += (exosuits > 0) & (ore(rival.assets) >= 2) & (rival.assets[n.TITANIUM] > 0)
-        researchers = types_in(rival.active) & counting_as(rival, rules.action_workers[n.RESEARCH])
-        researching += (exosuits > 0) & (researchers != 0)
-    seen[i.RIVALS_PLAYING], seen[i.RIVALS_POWERED], seen[i.RIVALS_ACTIVE] = playing, powered, active
-    seen[i.RIVALS_CORES], seen[i.RIVALS_BORROWED] = cores, borrowed
-    seen[i.RIVALS_WORKERS], seen[i.RIVALS_SPOTS] = together[0], together[3]
-    seen[i.RIVALS_TO_LEAVE], seen[i.RIVALS_STAYING] = leaving, staying
-    seen[i.RIVALS_BUILDING], seen[i.RIVALS_RESEARCHING] = building, researching
-
-    lead = card_counts(rules, player) - most
-    lead = where(CARD_THINGS == 1 << n.WATER, lead >> 1, lead)  # Water comes and goes by twos and threes
-    rows = i.ENDGAME_LEAD + EIGHT * MARGINS + lesser(greater(lead + EVEN, 0), MARGINS - 1)
-    usual = table.endgame & rules.usual_cards
-    put_block(seen, i.ENDGAME_LEADS, where(usual, rows, BLANK))
-    notes.wants[FOR_ENDGAME] = summed(where(usual & (lead >= -1) & (lead <= 0), CARD_THINGS, 0))
-    notes.needs[FOR_ENDGAME] = summed(where(usual & (lead >= 0) & (lead <= 1), CARD_THINGS, 0))
-    if table.endgame != usual:
-        see_other_cards(table, rules, player, notes)
-
-
-@kernel
-def see_other_cards(table: Table, rules: Rules, player: Player, notes: Notes) -> None:
-    """The Endgame cards that are not the printed ones take the slots that those leave free."""
-    free = ~(table.endgame & rules.usual_cards)
-    for card in members(table.endgame & ~rules.usual_cards):
-        thing = rules.endgame_counted[card]
-        lead = lead_on(table, rules, player, thing) >> int(thing == n.WATER)
-        row = i.ENDGAME_LEAD + card * MARGINS + min(max(lead + EVEN, 0), MARGINS - 1)
-        notes.seen[i.ENDGAME_LEADS + lowest(free)] = row
-        free &= free - 1
-        notes.wants[FOR_ENDGAME] |= (-1 <= lead <= 0) << thing
-        notes.needs[FOR_ENDGAME] |= (0 <= lead <= 1) << thing
-
-
-@kernel
-def may_glance(table: Table, key: int, notes: Notes, mode: int) -> bool:
+def may_glance(table: Table, notes: Notes) -> bool:
     """Whether the notes are from just before: the player's own last move, or the Power up before this Warp."""
     gap, kind = table.decisions - notes.decisions, table.task.kind
-    following = (gap == 1) & ((not has(MAIN_DECISIONS, kind)) | (kind == tasks.TURN) & (mode & 2 != 0))
-    return (notes.key == key) & (notes.era == table.era) & (following | (kind == tasks.CHOOSE_WARP) & (gap > 0) & (mode & 1 != 0))
+    return (gap == 1) & (not has(MAIN_DECISIONS, kind)) | (kind == tasks.CHOOSE_WARP)
 
 
 @kernel
 def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: Notes) -> bool:
-    """Returns whether it looked at all of it.
+    """Returns False if it only glanced.
 
-    A network that `glances` does not when a decision follows from the player's last, such as which ore to
-    mine. It then sees only the decision and the player's holdings afresh, and remembers the rest.
+    A `brief` network saves time by going on from its notes of this Era. At a decision that follows from its
+    last, such as which ore to mine, it sees only the decision and its own holdings afresh. In a turn before the
+    Impact, it sees of its rivals only who still plays.
     """
-    player, glancing = table.players[table.task.seat], tables.glances & may_glance(table, key, notes, tables.mode)
+    player, kind = table.players[table.task.seat], table.task.kind
+    recalls = tables.brief & (notes.key == key) & (notes.era == table.era) & (notes.decisions < table.decisions)
+    glancing = recalls & may_glance(table, notes)
     notes.key, notes.era, notes.decisions = key, table.era, table.decisions
     see_decision(table, notes)
     see_holdings(rules, player, notes)
     if glancing:
         return False
-    put(notes.wants, where(1 << FOR_ENDGAME, lanes(notes.wants), 0))
-    put(notes.needs, where(1 << FOR_ENDGAME, lanes(notes.needs), 0))
     see_game(table, rules, player, notes)
     see_board(rules, player, notes)
     see_debts(table, rules, player, notes)
     see_condition(table, rules, player, notes)
     see_builds(table, rules, tables, player, notes)
-    if tables.mode & 4 and not table.impact and table.task.kind == tasks.TURN:
-        playing = powered = 0
-        for seat in each(4):
-            rival = table.players[seat]
-            on = (seat != player.seat) & (seat < table.player_count) & (not rival.passed)
-            playing += on
-            powered += rival.powered * on
-        notes.seen[i.RIVALS_PLAYING], notes.seen[i.RIVALS_POWERED] = playing, powered
-    else:
-        notes.wants[FOR_ENDGAME] = notes.needs[FOR_ENDGAME] = 0
+    see_who_plays(table, player, notes)
+    if table.impact | (kind != tasks.TURN) | (not recalls):
         see_rivals(table, rules, player, notes)
     if (rules.events != 0) | notes.staked:
         see_stakes(table, rules, tables, player, notes)

@@ -12,11 +12,12 @@ from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.state import Moves, Table
 from simcore.jit import call, entry, kernel
-from simcore.jit.primitives import clear, each, either, has, members, overlay
+from simcore.jit.primitives import assign, clear, each, either, has, members, overlay
 from simcore.jit.record import Real, Record, Row, Wide, row
 from simcore.runtime.chance import below
 from strategies.learned import inputs
-from strategies.learned.player import TERM, estimate, last_workers, rate_moves, tables_of, think
+from strategies.learned.layers import estimate, think
+from strategies.learned.player import TERM, last_workers, rate_moves, tables_of
 from strategies.learned.position import MAIN_DECISIONS
 from strategies.learned.slopes import MOST_STEPS, Diary, Slopes, Step, Transposed, add_slopes
 from strategies.learned.spaces import own_row
@@ -30,6 +31,8 @@ PUPIL, TEACHER, GUEST, MENTOR = range(4)
 ODDS_STEPS, ODDS_BITS = 1024, 6  # `Lesson.odds` has this many entries, for score gaps in 64ths
 LOTS = 1 << 22
 PUPIL_LOTS = LOTS // 5  # in a teacher's seat the network moves so often, to learn how to mend its mistakes
+SHUNNING = 0.9  # the share that this has in following a mentor
+MENTORS_CRITIC = 1 / 3  # of the critic's usual weight, which leaves more of a small network to the policy
 ONE = float(1 << SCORE_BITS)
 ADVANTAGE_VP = 2.0  # an advantage of so many VP has a slope of 1
 LARGEST_MISS = 12.0  # in VP
@@ -44,9 +47,6 @@ class Lesson(Record):
     fading: float  # what is left of a later rise after each of the player's main decisions
     daring: float  # the reward for keeping several moves likely
     critic_weight: float
-    fa: float
-    fb: float
-    own: float
     odds: Row[Real] = row(ODDS_STEPS)  # a move's chance beside that of the best, by how much less it scores
 
     rises: Row[float] = row(n.MAX_PLAYERS)  # by seat, as are the next two
@@ -93,6 +93,22 @@ def spell_out(table: Table, moves: Moves, thought: Thought) -> None:
 
 
 @kernel
+def follow(lesson: Lesson, step: Step, scores: Row[int], best: int) -> None:
+    """Set the dues from a mentor's scores.
+
+    Mostly the network is to shun what the mentor rates low, rather than to try all that it rates high. One that
+    is too small to match its mentor then plays better.
+    """
+    own, mean = step.thought.scores, 0.0
+    find_chances(lesson, scores, step.moves, best, step.dues)
+    for place in range(step.moves):
+        mean += step.chances[place] * (scores[place] - own[place])
+    for place in range(step.moves):
+        shunning = step.chances[place] * (1 + (scores[place] - own[place] - mean) / ONE)
+        step.dues[place] += SHUNNING * (shunning - step.dues[place])
+
+
+@kernel
 def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: Step) -> int:
     table, moves = loop.game.table, loop.moves
     view = lesson.views[table.task.seat]
@@ -100,6 +116,7 @@ def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: S
     strategy, role = loop.strategies[entrant], lesson.roles[entrant]
     view.notes.seen[inputs.GUEST] = role == GUEST
     think(table, rules, tables, strategy.key, view, step.thought)
+    assign(step.rows, view.rows)
     step.seat, step.role, step.main = table.task.seat, role, has(MAIN_DECISIONS, table.task.kind)
     to_come = estimate(tables, step.thought)
     step.estimate = standing_score(rules, table.players[step.seat]) + to_come / ONE
@@ -115,18 +132,12 @@ def decide(loop: GameLoop, rules: Rules, tables: Tables, lesson: Lesson, step: S
         chosen = call(strategy.choose, table, rules, moves, strategy)
     if role == MENTOR:
         thought = overlay(strategy.scratch, Head).thought
-        find_chances(lesson, thought.scores, moves.count, chosen, step.dues)
-        mean = 0.0
-        for place in range(moves.count):
-            mean += step.chances[place] * (thought.scores[place] - step.thought.scores[place])
-        for place in range(moves.count):
-            gap, chance = (thought.scores[place] - step.thought.scores[place] - mean) / ONE, step.chances[place]
-            step.dues[place] = chance + lesson.fa * (step.dues[place] - chance) + lesson.fb * chance * gap
+        follow(lesson, step, thought.scores, chosen)
         step.miss = (estimate(tables_of(rules, strategy), thought) - to_come) / ONE
     else:
         for place in range(moves.count):
             step.dues[place] = place == chosen
-    return drawn if role == PUPIL or below(own_key(strategy), LOTS) < LOTS * lesson.own else chosen
+    return chosen if role == TEACHER and below(own_key(strategy), LOTS) >= PUPIL_LOTS else drawn
 
 
 @kernel
@@ -150,7 +161,8 @@ def judge(table: Table, lesson: Lesson) -> None:
         miss = step.miss if step.role == MENTOR else lesson.own_rises[seat]
         step.move_push = lesson.rises[seat] / ADVANTAGE_VP if step.role == PUPIL else 1.0
         step.daring = lesson.daring * (step.role == PUPIL)
-        step.estimate_push = lesson.critic_weight * min(max(miss, -LARGEST_MISS), LARGEST_MISS)
+        weight = lesson.critic_weight * (MENTORS_CRITIC if step.role == MENTOR else 1.0)
+        step.estimate_push = weight * min(max(miss, -LARGEST_MISS), LARGEST_MISS)
         if step.main:
             lesson.rises[seat] *= lesson.fading
             lesson.own_rises[seat] *= lesson.fading

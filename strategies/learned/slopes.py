@@ -5,8 +5,8 @@ from simcore.anachrony.state import MAX_MOVES
 from simcore.jit import kernel
 from simcore.jit.lanes import Lanes, constant, lanes, put, put_block, where
 from simcore.jit.primitives import clear, each, members
-from simcore.jit.record import Real, Record, Row, Wide, row
-from strategies.learned.inputs import INPUTS
+from simcore.jit.record import Real, Record, Row, Short, Wide, row
+from strategies.learned.inputs import INPUTS, SLOTS, WORD, WORDS
 from strategies.learned.player import TERM, move_row
 from strategies.learned.tables import (
     BANK,
@@ -88,7 +88,8 @@ class Step(Record):
 
     blames: Row[Blame] = row(MOST_AT_ONCE + 1)  # for the policy's groups, and then for the critic
     chances: Row[Real] = row(MAX_MOVES)
-    dues: Row[Real] = row(MAX_MOVES)  # 1 for the chosen move, or else the chances that a teacher gives
+    dues: Row[Real] = row(MAX_MOVES)  # 1 for the chosen move, or as `practice.follow` sets them
+    rows: Row[Short] = row(SLOTS)  # as in the seat's view
     thought: Thought
 
 
@@ -159,10 +160,11 @@ def blame_inputs(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes
         units = lanes(thought.first[bank].units)
         owed += where((units > 0) & (units < LARGEST_BYTE), blames, 0.0)
         put(diary.owed[step.seat].units, owed)
-        for change in range(thought.changes):
-            add_to(rows[thought.came[change]].units, owed)
-            left = rows[thought.left[change]].units
-            put(left, lanes(left) - owed)
+        for word in range(WORDS):
+            for slot in members(thought.changed[word]):
+                add_to(rows[step.rows[word * WORD + slot]].units, owed)
+                left = rows[thought.stale[word * WORD + slot]].units
+                put(left, lanes(left) - owed)
 
 
 @kernel

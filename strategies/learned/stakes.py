@@ -39,6 +39,7 @@ def see_counted(rules: Rules, player: Player, trigger: Trigger, worth: int, note
 def see_stakes(table: Table, rules: Rules, tables: Tables, player: Player, notes: Notes) -> None:
     clear(notes.stakes)
     clear(notes.answers)
+    notes.wants[FOR_TRIGGER] = notes.needs[FOR_TRIGGER] = 0
     notes.staked, seen = rules.events != 0, notes.seen
     past = bit_if(table.impact, n.ON_IMPACT) | bit_if(player.evacuation_era > 0, n.ON_EVACUATE)
     for slot in range(i.STAKES, i.STAKES + STAKE_SLOTS):

@@ -4,13 +4,13 @@ from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.state import MAX_MOVES
 from simcore.jit.record import BLOCK, Byte, Record, Row, Short, Wide, row
-from strategies.learned.inputs import INPUTS, SLOTS, WORD
+from strategies.learned.inputs import INPUTS, POLICIES, SLOTS, WORDS
 from strategies.learned.terms import TERMS
 
 # The first layer is made of banks, and the second of groups. Either fits the processor's registers. The last
 # group is the critic, which estimates the VP still to come; the others are the policy, which rates the moves.
 BANK, MOST_BANKS = 64, 3
-GROUP, MOST_GROUPS, MOST_AT_ONCE = 32, 7, 2
+GROUP, MOST_GROUPS, MOST_AT_ONCE = 32, POLICIES + 1, 2
 PAIRS = BANK // 2
 
 # A real number is stored times two to these powers.
@@ -61,10 +61,9 @@ class Links(Record):
 
 class Tables(Record):
     banks: int
-    mode: int
     at_once: int  # so many groups of the policy rate a move together
-    critic: int  # its group, which is also the number of the policy's groups
-    glances: bool  # see `position.see_position`
+    critic: int  # its group
+    brief: bool  # see `position.see_position`
     groups: Row[Byte] = row(2 * tasks.KINDS)  # the first of those, at kind of decision * 2 + Impact
     origins: Row[Short] = row(SLOTS)  # these three are those of `inputs.py`
     lows: Row[Short] = row(SLOTS)
@@ -87,7 +86,6 @@ class Notes(Record):
     """What was found out about a position. Its moves are described from this too."""
 
     seen: Row[Short] = row(SLOTS)
-    stale: Row[Short] = row(WORD)  # the rows that one word of slots had before
     wants: Row[int] = row(8)  # by reason, the COUNTS of which more would help
     needs: Row[int] = row(8)  # and those of which less would hurt
     means: Row[int] = row(8)  # the player's goods, with the discounts of a Construct
@@ -128,9 +126,8 @@ class Thought(Record):
     policy: Row[Group] = row(MOST_AT_ONCE)
     critic: Group
     group: int  # the first of those that gave `policy`
-    changes: int
-    came: Row[Short] = row(SLOTS)  # by change, the row that came into the view
-    left: Row[Short] = row(SLOTS)
+    changed: Row[Wide] = row(WORDS)  # bit sets of slots
+    stale: Row[Short] = row(SLOTS)  # the rows that those had before
     terms: Row[Wide] = row(MAX_MOVES)  # by move, five rows of TERM_BITS each; but see `rate_placements`
     scores: Row[int] = row(MAX_MOVES + 2 * BLOCK)
 

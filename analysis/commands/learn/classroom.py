@@ -111,7 +111,6 @@ class Classroom:
             lesson = ready.lesson
             assign(ready.tables, common)
             exercise.text.reading.complete(ready.tables, weights)
-            import os; lesson.fa,lesson.fb,lesson.own=eval(os.environ.get('AB','1,0,.2'))
             lesson.first, lesson.games = exercise.first, exercise.games
             for entrant, role in enumerate(exercise.roles):
                 lesson.roles[entrant] = role

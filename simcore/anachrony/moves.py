@@ -8,8 +8,8 @@ The `offer` functions add moves to a list. They never branch on what is legal, w
 from simcore.anachrony.names import EVERY_WORKER
 from simcore.anachrony.state import Moves
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, Lanes, Numbers, constant, joined, put, put_members
-from simcore.jit.primitives import BitSet, all_if, bit_if, each, has, size, span, spread
+from simcore.jit.lanes import PLACES, Lanes, Numbers, block, constant, joined, put, put_members
+from simcore.jit.primitives import BitSet, all_if, bit_if, each, has, lowest, size, span, spread
 from simcore.jit.record import BLOCK
 
 # Kind, and what the subject and the detail are.
@@ -146,6 +146,16 @@ def offer_placements(moves: Moves, legal: BitSet) -> None:
     workers = joined((legal & span(0, 32)) >> FIRST_OF_SPACE, legal >> 32 >> FIRST_OF_SPACE) & EVERY_WORKER
     moves.spaces |= workers != 0
     put(moves.workers, workers)
+
+
+@kernel
+def place_of(moves: Moves, move: int) -> int:
+    """Where a move stands in the list, or else a place past its end."""
+    for first in range(0, moves.count, BLOCK):
+        found = block(moves.moves, first) == move
+        if found:
+            return first + lowest(found)
+    return moves.count
 
 
 @kernel

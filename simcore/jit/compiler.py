@@ -5,7 +5,6 @@ is compiled many times over. Here a function stops at LLVM's intermediate form, 
 it needs, then optimises and assembles it once.
 """
 
-import ctypes
 import dis
 import inspect
 from collections.abc import Callable
@@ -22,13 +21,13 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
+from simcore.jit import vectors  # noqa: F401  importing it teaches numba about lanes
 from simcore.jit.cache import target_machine
 from simcore.jit.calls import kept_apart, kernel_functions
 from simcore.jit.intrinsics import unroll_each
 from simcore.jit.lanes import Lanes, Numbers
 from simcore.jit.record import Row
-from simcore.jit.references import Reference, value_type
-from simcore.jit.vectors import Vector
+from simcore.jit.references import value_type
 
 _PLAIN: dict[Any, Any] = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
 _declared: set[Callable[..., Any]] = set()
@@ -161,12 +160,6 @@ def _by_registers(context: Any, module: Any, compiled: Any, signature: Any, apar
         direct.linkage = "linkonce_odr"
         if apart:
             direct.attributes.add("noinline")
-        elif any(isinstance(kind, Vector) for kind in (signature.return_type, *signature.args)):
-            direct.attributes.add("alwaysinline")
-        for argument, kind in zip(direct.args, signature.args, strict=True):
-            if isinstance(kind, Reference):  # so that a field may be read ahead of a branch
-                argument.attributes.dereferenceable = ctypes.sizeof(kind.ctype)
-                argument.attributes.align = ctypes.alignment(kind.ctype)
         builder = ir.IRBuilder(direct.append_basic_block())
         builder.ret(context.call_internal_no_propagate(builder, compiled.fndesc, signature, direct.args)[1])
     return module.globals[f"{name}.direct"]

@@ -107,43 +107,9 @@ def _size(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.ctpop(args[0])
 
 
-@intrinsic(primitives.has, lambda bits, member: types.boolean(int64, int64))
-def _has(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    return builder.trunc(builder.ashr(*args), ir.IntType(1))
-
-
 @intrinsic(primitives.wrap, lambda number: types.unliteral(number)(types.unliteral(number)))
 def _wrap(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return args[0]
-
-
-# ---- Searching a row of 32-bit numbers
-
-
-def _splat(builder: Any, vector: ir.VectorType, number: Any) -> Any:
-    lane = builder.trunc(number, LANE) if vector.element == LANE else number
-    first = builder.insert_element(vector(ir.Undefined), lane, LANE(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(LANE, vector.count)(None))
-
-
-def _bit_set(builder: Any, truths: Any) -> Any:
-    return builder.zext(builder.bitcast(truths, ir.IntType(truths.type.count)), WORD)
-
-
-@intrinsic(primitives.find, lambda row, value: int64(row, int64))
-def _find(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    block, length = ir.VectorType(LANE, 64), signature.args[0].ctype._length_
-    found = cgutils.alloca_once_value(builder, WORD(length))
-    with cgutils.for_range(builder, WORD(length // 64)) as loop:
-        values = builder.load(
-            builder.gep(builder.bitcast(args[0], block.as_pointer()), [loop.index]), align=4
-        )
-        places = _bit_set(builder, builder.icmp_signed("==", values, _splat(builder, block, args[1])))
-        with cgutils.if_likely(builder, builder.icmp_unsigned("!=", places, WORD(0))):
-            first = builder.cttz(places, cgutils.true_bit)
-            builder.store(builder.add(builder.mul(loop.index, WORD(64)), first), found)
-            loop.do_break()
-    return builder.load(found)
 
 
 # ---- Whole records

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from simcore.jit.calls import kernel
-from simcore.jit.record import Byte, Record, Row, Short, Wide
+from simcore.jit.record import Byte, Record, Short, Wide
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -86,18 +86,14 @@ def size(bits: BitSet) -> int:
     return bits.bit_count()
 
 
+@kernel
 def has(bits: BitSet, member: int) -> bool:
-    return bool(bits >> member & 1)
+    return bits >> member & 1 != 0
 
 
 def wrap(number: T) -> T:
     """The number as a signed 64-bit word holds it. Lanes do that by themselves."""
     return (number + 2**63) % 2**64 - 2**63 if isinstance(number, int) else number  # type: ignore[return-value]
-
-
-def find(row: Row[int], value: int) -> int:
-    """The first place that holds the value, or else the row's length, which must be a multiple of 64."""
-    return next((place for place, held in enumerate(row) if held == value), len(row))
 
 
 def assign(target: Any, source: Any) -> None:

@@ -61,14 +61,6 @@ def value_type(ctype: Any) -> Any:
 class _Place(NamedTuple):
     pointer: Any
     ctype: Any
-    family: str  # places of different families never overlap
-
-
-def tell_apart(builder: Any, access: Any, family: str) -> None:
-    """Let LLVM keep a value in a register while places of other families are written."""
-    node, start = builder.module.add_metadata, ir.IntType(64)(0)
-    kind = node([family, node(["records"]), start])
-    access.set_metadata("tbaa", node([kind, kind, start]))
 
 
 def _read(context: Any, builder: Any, place: _Place) -> Any:
@@ -76,7 +68,6 @@ def _read(context: Any, builder: Any, place: _Place) -> Any:
         return place.pointer
     stored = SCALARS[place.ctype]
     data = builder.load(builder.bitcast(place.pointer, context.get_data_type(stored).as_pointer()))
-    tell_apart(builder, data, place.family)
     value = context.data_model_manager[stored].from_data(builder, data)
     return context.cast(builder, value, stored, value_type(place.ctype))
 
@@ -84,16 +75,12 @@ def _read(context: Any, builder: Any, place: _Place) -> Any:
 def _write(context: Any, builder: Any, place: _Place, value: Any, given: Any) -> None:
     stored = SCALARS[place.ctype]
     data = context.data_model_manager[stored].as_data(builder, context.cast(builder, value, given, stored))
-    store = builder.store(data, builder.bitcast(place.pointer, data.type.as_pointer()))
-    tell_apart(builder, store, place.family)
+    builder.store(data, builder.bitcast(place.pointer, data.type.as_pointer()))
 
 
 def _field(builder: Any, kind: Reference, record: Any, name: str) -> _Place:
     offset, ctype = cgutils.intp_t(getattr(kind.ctype, name).offset), dict(kind.ctype._fields_)[name]
-    # A record of real numbers alone may also be seen as a row of them.
-    reals = all(field in (ctypes.c_double, ctypes.c_float) for _, field in kind.ctype._fields_)
-    family = ctype.__name__ if reals else f"{kind}.{name}"
-    return _Place(builder.gep(record, [offset], inbounds=True), ctype, family)
+    return _Place(builder.gep(record, [offset], inbounds=True), ctype)
 
 
 def element(context: Any, builder: Any, kind: Reference, row: Any, index: Any) -> _Place:
@@ -103,7 +90,7 @@ def element(context: Any, builder: Any, kind: Reference, row: Any, index: Any) -
         ):
             context.call_conv.return_user_exc(builder, IndexError, ("invalid index",))
     offset = builder.mul(index, ir.Constant(index.type, ctypes.sizeof(kind.ctype._type_)), flags=["nsw"])
-    return _Place(builder.gep(row, [offset], inbounds=True), kind.ctype._type_, kind.ctype._type_.__name__)
+    return _Place(builder.gep(row, [offset], inbounds=True), kind.ctype._type_)
 
 
 @infer_getattr

@@ -16,7 +16,7 @@ from numba.np.numpy_support import from_dtype
 from simcore.jit import lanes
 from simcore.jit.intrinsics import LANE, WORD, intrinsic
 from simcore.jit.record import BLOCK
-from simcore.jit.references import SCALARS, Reference, element, tell_apart
+from simcore.jit.references import SCALARS, Reference, element
 from simcore.jit.settings import has_feature
 
 _ELEMENTS = {
@@ -180,9 +180,7 @@ def _access(context: Any, builder: Any, kind: Reference, row: Any, start: Any, w
     element(context, builder, kind, row, builder.add(start, WORD(width - 1)))  # for its bounds check
     place, stored = element(context, builder, kind, row, start), _stored(kind, width)
     pointer, align = builder.bitcast(place.pointer, stored.machine.as_pointer()), stored.scalar.bitwidth // 8
-    done = builder.load(pointer, align=align) if data is None else builder.store(data, pointer, align=align)
-    tell_apart(builder, done, place.family)
-    return done
+    return builder.load(pointer, align=align) if data is None else builder.store(data, pointer, align=align)
 
 
 @intrinsic(lanes.block, lambda row, start: _loaded(row, BLOCK)(row, types.int64))
@@ -282,11 +280,6 @@ def _permute(builder: Any, numbers: Any, places: Any, widest: int) -> Any:
             "!=", builder.and_(places, places.type([count // 2] * wanted)), places.type(None)
         )
         return builder.select(upper, *(_permute(builder, half, places, widest) for half in halves))
-    if count == wanted == 4:  # within half a register, which takes half the time
-        reals = builder.bitcast(numbers, ir.VectorType(ir.FloatType(), 4))
-        kind = ir.FunctionType(reals.type, [reals.type, places.type])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.avx.vpermilvar.ps")
-        return builder.bitcast(builder.call(function, [reals, places]), numbers.type)
     width = max(count, wanted, 8)
     name = _PERMUTATIONS[width][numbers.type.element == LANE]
     pair = [_part(builder, values, 0, width) for values in (numbers, places)]

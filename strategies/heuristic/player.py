@@ -4,10 +4,11 @@ import math
 
 from simcore.anachrony import tasks
 from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.moves import place_of
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.state import Moves, Table
 from simcore.jit import entry
-from simcore.jit.primitives import find, overlay
+from simcore.jit.primitives import overlay
 from strategies.heuristic import phases
 from strategies.heuristic.choices import consider_choice
 from strategies.heuristic.outlook import make_outlook
@@ -27,7 +28,7 @@ def choose_by_weights(table: Table, rules: Rules, moves: Moves, strategy: Strate
     scratch.count, scratch.best, scratch.top = 0, 0, -math.inf
     if kind == tasks.TURN or kind == tasks.CHOOSE_PLACEMENT:
         consider_turn(table, rules, player, plan, moves, scratch)
-        return find(moves.moves, scratch.moves[scratch.best])
+        return place_of(moves, scratch.moves[scratch.best])
     if kind == tasks.CHOOSE_POWER:
         phases.consider_power(table, rules, player, plan, scratch)
     elif kind == tasks.CHOOSE_EXCHANGE:

@@ -130,7 +130,7 @@ def able_workers(
 
 @kernel
 def able_one_by_one(table: Table, rules: Rules, player: Player, item: Item, workers: BitSet) -> BitSet:
-    """For an item that is not plain. Apart from `able_workers`, which has lanes and so is always inlined."""
+    """For an item that is not plain. Kept out of `able_workers`, which is then small enough to inline."""
     able = 0
     for worker in members(workers):
         targets = copy_target(table, rules, player, worker, worker) if has(item.effects, n.DO_COPY) else 0

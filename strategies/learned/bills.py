@@ -41,7 +41,6 @@ from strategies.learned.tables import (
     WITH_PROJECT,
     Notes,
     Tables,
-    View,
 )
 
 ANY_BUILDING = 1 << n.COUNT_BUILDINGS | 1 << n.COUNT_SPOTS

@@ -18,7 +18,9 @@ from strategies.learned.inputs import LIMITS, ORIGINS, policy_for
 from strategies.learned.layout import Family, as_numbers, matrix
 from strategies.learned.network import LAYOUTS, Weights, size_of, spans
 
-_POLICIES = [[policy_for(kind, after) for after in (False, True)] for kind in range(tasks.FIRST_DECISION, tasks.KINDS)]
+_POLICIES = [
+    [policy_for(kind, after) for after in (False, True)] for kind in range(tasks.FIRST_DECISION, tasks.KINDS)
+]
 _BITS = {"inputs": t.UNIT_BITS, "terms": t.TERM_ROW_BITS}
 
 

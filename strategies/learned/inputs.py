@@ -58,7 +58,17 @@ assert len(DECISIONS) == t.KINDS - t.FIRST_DECISION
 SORTS = (
     ("turn", "placement"),
     ("card", "exchange", "power", "warp"),
-    ("build", "option", "action", "copy", "times", "anomaly spot", "anomaly tile", "superproject spot", "leader use"),
+    (
+        "build",
+        "option",
+        "action",
+        "copy",
+        "times",
+        "anomaly spot",
+        "anomaly tile",
+        "superproject spot",
+        "leader use",
+    ),
     ("focus", "repayment", "return", "die", "icon", "reroll", "breakthrough", "shape", "removal"),
     DECISIONS,  # all the others
 )

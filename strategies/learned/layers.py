@@ -42,7 +42,10 @@ def word_of(slots: Row[int], word: int) -> Lanes:
 @kernel
 def update_rows(tables: Tables, view: View, thought: Thought, word: int) -> None:
     seen = greater(word_of(view.notes.seen, word), word_of(tables.lows, word))
-    fresh, stale = word_of(tables.origins, word) + lesser(seen, word_of(tables.highs, word)), word_of(view.rows, word)
+    fresh, stale = (
+        word_of(tables.origins, word) + lesser(seen, word_of(tables.highs, word)),
+        word_of(view.rows, word),
+    )
     put_block(view.rows, word * WORD, fresh)
     put_block(thought.stale, word * WORD, stale)
     thought.changed[word] = fresh != stale

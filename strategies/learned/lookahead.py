@@ -23,6 +23,7 @@ MOST_CANDIDATES = 4
 HORIZON = 60  # decisions, by all players, before the critic is asked
 WIDEST_GAP = 6 << SCORE_BITS  # a move that the network scores so far below its best is not tried
 TRUST = 1  # a point of the network's own score counts as so many VP in one playout
+NEVER = 1 << 30
 TRIED = -(1 << 31)
 
 
@@ -54,7 +55,7 @@ def shortlist(sight: Foresight, moves: Moves, best: int) -> None:
 def recall(sight: Foresight, table: Table) -> None:
     """Forget what was seen in a playout, so that no glance goes on from it."""
     for seat in range(table.player_count):
-        sight.head.views[seat].notes.era = n.NONE
+        sight.head.views[seat].notes.decisions = NEVER
     assign(sight.head.views[table.task.seat], sight.view)
 
 

@@ -10,17 +10,12 @@ from simcore.jit.lanes import (
     Lanes,
     block,
     constant,
-    greater,
     highest,
     joined,
     lanes,
-    lesser,
     pair_products,
     paired,
-    put,
-    put_block,
     put_members,
-    short_block,
     shorts,
     summed,
     sums_of,
@@ -29,22 +24,9 @@ from simcore.jit.lanes import (
 from simcore.jit.primitives import each, either, lowest, members, overlay, record_at, size
 from simcore.jit.record import BLOCK, Row
 from strategies.learned.choices import move_terms, see_research
-from strategies.learned.inputs import SLOTS, WORD
 from strategies.learned.layers import second_layer, think
 from strategies.learned.spaces import own_row, see_spaces, space_terms
-from strategies.learned.tables import (
-    ESTIMATE_VP,
-    LARGEST_BYTE,
-    LINK_BITS,
-    PAIRS,
-    Group,
-    Head,
-    Notes,
-    Tables,
-    TermRows,
-    Thought,
-    View,
-)
+from strategies.learned.tables import Head, Notes, Tables, TermRows, Thought
 from strategies.learned.terms import TERM_BITS, TERM_COUNT
 
 TERM = (1 << TERM_BITS) - 1

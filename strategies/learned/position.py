@@ -2,62 +2,34 @@
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.packed_rules import Rules, Terms
+from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.capital import CAPITAL, open_spaces
-from simcore.anachrony.play.evacuation import count_of, evacuation_score, lead_on
+from simcore.anachrony.play.evacuation import count_of, evacuation_score
 from simcore.anachrony.play.paradoxes import most_warps, paradox_limit
 from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.scoring import morale_points, time_travel_points
 from simcore.anachrony.play.spots import ALL_SPOTS, TOP_ROW, superproject_spots
 from simcore.anachrony.play.time_travel import eras_back, held_for_tiles, reach
-from simcore.anachrony.play.workers import (
-    board_of,
-    busy,
-    counting_as,
-    supply_cost,
-    types_in,
-    worker_count,
-    workforce,
-)
+from simcore.anachrony.play.workers import board_of, busy, supply_cost, worker_count, workforce
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import (
-    Lanes,
-    constant,
-    greater,
-    lanes,
-    lanes_of,
-    least,
-    lesser,
-    pick,
-    put,
-    put_block,
-    shorts,
-    sizes,
-    summed,
-    united,
-    where,
-    whole,
-)
-from simcore.jit.primitives import all_if, clear, each, either, has, lowest, members, size
-from simcore.jit.record import BLOCK, Row
+from simcore.jit.lanes import constant, greater, lanes, lesser, pick, put_block, shorts, sizes, summed, where
+from simcore.jit.primitives import all_if, each, either, has, members, size
+from simcore.jit.record import BLOCK
 from strategies.learned import inputs as i
 from strategies.learned.bills import see_builds
-from strategies.learned.cards import EVEN, EXOSUIT, MARGINS
+from strategies.learned.cards import EXOSUIT
 from strategies.learned.layout import BLANK
 from strategies.learned.rivals import see_rivals, see_who_plays
 from strategies.learned.stakes import see_stakes
 from strategies.learned.tables import (
     FOR_BONUS,
     FOR_CONDITION,
-    FOR_ENDGAME,
     FOR_TILE,
-    FOR_TRIGGER,
     WITH_PAYABLE_TILE,
     WITH_TILE,
     Notes,
     Tables,
-    View,
 )
 
 MAIN_DECISIONS = 1 << tasks.TURN | 1 << tasks.CHOOSE_POWER | 1 << tasks.CHOOSE_WARP
@@ -214,7 +186,9 @@ def see_condition(table: Table, rules: Rules, player: Player, notes: Notes) -> N
         seen[i.NEEDS + term] = seen[i.NEXT_SETS + term] = BLANK
     seen[i.CONDITION] = seen[i.EVACUATION] = seen[i.EVACUATION_VP] = BLANK
     seen[i.LATE_SLOT] = -1
-    notes.wants[FOR_CONDITION] = notes.needs[FOR_CONDITION] = notes.wants[FOR_BONUS] = notes.needs[FOR_BONUS] = 0
+    notes.wants[FOR_CONDITION] = notes.needs[FOR_CONDITION] = notes.wants[FOR_BONUS] = notes.needs[
+        FOR_BONUS
+    ] = 0
     if player.evacuation_era or player.handicap.no_evacuation:
         return
     condition, met, sets = rules.conditions[player.condition], True, 1 << 20
@@ -242,24 +216,19 @@ def see_condition(table: Table, rules: Rules, player: Player, notes: Notes) -> N
 
 
 @kernel
-def may_glance(table: Table, notes: Notes) -> bool:
-    """Whether the notes are from just before: the player's own last move, or the Power up before this Warp."""
-    gap, kind = table.decisions - notes.decisions, table.task.kind
-    return (gap == 1) & (not has(MAIN_DECISIONS, kind)) | (kind == tasks.CHOOSE_WARP)
-
-
-@kernel
 def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: Notes) -> bool:
     """Returns False if it only glanced.
 
-    A `brief` network saves time by going on from its notes of this Era. At a decision that follows from its
-    last, such as which ore to mine, it sees only the decision and its own holdings afresh. In a turn before the
-    Impact, it sees of its rivals only who still plays.
+    A `brief` network saves time by going on from its notes. At a decision that follows from its last, such as
+    which ore to mine, and at the Warp after its Power up, it glances: it sees only the decision and its own
+    holdings afresh. In a turn before the Impact, it sees of its rivals only who still plays.
     """
-    player, kind = table.players[table.task.seat], table.task.kind
-    recalls = tables.brief & (notes.key == key) & (notes.era == table.era) & (notes.decisions < table.decisions)
-    glancing = recalls & may_glance(table, notes)
-    notes.key, notes.era, notes.decisions = key, table.era, table.decisions
+    player, kind, gap = table.players[table.task.seat], table.task.kind, table.decisions - notes.decisions
+    main, recalls = has(MAIN_DECISIONS, kind), tables.brief & (notes.key == key) & (gap > 0)
+    of_this_era = recalls & (notes.era == table.era)
+    glancing = recalls & (gap == 1) & (not main) | of_this_era & (kind == tasks.CHOOSE_WARP)
+    notes.key, notes.decisions = key, table.decisions
+    notes.era = either(main, table.era, either(recalls, notes.era, n.NONE))
     see_decision(table, notes)
     see_holdings(rules, player, notes)
     if glancing:
@@ -270,7 +239,7 @@ def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: No
     see_condition(table, rules, player, notes)
     see_builds(table, rules, tables, player, notes)
     see_who_plays(table, player, notes)
-    if table.impact | (kind != tasks.TURN) | (not recalls):
+    if table.impact | (kind != tasks.TURN) | (not of_this_era):
         see_rivals(table, rules, player, notes)
     if (rules.events != 0) | notes.staked:
         see_stakes(table, rules, tables, player, notes)

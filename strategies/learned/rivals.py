@@ -89,5 +89,3 @@ def see_other_cards(table: Table, rules: Rules, player: Player, notes: Notes) ->
         free &= free - 1
         notes.wants[FOR_ENDGAME] |= (-1 <= lead <= 0) << thing
         notes.needs[FOR_ENDGAME] |= (0 <= lead <= 1) << thing
-
-

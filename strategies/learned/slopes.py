@@ -3,7 +3,7 @@
 from simcore.anachrony import names as n
 from simcore.anachrony.state import MAX_MOVES
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, constant, lanes, put, put_block, where
+from simcore.jit.lanes import Lanes, constant, lanes, put, where
 from simcore.jit.primitives import clear, each, members
 from simcore.jit.record import Real, Record, Row, Short, Wide, row
 from strategies.learned.inputs import INPUTS, SLOTS, WORD, WORDS
@@ -141,7 +141,13 @@ def blame_policy(tables: Tables, step: Step, slopes: Slopes, group: int) -> None
 def blame_critic(tables: Tables, step: Step, slopes: Slopes) -> None:
     critic = lanes(step.thought.critic.units)
     add_to(slopes.verdict, critic * (UNIT * step.estimate_push))
-    blame_group(step.blames[tables.at_once], slopes, tables.critic, critic > 0, lanes(tables.verdict) * step.estimate_push)
+    blame_group(
+        step.blames[tables.at_once],
+        slopes,
+        tables.critic,
+        critic > 0,
+        lanes(tables.verdict) * step.estimate_push,
+    )
 
 
 @kernel
@@ -155,7 +161,10 @@ def blame_inputs(tables: Tables, links: Transposed, diary: Diary, slopes: Slopes
         for part in range(tables.at_once + 1):
             blame = step.blames[part]
             for unit in members(blame.active):
-                blames += lanes(links.rows[bank * SECOND_UNITS + blame.group * GROUP + unit].units) * blame.units[unit]
+                blames += (
+                    lanes(links.rows[bank * SECOND_UNITS + blame.group * GROUP + unit].units)
+                    * blame.units[unit]
+                )
         owed = lanes(diary.owed[step.seat].units)
         units = lanes(thought.first[bank].units)
         owed += where((units > 0) & (units < LARGEST_BYTE), blames, 0.0)

@@ -107,9 +107,9 @@ class Notes(Record):
     knows_projects: bool
     researched: Wide  # the bit set of the Superprojects that these Breakthroughs are enough for
     breakthroughs: Row[Byte] = row(n.BREAKTHROUGH_KINDS)
-    key: Wide  # that of the strategy, which tells one game from another
-    era: int  # with the next, when all this was last brought up to date
+    key: Wide  # with the next, when the player last decided: the strategy's key tells one game from another
     decisions: int
+    era: int  # of the last turn, Power up or Warp
 
 
 class View(Record):

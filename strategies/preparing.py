@@ -1,5 +1,7 @@
 """From a recipe to the state of a strategy that is ready to play."""
 
+import ctypes
+
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.strategy_state import StrategyState
 from simcore.anachrony.play.engine import advance
@@ -10,6 +12,7 @@ from strategies.heuristic import plan as p
 from strategies.heuristic.player import choose_by_weights
 from strategies.learned.network import Network
 from strategies.learned.seating import seat_network
+from strategies.learned.tables import Head
 from strategies.plugins.loading import load_plugin
 from strategies.randomly import choose_randomly
 from strategies.recipes.files import WEIGHT_NAMES
@@ -69,11 +72,13 @@ def prepare_strategy(
     _fill_handicap(recipe, rulebook, handicap)
     if network:
         seat_network(network, recipe.playouts, rulebook, strategy)
+        strategy.kept, strategy.forgetful = ctypes.sizeof(Head), True
         return
     if recipe.player != "weights":  # the Chronobot is never asked
-        strategy.choose = choose_randomly.address
+        strategy.choose, strategy.forgetful = choose_randomly.address, handicap.chronobot
         return
     _fill_tuning(recipe, rulebook, overlay(strategy.weights, p.Tuning))
+    strategy.kept = strategy.stride = ctypes.sizeof(p.Plan)
     strategy.playout = choose_by_weights.address
     strategy.choose = strategy.playout
     if recipe.playouts:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import contextlib
 import functools
 import pickle
@@ -10,7 +11,7 @@ import threading
 import time
 import zlib
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -124,16 +125,26 @@ class _Task:
     failures: int = 0
 
 
+def _games_within(assignment: Assignment, size: int) -> int:
+    """How many of its games it takes to reach a `size`, or else all."""
+    return bisect.bisect_left(range(assignment.games), size, key=lambda k: assignment._replace(games=k).size)
+
+
 def _take(share: deque[Assignment], count: int) -> deque[Assignment]:
-    """Remove the first `count` games."""
+    """Remove the first games, as few as have a `size` of `count`."""
     taken: deque[Assignment] = deque()
-    while share and count:
+    while share and count > 0:
         match, first, games = share.popleft()
-        if games > count:
-            share.appendleft(Assignment(match, first + count, games - count))
-        taken.append(Assignment(match, first, min(games, count)))
-        count -= taken[-1].games
+        part = _games_within(Assignment(match, first, games), count)
+        if part < games:
+            share.appendleft(Assignment(match, first + part, games - part))
+        taken.append(Assignment(match, first, part))
+        count -= taken[-1].size
     return taken
+
+
+def _size(share: Iterable[Assignment]) -> int:
+    return sum(assignment.size for assignment in share)
 
 
 def _answer(task: _Task) -> Any:
@@ -196,25 +207,26 @@ class Cluster:
         """The games of each piece of each assignment, in order, and what a worker's `finish` made of them."""
         waiting = deque(assignment for assignment in assignments if assignment.games)
         tasks = deque([_Task(waiting)] if waiting else [])
-        unsent = sum(assignment.games for assignment in waiting)
+        unsent = _size(waiting)
         try:
             while tasks:
                 unsent -= self._ask(functools.partial(self._send, tasks, unsent, finish, largest))
                 task = tasks.popleft()
                 if not (answer := self._ask(functools.partial(_answer, task))):
                     tasks.appendleft(_Task(task.share, failures=task.failures + 1))
-                    unsent += sum(assignment.games for assignment in task.share)
+                    unsent += _size(task.share)
                     continue
                 theirs, outcome = answer
                 self._check_version("a worker that joined late", theirs)
                 played, seconds = outcome
-                count = sum(len(games) for games, _ in played)
+                parts = zip(task.share, played, strict=False)
+                count = _size(asked._replace(games=len(games)) for asked, (games, _) in parts)
                 self._games_a_second, self._most = count / max(seconds, 1e-6), _GROWTH * count
-                self._timed = self._timed or seconds >= _TIMED_SECONDS or count == largest
+                self._timed = self._timed or seconds >= _TIMED_SECONDS or count >= largest
                 _take(task.share, count)
                 if task.share:
                     tasks.appendleft(_Task(task.share))
-                    unsent += sum(assignment.games for assignment in task.share)
+                    unsent += _size(task.share)
                 for games, finished in played:
                     if on_progress:
                         on_progress(len(games))
@@ -240,5 +252,5 @@ class Cluster:
                     tasks.insert(place + 1, _Task(rest))
                 job = zlib.compress(pickle.dumps((list(task.share), finish)), 1)
                 task.future = self._client.submit(self._errand, version(), job, pure=False)
-                sent += sum(assignment.games for assignment in task.share)
+                sent += _size(task.share)
         return sent

@@ -1,13 +1,14 @@
 """`collect`: play arms on the same seeds, add up what is measured, and stop by a rule. It can be resumed."""
 
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -18,13 +19,14 @@ from analysis.engine.stopping import Stop, percent
 from analysis.engine.workspace import Workspace
 from analysis.estimates.saving import copied, from_plain, to_plain
 from analysis.estimates.sums import Tables, Totals
+from simcore.anachrony.driving.family import SUBJECT, Branch, Family, with_subject
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
-from simcore.anachrony.driving.match import Entrant, Match
+from simcore.anachrony.driving.match import Match
+from simcore.anachrony.driving.results import Results
 from simcore.anachrony.driving.tables import to_tables
 from simcore.runtime.chunker import CHUNK_GAMES
 from strategies.recipes.recipe import is_slow
 
-SUBJECT = 0  # the entrant whom an experiment on one player changes, who takes every seat and Path in turn
 # An interrupt loses the chunk in hand, so slow players get small ones.
 _PYTHON_CHUNK, _SLOW_CHUNK = 512, 16
 _CHUNKS_AHEAD = 16  # asked for at once, so that games go on while a chunk is measured
@@ -35,6 +37,7 @@ class Played:
 
     def __init__(self, tables: Mapping[str, pa.Table]) -> None:
         self._tables = tables
+        self._earlier: dict[int, Played] = {}
 
     @cached_property
     def games(self) -> pd.DataFrame:
@@ -60,11 +63,24 @@ class Played:
     def before(self, game: int) -> "Played":
         if self._tables["games"]["game"][-1].as_py() < game:
             return self
-        return Played({name: table.filter(pc.field("game") < game) for name, table in self._tables.items()})
+        if game not in self._earlier:  # many experiments may stop at the same game
+            early = pc.field("game") < game
+            self._earlier[game] = Played({name: table.filter(early) for name, table in self._tables.items()})
+        return self._earlier[game]
 
 
-def with_subject(match: Match, entrant: Entrant) -> Match:
-    return replace(match, entrants=(*match.entrants[:SUBJECT], entrant, *match.entrants[SUBJECT + 1 :]))
+class Branched(NamedTuple):
+    """Some consecutive games of a branch, of which only the subject's deal and result are known."""
+
+    own: pd.DataFrame
+
+
+def _branched(trunk: Played, endings: np.ndarray) -> Branched:
+    deal = {name: trunk.own[name] for name in ("game", "seat", "path", "leader")}
+    result = {name: trunk.own[name].to_numpy(copy=True) for name in ("win", "score")}
+    for name, values in result.items():
+        values[endings["game"] - deal["game"][0]] = endings[name]
+    return Branched(pd.DataFrame({**deal, **result}, copy=False))
 
 
 def with_handicap(match: Match, handicap: HandicapSpec) -> Match:
@@ -77,6 +93,8 @@ class Experiment(NamedTuple):
     """Arms that play the same games. `measure(totals, *played)` adds a chunk of each to some estimates.
 
     Experiments of one `name` share their totals. An arm that is in several experiments is played once.
+    A `branch` is one more arm: the first, with this handicap. It is played only from where it differs, and
+    `measure` may ask no more of it than `Branched` has.
     """
 
     arms: Sequence[Match]
@@ -84,6 +102,13 @@ class Experiment(NamedTuple):
     measure: Callable[..., None]
     name: str | int = ""
     first: int = 0  # the number of its first game
+    branch: HandicapSpec | None = None
+
+    def whole(self) -> "Experiment":
+        """The same experiment, with its branch as an ordinary arm."""
+        if self.branch is None:
+            return self
+        return self._replace(arms=(*self.arms, with_handicap(self.arms[0], self.branch)), branch=None)
 
 
 _Step = tuple[Experiment, range]
@@ -115,6 +140,7 @@ def collect(
     short, `if_stopped` gets the estimates so far, and the error.
     """
     stop, label = Stop(max((each.games for each in experiments), default=1), precision), ""
+    experiments = [each if _may_branch(each) else each.whole() for each in experiments]
     saved, keep = work.step()
     at = _Reached(0, stop.goal(), 0, {})
     if saved:
@@ -168,15 +194,21 @@ def _keys(experiment: Experiment, games: range) -> list[tuple[int, int]]:
 def _assignments(steps: Sequence[_Step]) -> dict[tuple[int, int], Assignment]:
     """What the steps need played, in order, by key."""
     wanted: dict[tuple[int, int], Assignment] = {}
+    branches: dict[tuple[int, int], list[Branch]] = defaultdict(list)
     for experiment, games in steps:
-        for key, match in zip(_keys(experiment, games), experiment.arms, strict=True):
+        keys = _keys(experiment, games)
+        for key, match in zip(keys, experiment.arms, strict=True):
             if key not in wanted or wanted[key].games < len(games):
                 wanted[key] = Assignment(match, key[1], len(games))
+        if experiment.branch:
+            branches[keys[0]].append(Branch(experiment.branch, keys[0][1] + len(games)))
+    for key, some in branches.items():
+        wanted[key] = wanted[key]._replace(match=Family(**vars(wanted[key].match), branches=tuple(some)))
     return wanted
 
 
 def _count(steps: Sequence[_Step]) -> int:
-    return sum(assignment.games for assignment in _assignments(steps).values())
+    return sum(assignment.size for assignment in _assignments(steps).values())
 
 
 def _pace(experiment: Experiment) -> tuple[int, bool]:
@@ -184,6 +216,18 @@ def _pace(experiment: Experiment) -> tuple[int, bool]:
     python = in_python(experiment.arms)
     slow = any(is_slow(entrant.spec) for match in experiment.arms for entrant in match.entrants)
     return _SLOW_CHUNK if slow else _PYTHON_CHUNK if python else CHUNK_GAMES, python
+
+
+def _may_branch(experiment: Experiment) -> bool:
+    trunk = experiment.arms[0]
+    return not (in_python([trunk]) or trunk.keeps_moves or any(is_slow(each.spec) for each in trunk.entrants))
+
+
+def _endings(results: Results) -> Iterator[np.ndarray]:
+    """Those of each branch in turn."""
+    endings = results.endings
+    branches = endings["branch"].copy()  # side by side, they are quicker to compare
+    return (endings[branches == number] for number in itertools.count())
 
 
 def _batches(experiments: Sequence[Experiment], games: range) -> Iterator[list[_Step]]:
@@ -202,18 +246,22 @@ def _batches(experiments: Sequence[Experiment], games: range) -> Iterator[list[_
 
 def _play(
     work: Workspace, experiments: Sequence[Experiment], games: range, done: int
-) -> Generator[tuple[Experiment, list[Played]], None, None]:
+) -> Generator[tuple[Experiment, list[Played | Branched]], None, None]:
     """Each step but the first `done`: its experiment, and the games of its arms."""
     for batch in _batches(experiments, games):
         steps, done = batch[done:], max(done - len(batch), 0)
         work.skip(_count(batch) - _count(steps))
         uses = Counter(key for step in steps for key in _keys(*step))
-        held: dict[tuple[int, int], Played] = {}
+        held: dict[tuple[int, int], tuple[Played, Iterator[np.ndarray]]] = {}
         with closing(play_many(list(_assignments(steps).values()), work.jobs, work.advance)) as results:
             for experiment, chunk in steps:
                 keys = _keys(experiment, chunk)
                 for key, match in zip(keys, experiment.arms, strict=True):
-                    held[key] = held.get(key) or Played(to_tables(match, next(results)))
-                yield experiment, [held[key].before(experiment.first + chunk.stop) for key in keys]
+                    if key not in held:
+                        records = next(results)
+                        held[key] = Played(to_tables(match, records)), _endings(records)
+                arms = [held[key][0].before(experiment.first + chunk.stop) for key in keys]
+                branch = [_branched(arms[0], next(held[keys[0]][1]))] if experiment.branch else []
+                yield experiment, [*arms, *branch]
                 uses.subtract(keys)
-                held = {key: played for key, played in held.items() if uses[key]}
+                held = {key: held[key] for key in held if uses[key]}

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 import pyarrow as pa
 
 from analysis.engine import options, terminal
+from simcore.anachrony.driving.family import Family
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.driving.results import Results
 from simcore.anachrony.driving.tables import to_tables
@@ -34,6 +35,12 @@ class Assignment(NamedTuple):
     match: Playable
     first: int
     games: int
+
+    @property
+    def size(self) -> int:
+        """Its games, counting those of every branch."""
+        branches = self.match.branches if isinstance(self.match, Family) else ()
+        return self.games + sum(min(max(end - self.first, 0), self.games) for _, end in branches)
 
 
 def in_python(matches: Iterable[Playable]) -> bool:
@@ -100,14 +107,17 @@ def play_many(
     """The whole results of each assignment, in order. Each has at least one game, and fits in memory.
 
     All threads stay busy until the last game, so one call with many assignments beats many calls.
+    `on_progress` gets the `size` of each piece.
     """
     if any(assignment.games < 1 for assignment in assignments):
         raise ValueError("an assignment needs at least one game")
-    with contextlib.closing(play_pieces(assignments, jobs, on_progress)) as pieces:
-        for _, first, games in assignments:
+    with contextlib.closing(play_pieces(assignments, jobs)) as pieces:
+        for match, first, games in assignments:
             gathered, reached = [], first
             while reached < first + games:
                 piece, results = next(pieces)
+                if on_progress:
+                    on_progress(Assignment(match, piece.start, len(piece)).size)
                 gathered.append(results)
                 reached = piece.stop
             yield Results(*join_pieces(gathered))

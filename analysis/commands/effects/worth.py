@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from analysis.engine.collecting import Experiment, Played, collect, with_handicap
+from analysis.engine.collecting import Branched, Experiment, Played, collect
 from analysis.engine.workspace import Workspace
 from analysis.estimates.items import item_stats
 from analysis.estimates.pairs import FEWEST_BUILDS, paired, worth_per_build
@@ -62,9 +62,10 @@ class Trial:
         longest = max(shares, key=shares.__getitem__, default=None)
         return [
             Experiment(
-                (self.match, with_handicap(self.match, _handicap(arm, rulebook))),
+                [self.match],
                 max(round(share * self.games), 1),
                 partial(_measure, self, arm, arm == longest),
+                branch=_handicap(arm, rulebook),
             )
             for arm, share in shares.items()
         ]
@@ -110,7 +111,7 @@ def measure_worth(work: Workspace, trial: Trial) -> Tables:
 
 
 def _measure(
-    trial: Trial, arm: Arm, longest: bool, totals: Totals, baseline: Played, changed: Played
+    trial: Trial, arm: Arm, longest: bool, totals: Totals, baseline: Played, changed: Branched
 ) -> None:
     rulebook = trial.match.rulebook
     if longest:
@@ -127,13 +128,14 @@ def _measure(
         _add_item(totals, arm, baseline, changed, offers[offers["item"].isin(trial.items)])
 
 
-def _add_item(totals: Totals, arm: Arm, baseline: Played, changed: Played, offers: pd.DataFrame) -> None:
+def _add_item(totals: Totals, arm: Arm, baseline: Played, changed: Branched, offers: pd.DataFrame) -> None:
     played = (baseline, changed) if arm.kind == FORBID else (changed, baseline)
     having, lacking = (offers.join(each.own[["game", "seat", *MEASURES]]) for each in played)
     totals.add(arm.kind, paired, lacking, having, list(MEASURES), "item")
-    for name in (offers["item"].astype(str).replace(ALL, f"{ALL} (Superproject)"), ALL):
-        placed = [each.assign(item=name)[each["place"] > 0] for each in (lacking, having)]
-        totals.add((arm.kind, "place"), paired, placed[0], placed[1], list(MEASURES), ["item", "place"])
+    if offers["place"].all():  # no building has one
+        for name in (offers["item"].astype(str).replace(ALL, f"{ALL} (Superproject)"), ALL):
+            placed = [each.assign(item=name) for each in (lacking, having)]
+            totals.add((arm.kind, "place"), paired, placed[0], placed[1], list(MEASURES), ["item", "place"])
     if arm.kind == FORBID:
         totals.add("per build", worth_per_build, lacking, having, baseline.builds, list(MEASURES))
 
@@ -154,11 +156,11 @@ def _tables(trial: Trial, found: Mapping[object, pd.DataFrame]) -> dict[str, pd.
     tables = {}
     if trial.items:
         tables["items"] = _items(trial, found)
+    if trial.items and tables["items"]["superproject"].any():
         parts = ((FORBID, ""), (GIVE, "free_"))
         forbidden, given = (_side_by_side(found[kind, "place"], ["item", "place"], to) for kind, to in parts)
         places = forbidden.join(given, how="outer").reset_index()
-        if tables["items"]["superproject"].any():
-            tables["places"] = places.sort_values("item", key=lambda names: names != ALL, kind="stable")
+        tables["places"] = places.sort_values("item", key=lambda names: names != ALL, kind="stable")
     if trial.leaders:
         wins = found["leader wins"].astype({"leader": str}).set_index("leader")[["win_rate", "low", "high"]]
         leaders = _side_by_side(found[NO_LEADER], ["path", "leader"]).reset_index().join(wins, on="leader")

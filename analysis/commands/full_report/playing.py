@@ -18,7 +18,7 @@ from analysis.commands.report.gathering import gather
 from analysis.commands.risk.study import study_risk
 from analysis.commands.run.command import Run, run_match
 from analysis.engine import options
-from analysis.engine.collecting import SUBJECT, Experiment, Played, collect, with_subject
+from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.executor import Jobs, play
 from analysis.engine.setup import Setup
 from analysis.engine.stopping import Stop
@@ -26,6 +26,7 @@ from analysis.engine.workspace import Workspace
 from analysis.estimates.sums import Tables, Totals
 from analysis.estimates.wins import win_rates
 from analysis.pages.words import counted
+from simcore.anachrony.driving.family import SUBJECT, with_subject
 from simcore.anachrony.driving.match import Match
 from simcore.files import write_files
 from simcore.runtime.folders import lock_folder

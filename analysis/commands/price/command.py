@@ -7,7 +7,7 @@ from analysis.commands.price.leader import price_leader
 from analysis.commands.price.price_axis import read_axis
 from analysis.commands.whatif.answer import Answer, about, read_games, with_changes, write_folder
 from analysis.commands.whatif.measures import items_built
-from analysis.engine.collecting import SUBJECT, Experiment, Played, collect, with_handicap
+from analysis.engine.collecting import Branched, Experiment, Played, collect
 from analysis.engine.command import command
 from analysis.engine.options import Number
 from analysis.engine.workspace import Workspace
@@ -16,6 +16,7 @@ from analysis.estimates.pairs import paired
 from analysis.estimates.sums import Tables, Totals
 from analysis.pages.caveats import match_caveats
 from simcore.anachrony import names as n
+from simcore.anachrony.driving.family import SUBJECT
 from simcore.anachrony.driving.handicaps import HandicapSpec
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.rulebook import Rulebook, load_rules
@@ -110,11 +111,11 @@ def _experiment(item: int, match: Match, games: int, place: int) -> Experiment:
     """How often anyone builds the item, and the VP that one player loses when it is forbidden to them."""
     name = match.rulebook.item_names[item]
 
-    def measure(totals: Totals, allowed: Played, forbidden: Played) -> None:
+    def measure(totals: Totals, allowed: Played, forbidden: Branched) -> None:
         totals.add("built", rates, items_built(allowed.games, allowed.builds, [name]), f"built {name}")
         totals.add("worth", paired, forbidden.own, allowed.own, "score")
 
-    return Experiment([match, with_handicap(match, HandicapSpec(forbid=(item,)))], games, measure, place)
+    return Experiment([match], games, measure, place, branch=HandicapSpec(forbid=(item,)))
 
 
 def _row(name: str, tables: Tables) -> dict[str, object]:

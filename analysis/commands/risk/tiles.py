@@ -15,7 +15,7 @@ from analysis.commands.risk.effects import (
     titled,
     widened,
 )
-from analysis.engine.collecting import Experiment, Played, with_handicap
+from analysis.engine.collecting import Branched, Experiment, Played
 from analysis.estimates.pairs import paired
 from analysis.estimates.sums import Tables, Totals
 from analysis.pages.charts import dot_chart, number_text
@@ -40,17 +40,18 @@ def tile_experiments(match: Match, games: int) -> list[Experiment]:
     """None without the module."""
     return [
         Experiment(
-            [match, with_handicap(match, HandicapSpec(gift=tile, gift_place=era))],
+            [match],
             (games + _SHARE - 1) // _SHARE,
             partial(_measure, tile, era),
             TILES,
+            branch=HandicapSpec(gift=tile, gift_place=era),
         )
         for tile in match.rulebook.anomaly_tiles
         for era in _eras(match.rulebook)
     ]
 
 
-def _measure(tile: int, era: int, totals: Totals, *arms: Played) -> None:
+def _measure(tile: int, era: int, totals: Totals, *arms: Played | Branched) -> None:
     plain, given = (arm.own[["game", *_MEASURES]].assign(item=tile, era=era) for arm in arms)
     totals.add(TILES, paired, plain, given, _MEASURES, ["item", "era"])
 

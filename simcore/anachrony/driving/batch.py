@@ -1,5 +1,6 @@
 """Playing a match's games in batches, from Python."""
 
+import contextlib
 import functools
 import sys
 from collections import OrderedDict
@@ -9,10 +10,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from simcore.anachrony.driving import game_loop as s
+from simcore.anachrony.driving.branching import play_family
+from simcore.anachrony.driving.family import Family
 from simcore.anachrony.driving.game_loop import BATCH_GAMES
 from simcore.anachrony.driving.match import Entrant, Match
-from simcore.anachrony.driving.results import Results
+from simcore.anachrony.driving.results import Ending, Results
 from simcore.anachrony.driving.strategy_state import StrategyState
+from simcore.anachrony.driving.tree import new_tree
 from simcore.anachrony.names import FIRST_LEADER, NONE
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import Rulebook
@@ -87,6 +91,7 @@ class BatchPlayer:
         """Go on to another match."""
         self.rules = self._rules.get(Rulebook.pack, match.rulebook, sys.intern(match.boards))
         self.loop = new_loop(match, self._prepared)
+        self._tree = new_tree(match, self.loop) if isinstance(match, Family) else None
         self.match = match
         if self._stopped:
             self.stop()
@@ -100,9 +105,39 @@ class BatchPlayer:
     def play(self, first_game: int, count: int) -> Results:
         if not 0 <= count <= BATCH_GAMES:
             raise ValueError(f"a batch holds at most {BATCH_GAMES} games")
-        batch, loop = self._batch, self.loop
-        batch.first, batch.count, batch.played, batch.build_count = first_game, count, 0, 0
-        batch.block_count, blocks = 0, []
+        batch = self._batch
+        batch.first, batch.count, batch.played = first_game, count, 0
+        batch.build_count = batch.block_count = 0
+        if isinstance(self.match, Family):
+            moves, endings = _rows(batch.blocks, 0), self._play_family(self.match)
+        else:
+            moves, endings = self._play_match(), np.empty(0, _dtype(Ending))
+        return Results(
+            _rows(batch.games, count),
+            _rows(batch.players, count * self.match.players),
+            _rows(batch.builds, batch.build_count),
+            moves,
+            endings,
+        )
+
+    def _play_family(self, family: Family) -> np.ndarray:
+        """Gives the endings. A game that fails is played again arm by arm, to tell why."""
+        tree, endings = self._tree, np.empty(self._batch.count * len(family.branches), _dtype(Ending))
+        assert tree
+        tree.endings = endings.ctypes.data
+        with contextlib.suppress(KernelFault):
+            status = play_family(self.loop, self.rules, self._batch, tree)
+            if status == s.DONE:
+                return endings[: tree.ending_count].copy()
+            if status == s.STOPPED:
+                raise KeyboardInterrupt
+        for match in family.matches():
+            BatchPlayer(match).play(self.loop.number, 1)
+        raise self._failure("one of its arms failed, but not when it was played again")
+
+    def _play_match(self) -> np.ndarray:
+        """Gives the blocks of choices."""
+        batch, loop, blocks = self._batch, self.loop, []
         try:
             status = self._play_games(loop, self.rules, batch, NONE)
             while status in (s.WAITING, s.FULL):
@@ -120,12 +155,7 @@ class BatchPlayer:
             raise self._failure(f"strategy {self._deciding().name!r} picked an illegal move")
         if status == s.UNFINISHED:
             raise self._failure("it did not come to an end")
-        return Results(
-            _rows(batch.games, count),
-            _rows(batch.players, count * self.match.players),
-            _rows(batch.builds, batch.build_count),
-            join_records([*blocks, _rows(batch.blocks, batch.block_count)]),
-        )
+        return join_records([*blocks, _rows(batch.blocks, batch.block_count)])
 
     def _deciding(self) -> Entrant:
         return self.match.entrants[self.loop.entrants[self.loop.game.table.task.seat]]

@@ -17,6 +17,7 @@ class Results(NamedTuple):
     players: np.ndarray
     builds: np.ndarray
     moves: np.ndarray  # empty unless the match keeps them
+    endings: np.ndarray  # empty unless it is a `Family`
 
 
 class GameResult(Record):
@@ -68,6 +69,15 @@ class BuildResult(Record):
     seat: Byte  # from 1
     era: Byte
     item: Short
+
+
+class Ending(Record):
+    """How the subject did in a game of a branch."""
+
+    game: Wide
+    win: float
+    score: int
+    branch: int  # index in the family's branches
 
 
 class ChoiceBlock(Record):

@@ -1,7 +1,8 @@
 """What a strategy keeps for itself."""
 
 from simcore.jit import kernel
-from simcore.jit.record import Record, Row, Wide, row
+from simcore.jit.primitives import assign, overlay
+from simcore.jit.record import LINE, Byte, Record, Row, Wide, row
 from simcore.runtime.chance import derive
 
 MAX_WEIGHTS = 2560
@@ -22,9 +23,52 @@ class StrategyState(Record):
     next_key: Wide  # of the next draw, worked out ahead so that nothing waits for it
     new_game: bool  # set at the start of each game, for the strategy to clear
     stop: bool  # set from another thread, to cut a long thought short
+    # For `copy_state`: so many bytes of `scratch` last from one decision to the next, from seat * stride on.
+    kept: int
+    stride: int
+    forgetful: bool  # what it has kept has no say in a turn, a Power up or a Warp, nor in any later decision
     memory: Row[float] = row(MEMORY_SIZE)  # zeros at the start of each game
     weights: Row[float] = row(MAX_WEIGHTS)
     scratch: Row[Wide] = row(SCRATCH_SIZE)
+
+
+class Line(Record):
+    bytes: Row[Byte] = row(LINE)
+
+
+class Memory(Record):
+    """As bits, by which zero and minus zero differ."""
+
+    words: Row[Wide] = row(MEMORY_SIZE)
+
+
+class Lines(Record):
+    lines: Row[Line] = row(SCRATCH_SIZE * 8 // LINE)
+
+
+@kernel
+def copy_state(target: StrategyState, source: StrategyState, seat: int) -> None:
+    """Let one that was prepared alike take over in the middle of a game."""
+    target.key, target.draws, target.next_key = source.key, source.draws, source.next_key
+    target.new_game = source.new_game
+    assign(target.memory, source.memory)
+    new, old, start = overlay(target.scratch, Lines), overlay(source.scratch, Lines), seat * source.stride
+    for line in range(start // LINE, (start + source.kept + LINE - 1) // LINE):
+        assign(new.lines[line], old.lines[line])
+
+
+@kernel
+def same_state(one: StrategyState, other: StrategyState, seat: int) -> bool:
+    """Whether `copy_state` would change nothing."""
+    start = seat * one.stride
+    for word in range(start // 8, (start + one.kept + 7) // 8):
+        if one.scratch[word] != other.scratch[word]:
+            return False
+    ours, theirs = overlay(one.memory, Memory), overlay(other.memory, Memory)
+    for word in range(MEMORY_SIZE):
+        if ours.words[word] != theirs.words[word]:
+            return False
+    return one.draws == other.draws and one.new_game == other.new_game
 
 
 @kernel

@@ -44,7 +44,7 @@ _COUNTS = (
 
 def to_tables(match: Match, results: Sequence[NDArray[Any]]) -> dict[str, pa.Table]:
     """The tables of some `Results`. Their columns depend only on the match."""
-    games, players, builds, blocks = results
+    games, players, builds, blocks, _ = results
     return {
         "games": pa.table(_game_columns(match.rulebook, games)),
         "players": pa.table(_player_columns(match, players)),

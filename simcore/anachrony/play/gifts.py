@@ -32,6 +32,14 @@ def note_superproject(table: Table, era: int) -> None:
 
 
 @kernel
+def is_on_offer(table: Table, item: int) -> bool:
+    """Whether a building is on top of a stack, or a Superproject is this Era's."""
+    if is_building(item):
+        return table.offer[deck_of(item)] == item or table.offer[n.ROW_COUNT + deck_of(item)] == item
+    return table.superprojects[table.era] == item
+
+
+@kernel
 def give_item(table: Table, rules: Rules, player: Player) -> None:
     """The first time that the gift is on offer, the player gets it if there is room.
 
@@ -43,10 +51,9 @@ def give_item(table: Table, rules: Rules, player: Player) -> None:
             player.handicap.gift = 0
             hand_tile(table, rules, player, item)
     elif is_building(item):
-        row = deck_of(item)
-        if table.offer[row] == item or table.offer[n.ROW_COUNT + row] == item:
-            player.handicap.gift = 0
+        if is_on_offer(table, item):
+            player.handicap.gift, row = 0, deck_of(item)
             then(table, tasks.FINISH_BUILDING, player, item, int(next_spot(player, row) != n.NONE))
-    elif table.superprojects[table.era] == item:
+    elif is_on_offer(table, item):
         player.handicap.gift = 0
         then(table, tasks.CHOOSE_SUPERPROJECT_SPOT, player, item, int(superproject_spots(player) != 0))

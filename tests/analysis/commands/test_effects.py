@@ -49,7 +49,7 @@ def test_the_games_left_out_are_those_that_an_arm_cannot_change():
     baseline = run_match(match, 200)
     for experiment in plan_trial(match, 1, ["rescue pods", "101"]).experiments():
         counted = worth.on_offer(experiment.measure.args[1], baseline.games, match.rulebook).index
-        runs = baseline, run_match(experiment.arms[1], 200)
+        runs = baseline, run_match(experiment.whole().arms[1], 200)
         before, after = (run.players.query("entrant == 0").score.reset_index(drop=True) for run in runs)
         differs = before != after
         assert 0 < len(counted) < 200

@@ -7,11 +7,12 @@ import pandas as pd
 import pytest
 
 from analysis.engine import collecting
-from analysis.engine.collecting import Experiment, collect, games_to_play, with_subject
+from analysis.engine.collecting import Experiment, collect, games_to_play
 from analysis.engine.options import make_match
 from analysis.engine.workspace import Workspace
 from analysis.estimates.saving import from_plain, to_plain
 from anasim import estimates as e
+from simcore.anachrony.driving.family import with_subject
 from strategies.catalog import load_strategy
 from tests import invented
 from tests.helpers import run_match

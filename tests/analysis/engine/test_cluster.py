@@ -4,6 +4,7 @@ import re
 import shutil
 import socket
 import sys
+from collections import deque
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,8 @@ from analysis.engine import cluster
 from analysis.engine.executor import Assignment, play_many
 from analysis.engine.options import make_match
 from benchmarks.cluster import loopback
+from simcore.anachrony.driving.family import Branch, Family
+from simcore.anachrony.driving.handicaps import HandicapSpec
 from tests import ROOT
 from tests.helpers import run_match
 
@@ -71,6 +74,18 @@ def test_assignments_come_back_as_they_do_here(machines, match):
     with cluster.connect(machines.address.removeprefix("tcp://")) as jobs:
         for there, here in zip(play_many(assignments, jobs), play_many(assignments), strict=True):
             assert all((theirs == ours).all() for theirs, ours in zip(there, here, strict=True))
+
+
+def test_a_family_is_shared_out_by_the_games_of_all_its_arms(machines, match):
+    branches = (Branch(HandicapSpec(gift_place=2), 300), Branch(HandicapSpec(forbid=(0,)), 40))
+    assignments, counts = [Assignment(Family(**vars(match), branches=branches), 7, 293)], []
+    [here] = play_many(assignments)
+    with cluster.connect(machines.address) as jobs:
+        [there] = play_many(assignments, jobs, counts.append)
+    assert all((theirs == ours).all() for theirs, ours in zip(there, here, strict=True))
+    assert sum(counts) == 2 * 293 + 33
+    share = deque(assignments)
+    assert [part[1:] for part in (*cluster._take(share, 100), *share)] == [(7, 34), (41, 259)]
 
 
 def test_a_users_strategy_travels_and_a_run_resumes_anywhere(machines, command, tmp_path, assert_holds):

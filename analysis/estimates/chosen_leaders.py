@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pandas as pd
 
-from analysis.estimates.sums import add_sums, estimate, tally
+from analysis.estimates.sums import add_sums, estimate, number_cells, tally
 from analysis.estimates.wins import win_rate_table
 
 
@@ -39,18 +39,24 @@ def chosen_leader_win_rates(players: pd.DataFrame) -> pd.DataFrame:
     """
     names = ["path", "leader", "condition"]
     players = players[["game", *names, "win"]].dropna()
-    groups = players.groupby(names, observed=True)
-    pairing = groups.ngroup().to_numpy(np.int64)
-    pairings = [json.dumps(list(key)) for key in groups.size().index]
-    game, numbers = pd.factorize(players["game"])
-    path, paths = pd.factorize(players["path"])
-    by_path = np.full((len(numbers), len(paths)), -1)
-    by_path[game, path] = pairing
-    lineups, lineup = np.unique(by_path, axis=0, return_inverse=True)
-    labels = ["\n".join(pairings[one] for one in sorted(held) if one >= 0) for held in lineups.tolist()]
-    rows = players[["game"]].assign(
-        half=players["game"] % 2,
-        lineup=pd.Categorical.from_codes(lineup.ravel()[game], pd.Index(labels)),
-        pairing=pd.Categorical.from_codes(pairing, pd.Index(pairings)),
-    )
-    return tally(rows, ["half", "lineup", "pairing"], players["win"])
+    cell, levels = number_cells(players, names)
+    pairing, cells = pd.factorize(cell, sort=True)
+    places = np.unravel_index(cells, [len(level) for level in levels.values()])
+    keys = [level[place].tolist() for level, place in zip(levels.values(), places, strict=True)]
+    pairings = [json.dumps(key) for key in zip(*keys, strict=True)]
+    game, numbers = pd.factorize(players["game"].to_numpy(np.int64))
+    by_path = np.zeros((len(levels["path"]), len(numbers)), np.int64)
+    by_path[places[0][pairing], game] = pairing + 1
+    # As one number, a lineup has a digit for each Path: its pairing's number from 1, or 0 if it is absent.
+    base = len(pairings) + 1
+    units = base ** np.arange(len(by_path), dtype=np.int64)
+    lineup, lineups = pd.factorize((units[:, None] * by_path).sum(axis=0), sort=True)
+    held = (lineups[:, None] // units % base).tolist()
+    labels = ["\n".join(pairings[one - 1] for one in each if one) for each in held]
+    rows = {
+        "game": game,
+        "half": numbers[game] & 1,
+        "lineup": pd.Categorical.from_codes(lineup[game], pd.Index(labels)),
+        "pairing": pd.Categorical.from_codes(pairing, pd.Index(pairings)),
+    }
+    return tally(pd.DataFrame(rows, copy=False), ["half", "lineup", "pairing"], players["win"])

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.estimates.intervals import mean_table, rate_table, share_table
+from analysis.estimates.rows import find_rows
 from analysis.estimates.sums import SUMS, count, estimate, tally
 from analysis.estimates.wilson import wilson
 
@@ -17,12 +18,12 @@ def with_builders(builds: pd.DataFrame, players: pd.DataFrame, columns: Sequence
         return builds
     seats = int(players["seat"].max()) + 1
     ours, theirs = (
-        pd.Index(table["game"].to_numpy(np.int64) * seats + table["seat"].to_numpy(np.int64))
-        for table in (players, builds)
+        table["game"].to_numpy(np.int64) * seats + table["seat"].to_numpy() for table in (players, builds)
     )
-    row = ours.get_indexer(theirs)
-    builds, row = (builds, row) if (row >= 0).all() else (builds[row >= 0], row[row >= 0])
-    return builds.assign(**{column: players[column].array[row] for column in missing})
+    row = find_rows(ours, theirs)
+    builds, row = (builds, row) if row.min(initial=0) >= 0 else (builds[row >= 0], row[row >= 0])
+    found = {column: players[column].array.take(row) for column in missing}
+    return pd.DataFrame(dict(builds.items()) | found, copy=False)
 
 
 def offers(games: pd.DataFrame, stacks: Mapping[str, Sequence[str]]) -> pd.Series:
@@ -34,10 +35,10 @@ def offers(games: pd.DataFrame, stacks: Mapping[str, Sequence[str]]) -> pd.Serie
     offered: dict[str, int] = {}
     for column, names in stacks.items():
         bits = games[column].to_numpy(np.int64)
-        offered |= {name: int((bits >> bit & 1).sum()) for bit, name in enumerate(names)}
+        offered |= {name: int(np.count_nonzero(bits & 1 << bit)) for bit, name in enumerate(names)}
     for column in games.filter(regex=r"^timeline_\d+$").columns:
-        reached = games["eras"] >= int(column.removeprefix("timeline_"))
-        for name, times in games.loc[reached, column].value_counts(sort=False).items():
+        reached = games["eras"].to_numpy(np.int64) >= int(column.removeprefix("timeline_"))
+        for name, times in games[column][reached].value_counts(sort=False).items():
             offered[str(name)] = offered.get(str(name), 0) + times
     return pd.Series(offered, dtype=np.int64)
 

@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from analysis.estimates.intervals import mean_table, share_table
-from analysis.estimates.sums import Keys, as_list, count, estimate, keys_of, tally
+from analysis.estimates.rows import side_by_side
+from analysis.estimates.sums import Keys, as_list, count, estimate, keys_of, numbers, tally
 
 QUANTILES = {"p5": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}
 
@@ -37,7 +38,9 @@ def score_sources(players: pd.DataFrame, by: Keys = "path") -> pd.DataFrame:
 @estimate(share_table)
 def winning_margins(players: pd.DataFrame) -> pd.DataFrame:
     """The share of games won by each `margin` over the second score. 0 went to the tie-breaks."""
-    game, score = players["game"].to_numpy(np.int64), players["score"].to_numpy(np.int64)
-    order = np.argsort(game * (np.ptp(score) + 1) - score, kind="stable")  # by game, then best first
-    first = np.flatnonzero(np.diff(game[order], prepend=-1))
-    return count(pd.DataFrame({"margin": score[order[first]] - score[order[first + 1]]}), "margin")
+    _, scores = side_by_side(players["game"], numbers(players["score"]))
+    best = second = np.full(scores.shape[1], -np.inf)
+    for score in np.nan_to_num(scores, nan=-np.inf):
+        best, second = np.maximum(best, score), np.maximum(second, np.minimum(best, score))
+    margin = (best - second)[np.isfinite(second)]
+    return count(pd.DataFrame({"margin": margin.astype(np.int64)}), "margin")

@@ -19,10 +19,8 @@ def judge(comparisons: pd.DataFrame, threshold: float = 0.02) -> pd.DataFrame:
     there is such a column, and the kinds split the error rate: a real difference of one kind then never
     makes a false one of another kind more likely. The largest differences come first.
     """
-    from scipy import stats  # takes a second to load
-
     kind = comparisons["kind"] if "kind" in comparisons else pd.Series("", comparisons.index)
-    within_kind = comparisons["p_value"].groupby(kind).transform(stats.false_discovery_control)
+    within_kind = comparisons["p_value"].groupby(kind).transform(_benjamini_hochberg)
     corrected = (within_kind * kind.nunique()).clip(upper=1)
     found = (corrected <= ERROR_RATE) & (comparisons["difference"].abs() >= threshold)
     even = (comparisons["low"] > -threshold) & (comparisons["high"] < threshold)
@@ -30,6 +28,17 @@ def judge(comparisons: pd.DataFrame, threshold: float = 0.02) -> pd.DataFrame:
         corrected_p=corrected, verdict=np.select([found, even], [FINDING, EVEN], UNDECIDED)
     )
     return judged.sort_values("difference", key=abs, ascending=False, kind="stable", ignore_index=True)
+
+
+def _benjamini_hochberg(p_values: pd.Series) -> np.ndarray:
+    """The same as `scipy.stats.false_discovery_control`, which takes over half a second to load."""
+    values = p_values.to_numpy(float)
+    if not ((values >= 0) & (values <= 1)).all():
+        raise ValueError("each p_value must be a number from 0 to 1")
+    order, corrected = np.argsort(values), np.empty(len(values))
+    scaled = values[order] * (len(values) / np.arange(1, len(values) + 1))
+    corrected[order] = np.minimum.accumulate(scaled[::-1])[::-1]
+    return corrected
 
 
 def against_fair(win_rates: pd.DataFrame) -> pd.DataFrame:

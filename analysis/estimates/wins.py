@@ -1,13 +1,11 @@
 """Who wins: groups of players, Path against Path, and what the Endgame cards change."""
 
-from collections.abc import Iterator
-from itertools import count
-
 import numpy as np
 import pandas as pd
 
 from analysis.estimates.intervals import rate_differences, rate_p_values, rate_table
-from analysis.estimates.sums import SUMS, Keys, add_sums, as_list, estimate, keys_of, tally
+from analysis.estimates.rows import find_rows, number_values, side_by_side
+from analysis.estimates.sums import SUMS, Keys, add_sums, as_list, estimate, keys_of, numbers, tally
 
 
 def win_rate_table(sums: pd.DataFrame) -> pd.DataFrame:
@@ -44,26 +42,17 @@ def win_rate_gaps(players: pd.DataFrame, between: str = "leader", within: Keys =
 @estimate(lambda sums: rate_table(sums, "ahead"))
 def head_to_head(players: pd.DataFrame, by: str = "path") -> pd.DataFrame:
     """How often a player of one group finishes ahead of an `opponent` of another. A tie counts half."""
-    players = _in_game_order(players[["game", by, "rank"]])
-    game, rank = players["game"].to_numpy(), players["rank"].to_numpy(float)
-    group = pd.Categorical(players[by])
-    early, late = np.concatenate([np.empty((2, 0), int), *_pairs_of_one_game(game)], axis=1)
-    rivals = group.codes[early] != group.codes[late]
-    one, other = np.r_[early[rivals], late[rivals]], np.r_[late[rivals], early[rivals]]
-    meetings = pd.DataFrame({"game": game[one], by: group[one], "opponent": group[other]})
-    return tally(meetings, [by, "opponent"], (1 + np.sign(rank[other] - rank[one])) / 2)
-
-
-def _in_game_order(rows: pd.DataFrame) -> pd.DataFrame:
-    return rows if rows["game"].is_monotonic_increasing else rows.sort_values("game", kind="stable")
-
-
-def _pairs_of_one_game(game: np.ndarray) -> Iterator[np.ndarray]:
-    for distance in count(1):
-        early = np.flatnonzero(game[distance:] == game[:-distance])
-        if not len(early):
-            return
-        yield np.stack([early, early + distance])
+    groups = pd.Categorical(players[by])
+    game, group, rank = side_by_side(players["game"], groups.codes, numbers(players["rank"]))
+    one, other = np.nonzero(~np.eye(len(group), dtype=bool))
+    rivals = np.where(group[one] == group[other], -1, group[other])
+    meetings = {
+        "game": np.tile(game, len(one)),
+        by: pd.Categorical.from_codes(group[one].ravel(), dtype=groups.dtype),
+        "opponent": pd.Categorical.from_codes(rivals.ravel(), dtype=groups.dtype),
+    }
+    ahead = (1 + np.sign(rank[other] - rank[one])) / 2
+    return tally(pd.DataFrame(meetings, copy=False), [by, "opponent"], ahead.ravel())
 
 
 def _card_effects(sums: pd.DataFrame) -> pd.DataFrame:
@@ -80,14 +69,14 @@ def _card_effects(sums: pd.DataFrame) -> pd.DataFrame:
 @estimate(_card_effects)
 def endgame_effects(games: pd.DataFrame, players: pd.DataFrame, by: Keys = "path") -> pd.DataFrame:
     """Each Path's win rate in the games with an Endgame card, less its rate in the games without."""
-    dealt = games.filter(regex=r"^endgame_\d+$")
-    cards = sorted({card for column in dealt for card in dealt[column].dropna().unique()})
+    dealt = [number_values(column) for _, column in games.filter(regex=r"^endgame_\d+$").items()]
+    cards = sorted({card for _, names in dealt for card in names.tolist()})
     bits = np.zeros(len(games), np.int64)
-    for place, card in enumerate(cards):
-        bits |= (dealt == card).any(axis=1).to_numpy(np.int64) << place
+    for codes, names in dealt:
+        bits |= np.array([*(1 << cards.index(card) for card in names.tolist()), 0]).take(codes)
     hand, hands = pd.factorize(bits)
     labels = [" ".join(card for place, card in enumerate(cards) if held >> place & 1) for held in hands]
-    own_game = pd.Index(games["game"]).get_indexer(pd.Index(players["game"]))
+    own_game = find_rows(games["game"].to_numpy(np.int64), players["game"].to_numpy(np.int64))
     rows = players[["game", *as_list(by)]].assign(
         cards=pd.Categorical.from_codes(hand[own_game], pd.Index(labels))
     )
@@ -97,10 +86,10 @@ def endgame_effects(games: pd.DataFrame, players: pd.DataFrame, by: Keys = "path
 @estimate(lambda sums: rate_table(sums, "win_rate"))
 def impact_win_rates(players: pd.DataFrame) -> pd.DataFrame:
     """The win rate by `place` on the score at the Impact. Tied players share the better place."""
-    players = _in_game_order(players[["game", "score_at_impact", "win"]].dropna())
-    score = players["score_at_impact"].to_numpy(float)
-    place = np.ones(len(players), int)
-    for early, late in _pairs_of_one_game(players["game"].to_numpy()):
-        place[early] += score[late] > score[early]
-        place[late] += score[early] > score[late]
-    return tally(players.assign(place=place), "place", players["win"])
+    game, score, win = side_by_side(
+        players["game"], numbers(players["score_at_impact"]), numbers(players["win"])
+    )
+    known = ~np.isnan(score + win)
+    place = 1 + ((score > score[:, None]) & known).sum(axis=1, dtype=np.int16).astype(np.int64)
+    rows = pd.DataFrame({"game": np.tile(game, len(score)), "place": place.ravel()}, copy=False)
+    return tally(rows, "place", np.where(known, win, np.nan).ravel())

@@ -8,6 +8,8 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
+import numpy as np
+
 
 class SharedChange:
     """A `with` block for a change that the first to enter makes, and the last to leave undoes.
@@ -35,6 +37,14 @@ class SharedChange:
 
 
 NO_WARNINGS = SharedChange(lambda: warnings.catch_warnings(action="ignore"))
+
+
+def keep_freed_memory() -> None:
+    """Spare work on many arrays of a few megabytes the cost of getting each anew from the system.
+
+    glibc keeps twice the largest block that it has freed, of up to 32 MiB. Elsewhere this does nothing.
+    """
+    np.empty(31 << 20, np.uint8)
 
 
 def no_logging(*names: str) -> SharedChange:

@@ -1,39 +1,58 @@
 """Every estimate in a run's report, from one pass over its chunks."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 
 from analysis.estimates.chosen_leaders import chosen_leader_win_rates
 from analysis.estimates.groups import means, rates, shares
 from analysis.estimates.items import build_shares, item_stats, with_builders
 from analysis.estimates.scores import score_sources, score_spread, winning_margins
-from analysis.estimates.sums import Tables, Totals
+from analysis.estimates.sums import Keys, Tables, Totals, add_sums, as_list, numbers
 from analysis.estimates.wins import endgame_effects, head_to_head, impact_win_rates, win_rate_gaps, win_rates
 from analysis.runs.items import building_stacks, catalogue, endgame_catalogue
 from analysis.runs.stored_run import StoredRun
 from simcore.anachrony import names as n
+from simcore.runtime.process import NO_WARNINGS, keep_freed_memory
 
 # Enough that numpy does the work and pandas' overhead does not, and few enough to need little memory.
 BATCH_GAMES = 30_000
+_THREADS = 2  # more would mostly wait for the GIL
 
 _PLAYER_COLUMNS = (
     *("game", "seat", "path", "leader", "condition", "strategy", "score", "rank", "win"),
     *("score_at_impact", "evacuation_era", "anomalies_suffered", "anomalies", "warps_taken"),
     *(f"vp_{part}" for part in n.SCORE_PARTS),
 )
+_COLUMNS = {"games": None, "players": _PLAYER_COLUMNS, "builds": None}
+
+_PAIRING = ["path", "leader", "condition"]
+_EVACUATION = ["evacuation_vp", "evacuation_era"]
+_ANOMALIES = ["anomalies_suffered", "anomalies", "warps_taken"]
+_MEASURES = ["win", "score", "evacuated", "suffered", *_EVACUATION, *_ANOMALIES]
 
 
 def gather(run: StoredRun, *others: StoredRun) -> dict[str, pd.DataFrame]:
     """The report's estimates by name, over runs of the same rules. Memory does not grow with them."""
     stacks = building_stacks(run.rulebook)
     totals = Totals()
-    columns = {"games": None, "players": _PLAYER_COLUMNS, "builds": None}
-    for batch in (batch for each in (run, *others) for batch in batches(each, columns)):
-        for name, (estimate, *arguments) in _plan(stacks=stacks, **batch).items():
-            totals.add(name, estimate, *arguments)
-    tables = totals.tables()
+    keep_freed_memory()
+    coming: deque[Future[Totals]] = deque()
+    # pandas saves and restores the filters of warnings, which two threads would leave changed.
+    with NO_WARNINGS, ThreadPoolExecutor(_THREADS, thread_name_prefix="sum") as pool:
+        for batch in (batch for each in (run, *others) for batch in _batches(each)):
+            if len(coming) == _THREADS:
+                totals += coming.popleft().result()
+            coming.append(pool.submit(_summed, batch, stacks))
+        for sums in coming:
+            totals += sums.result()
+    _, by_pairing = totals.parts.pop("by_pairing")
+    _, sources = totals.parts["sources_by_pairing"]
+    tables = totals.tables() | _merged(add_sums(by_pairing), add_sums(sources))
     titles = endgame_catalogue(run.rulebook).set_index("card")["name"]
     return tables | {
         "items": tables["items"].merge(catalogue(run.rulebook), on="item"),
@@ -41,21 +60,29 @@ def gather(run: StoredRun, *others: StoredRun) -> dict[str, pd.DataFrame]:
     }
 
 
-def batches(run: StoredRun, columns: Mapping[str, Sequence[str] | None]) -> Iterator[dict[str, pd.DataFrame]]:
-    """Like `run.chunks`, with small chunks joined. `columns` must include the games table."""
-    held: list[Tables] = []
+def _batches(run: StoredRun) -> Iterator[dict[str, pa.Table]]:
+    """The run's tables, with small chunks joined."""
+    held: list[tuple[pa.Table, ...]] = []
 
-    def joined() -> dict[str, pd.DataFrame]:
-        batch = {table: pd.concat([chunk[table] for chunk in held], ignore_index=True) for table in columns}
+    def joined() -> dict[str, pa.Table]:
+        tables = [pa.concat_tables(parts, promote_options="permissive") for parts in zip(*held, strict=True)]
         held.clear()
-        return batch
+        return {name: table.combine_chunks() for name, table in zip(_COLUMNS, tables, strict=True)}
 
-    for chunk in run.chunks(columns):
+    for chunk in zip(*(run.arrow_chunks(*wanted) for wanted in _COLUMNS.items()), strict=True):
         held.append(chunk)
-        if sum(len(chunk["games"]) for chunk in held) >= BATCH_GAMES:
+        if sum(len(games) for games, *_ in held) >= BATCH_GAMES:
             yield joined()
     if held:
         yield joined()
+
+
+def _summed(batch: Mapping[str, pa.Table], stacks: Mapping[str, Sequence[str]]) -> Totals:
+    frames = {name: rows.to_pandas(split_blocks=True, use_threads=False) for name, rows in batch.items()}
+    totals = Totals()
+    for name, (estimate, *arguments) in _plan(stacks=stacks, **frames).items():
+        totals.add(name, estimate, *arguments)
+    return totals
 
 
 def _plan(
@@ -67,18 +94,16 @@ def _plan(
     people = people.assign(
         result=pd.Categorical.from_codes((people["win"] == 0).astype(int), pd.Index(["Winners", "The rest"])),
         evacuation_vp=people["vp_evacuation"].where(people["evacuation_era"].notna()),
+        evacuated=numbers(people["evacuation_era"]) > 0,
+        suffered=people["anomalies_suffered"] > 0,
     )
     builds = with_builders(builds, people, ["win", "path"])
-    leader, condition = ["path", "leader"], ["path", "condition"]
     return {
-        "paths": (win_rates, people, "path"),
-        "leaders": (win_rates, people, leader),
-        "conditions": (win_rates, people, condition),
+        "by_pairing": (means, people, _MEASURES, _PAIRING),
+        "sources_by_pairing": (score_sources, people, _PAIRING),
+        "sources_by_result": (score_sources, people, "result"),
         "seats": (win_rates, people, "seat"),
         "strategies": (win_rates, players, "strategy"),
-        "leader_gaps": (win_rate_gaps, people, "leader", "path"),
-        "leader_gaps_by_condition": (win_rate_gaps, people, "leader", condition),
-        "condition_gaps": (win_rate_gaps, people, "condition", "path"),
         "chosen_leaders": (chosen_leader_win_rates, people),
         "head_to_head": (head_to_head, people),
         "endgame": (endgame_effects, games, people),
@@ -86,15 +111,29 @@ def _plan(
         "builds_by_path": (build_shares, people, builds, "path"),
         "builds_by_era": (build_shares, people, builds, "era"),
         "spread": (score_spread, people),
-        "score_means": (means, people, "score", "path"),
-        "sources_by_path": (score_sources, people, "path"),
-        "sources_by_pairing": (score_sources, people, ["path", "leader", "condition"]),
-        "sources_by_result": (score_sources, people, "result"),
         "margins": (winning_margins, players),
         "length": (shares, games, "eras"),
         "impact": (impact_win_rates, players),
-        "evacuated": (rates, people, "evacuation_era", condition),
-        "evacuation_means": (means, people, ["evacuation_vp", "evacuation_era"], condition),
-        "suffered": (rates, people, "anomalies_suffered", leader),
-        "anomaly_means": (means, people, ["anomalies_suffered", "anomalies", "warps_taken"], leader),
+    }
+
+
+def _merged(by_pairing: pd.DataFrame, sources: pd.DataFrame) -> Tables:
+    """The estimates that need no sums of their own: a Path plays once in a game, so its pairings add up."""
+
+    def of(measures: Keys, *by: str) -> pd.DataFrame:
+        return add_sums([by_pairing[by_pairing["measure"].isin(as_list(measures))]], by)
+
+    return {
+        "paths": win_rates.finish(of("win", "path")),
+        "leaders": win_rates.finish(of("win", "path", "leader")),
+        "conditions": win_rates.finish(of("win", "path", "condition")),
+        "leader_gaps": win_rate_gaps.finish(of("win", "path", "leader")),
+        "leader_gaps_by_condition": win_rate_gaps.finish(of("win", "path", "condition", "leader")),
+        "condition_gaps": win_rate_gaps.finish(of("win", "path", "condition")),
+        "score_means": means.finish(of("score", "path")),
+        "sources_by_path": score_sources.finish(add_sums([sources], ["path", "measure"])),
+        "evacuated": rates.finish(of("evacuated", "path", "condition")),
+        "evacuation_means": means.finish(of(_EVACUATION, "path", "condition", "measure")),
+        "suffered": rates.finish(of("suffered", "path", "leader")),
+        "anomaly_means": means.finish(of(_ANOMALIES, "path", "leader", "measure")),
     }

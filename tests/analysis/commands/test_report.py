@@ -12,6 +12,7 @@ from analysis.commands.report.gathering import gather
 from analysis.commands.run.command import open_run
 from analysis.pages.model import Findings, Note
 from analysis.pages.writing import write_page
+from anasim import estimates
 from simcore.errors import BadInput
 from tests import invented
 
@@ -104,6 +105,20 @@ def test_many_small_batches_give_the_same_estimates_as_one(tmp_path, monkeypatch
     monkeypatch.setattr(gathering, "BATCH_GAMES", 10)
     for name, table in gather(run).items():
         pd.testing.assert_frame_equal(table, whole[name], obj=name)
+
+
+def test_merged_pairings_give_what_the_estimates_give_alone(tmp_path):
+    run = invented.stored_run(tmp_path, 180)
+    tables, players = gather(run), run.players
+    for name, alone in {
+        "paths": estimates.win_rates(players),
+        "leader_gaps_by_condition": estimates.win_rate_gaps(players, "leader", ["path", "condition"]),
+        "score_means": estimates.means(players, "score", "path"),
+        "sources_by_path": estimates.score_sources(players),
+        "evacuated": estimates.rates(players, "evacuation_era", ["path", "condition"]),
+        "suffered": estimates.rates(players, "anomalies_suffered", ["path", "leader"]),
+    }.items():
+        pd.testing.assert_frame_equal(tables[name], alone, obj=name)
 
 
 @pytest.mark.parametrize("strategies", [("standard",) * 4, ("standard", "chronobot")])

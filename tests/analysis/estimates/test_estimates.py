@@ -145,6 +145,32 @@ def test_a_finding_needs_both_the_test_and_the_size():
     ]
 
 
+def test_the_correction_is_scipys():
+    p_values = np.random.default_rng(1).random(40).round(2) ** 3
+    rows = pd.DataFrame({"difference": 0.0, "low": -1, "high": 1, "p_value": p_values})
+    assert list(e.judge(rows)["corrected_p"]) == pytest.approx(stats.false_discovery_control(p_values))
+
+
+@pytest.mark.parametrize("spacing", [1, 3, 10**9 + 1])
+def test_neither_the_order_of_rows_nor_gaps_between_games_matter(spacing):
+    whole, stacks = invented.tables(100, strategies=("a", "b", "a")), building_stacks(load_rules())
+    # An odd spacing keeps odd games odd.
+    moved = {
+        name: rows.assign(game=rows["game"] * spacing + 50).sample(frac=1, random_state=0)
+        for name, rows in whole.items()
+    }
+    plan = gathering._plan(**moved, stacks=stacks)
+    for name, (estimate, *arguments) in gathering._plan(**whole, stacks=stacks).items():
+        pd.testing.assert_frame_equal(estimate(*plan[name][1:]), estimate(*arguments), obj=name)
+
+
+def test_games_may_have_different_numbers_of_players():
+    players = pd.concat([PLAYERS, PLAYERS[:1].assign(seat=3, path="Salvation", score=48, rank=2, win=0.0)])
+    assert column(e.winning_margins(players), "margin", "games") == {0: 1, 2: 1, 6: 1}
+    assert column(e.head_to_head(players), ["path", "opponent"], "games")["Harmony", "Salvation"] == 1
+    assert column(e.impact_win_rates(players), "place", "games") == {1: 3, 2: 2}
+
+
 def test_every_estimate_of_the_report_is_the_same_from_chunks():
     whole, stacks = invented.tables(300), building_stacks(load_rules())
     chunks = [invented.part(whole, games) for games in (range(1), range(1, 120), range(120, 300))]

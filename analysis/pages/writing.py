@@ -3,6 +3,7 @@
 import base64
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import jinja2
@@ -39,14 +40,15 @@ def write_page(page: Page, folder: str | os.PathLike[str]) -> Path:
 
 def _files(page: Page) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
+    figures = {exhibit.name: exhibit.figure for exhibit in page.exhibits if exhibit.figure is not None}
+    with ThreadPoolExecutor(2, thread_name_prefix="draw") as pool:
+        drawn = dict(zip(figures, pool.map(render, figures.values()), strict=True))
     for exhibit in page.exhibits:
         if f"tables/{exhibit.name}.csv" in files:
             raise ValueError(f"two exhibits are named {exhibit.name!r}")
         files[f"tables/{exhibit.name}.csv"] = csv_of(exhibit.table)
-        if exhibit.figure is not None:
-            files[f"figures/{exhibit.name}.svg"], files[f"figures/{exhibit.name}.png"] = render(
-                exhibit.figure
-            )
+        if exhibit.name in drawn:
+            files[f"figures/{exhibit.name}.svg"], files[f"figures/{exhibit.name}.png"] = drawn[exhibit.name]
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("analysis.pages", "templates"),
         autoescape=True,

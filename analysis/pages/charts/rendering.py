@@ -4,8 +4,11 @@ import contextlib
 import io
 import re
 from collections.abc import Iterable
+from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.image import imsave
 
 from analysis.pages.charts.fonts import add_fallbacks, fonts_to_install, missing_letters
 from analysis.pages.charts.style import styled
@@ -30,17 +33,18 @@ def font_warning(figures: Iterable[Figure]) -> str:
     )
 
 
-@styled()
 def render(figure: Figure) -> tuple[bytes, bytes]:
-    """The figure as SVG and as PNG."""
-    svg, png = io.BytesIO(), io.BytesIO()
-    add_fallbacks(figure)
-    # matplotlib would warn of each letter in each chart, where `font_warning` does so once.
-    with NO_WARNINGS if missing_letters(figure) else contextlib.nullcontext():
-        figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
-        figure.savefig(
-            png, format="png", dpi=PNG_DPI, metadata={"Software": None}, pil_kwargs={"compress_level": 3}
-        )
+    """The figure as SVG and as PNG. Another thread can draw while this one compresses."""
+    svg, pixels, png = io.BytesIO(), io.BytesIO(), io.BytesIO()
+    with styled():
+        add_fallbacks(figure)
+        # matplotlib would warn of each letter in each chart, where `font_warning` does so once.
+        with NO_WARNINGS if missing_letters(figure) else contextlib.nullcontext():
+            figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+            figure.savefig(pixels, format="rgba", dpi=PNG_DPI)
+    image = np.frombuffer(pixels.getbuffer(), np.uint8).reshape(-1, int(figure.get_figwidth() * PNG_DPI), 4)
+    options: dict[str, Any] = {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}}
+    imsave(png, image.data, format="png", origin="upper", dpi=PNG_DPI, **options)
     # Indentation and millionths of a point would be a third of the page.
     tidy = re.sub(rb"<[^>]*>", lambda tag: re.sub(rb"(\.\d{3})\d+", rb"\1", tag[0]), svg.getvalue())
     return _with_classes(re.sub(rb"\s*\n\s*", b" ", tidy)), png.getvalue()

@@ -51,6 +51,7 @@ _SETTINGS: dict[str, Any] = {
     "text.hinting": "no_hinting",
     "axes.edgecolor": MUTED,
     "axes.labelcolor": MUTED,
+    "axes.titley": 1.0,  # or else each drawing measures the axes, to place a title that they never have
     "axes.axisbelow": True,
     "axes.spines.top": False,
     "axes.spines.right": False,

@@ -10,7 +10,10 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 GAMES = {"random": 1000, "standard": 250, "expert": 80}  # in a round, which is short since machines drift
@@ -28,6 +31,21 @@ for first in sys.stdin:
 """
 
 
+@contextmanager
+def checkout(commit: str) -> Iterator[Path]:
+    """A commit's files, in a temporary folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        archive, root = Path(folder, "other.zip"), Path(folder, "other")
+        subprocess.run(["git", "archive", "--output", archive, commit], cwd=ROOT, check=True)
+        shutil.unpack_archive(archive, root)
+        yield root
+
+
+def running_in(root: Path) -> dict[str, Any]:
+    """The arguments that make a subprocess import anasim from this folder."""
+    return {"cwd": root, "env": os.environ | {"PYTHONPATH": str(root)}}
+
+
 def seconds(worker: subprocess.Popen[str], first: int) -> float:
     assert worker.stdin and worker.stdout
     print(first, file=worker.stdin, flush=True)
@@ -39,8 +57,7 @@ def ratio(other: Path, strategy: str) -> float:
 
     def start(root: Path) -> subprocess.Popen[str]:
         command, pipe = [sys.executable, "-c", WORKER, strategy, str(GAMES[strategy])], subprocess.PIPE
-        variables = os.environ | {"PYTHONPATH": str(root)}
-        return subprocess.Popen(command, cwd=root, env=variables, stdin=pipe, stdout=pipe, text=True)
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, **running_in(root))
 
     with start(ROOT) as ours, start(other) as theirs:
         orders = [(ours, theirs), (theirs, ours)]
@@ -53,10 +70,7 @@ def main() -> None:
     parser.add_argument("commit")
     parser.add_argument("--starts", type=int, default=20, help="each start of a process shifts its speed")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        archive, other = Path(folder, "other.zip"), Path(folder, "other")
-        subprocess.run(["git", "archive", "--output", archive, options.commit], cwd=ROOT, check=True)
-        shutil.unpack_archive(archive, other)
+    with checkout(options.commit) as other:
         for strategy in GAMES:
             low, median, high = statistics.quantiles([ratio(other, strategy) for _ in range(options.starts)])
             print(f"{strategy}: {median:.1%} (the middle half of the starts: {low:.1%} to {high:.1%})")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook.phrases import NOTHING, amounts
+from simcore.anachrony.rulebook.wording import in_a_sentence
 from simcore.config.schema import Table
 
 _UNSOUGHT = {*n.GOODS, "paradox", "maximum morale"}  # counts that weights do not work toward
@@ -32,8 +33,7 @@ def _in_play(rules: Table, boards: str) -> Iterator[tuple[str, Table]]:
     for section in ("leaders", "buildings", "superprojects", *["anomaly_tiles"] * module):
         for key, card in rules[section].items():
             if card.get("deal") != "never":
-                name = card.get("name") or key
-                yield "Building " * name.isdecimal() + name, card
+                yield in_a_sentence(card.get("name") or key), card
     if boards == "a":
         yield "the Player board", rules["boards"]["a"]
     else:

@@ -3,6 +3,7 @@
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.rulebook.components import ITEM_SECTIONS
+from simcore.anachrony.rulebook.wording import in_a_sentence
 
 _CARDS = (*ITEM_SECTIONS, "endgame_cards")
 _GOODS = {"energy_cores": "Energy Core", "breakthroughs": "Breakthrough"}
@@ -31,7 +32,7 @@ def _amount(word: str, value: int) -> str:
 def _card_name(rulebook: Rulebook, section: str, key: str) -> str:
     name = rulebook.values[section][key]["name"]
     kinds = {"anomaly_tiles": "Anomaly ", "endgame_cards": "The Endgame card "}
-    return kinds.get(section, "Building " * name.isdecimal()) + name
+    return kinds[section] + name if section in kinds else in_a_sentence(name)
 
 
 def _of_card(names: list[str], value: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from analysis.commands.balance.edits import edit_in_words
-from analysis.commands.whatif.numbers import numbers_of
+from analysis.commands.whatif.numbers import keys_under, numbers_of
 from analysis.commands.whatif.ranges import read_values
 from analysis.engine.options import whole_number
 from simcore.anachrony import names as n
@@ -60,28 +60,29 @@ def _plain_keys(rulebook: Rulebook) -> set[str]:
     return {key for key in found if not _CARD_LANGUAGE.fullmatch(key)}
 
 
-def _meant(matched: list[str], rulebook: Rulebook, numbers: Mapping[str, int]) -> list[str]:
+def _meant(matched: list[str], rulebook: Rulebook, numbers: Mapping[str, int], plain: set[str]) -> list[str]:
     """Of the keys that a pattern matches, those that it stands for.
 
     If any is plain and not a new Leader's, they are the plain ones, so a stored command keeps its search.
     Otherwise they are all but the abilities and bounds that a card lacks, unless nothing else matches.
     """
-    plain, printed = _plain_keys(rulebook), load_rules().values["leaders"]
+    printed = load_rules().values["leaders"]
     new = tuple(f"leaders.{key}." for key in rulebook.values["leaders"] if key not in printed)
     if any(key in plain and not key.startswith(new) for key in matched):
         return [key for key in matched if key in plain]
     return [key for key in matched if not _UNSAID.fullmatch(f"{key}={numbers[key]}")] or matched
 
 
-def _keys(pattern: str, rulebook: Rulebook, numbers: Mapping[str, int]) -> list[str]:
+def _keys(pattern: str, rulebook: Rulebook, numbers: Mapping[str, int], plain: set[str]) -> list[str]:
     if "*" in pattern:
-        plain = ".".join("*".join(map(fold, part.split("*"))) for part in pattern.split("."))
-        if keys := [key for key in numbers if fnmatchcase(key, pattern.lower()) or fnmatchcase(key, plain)]:
-            return _meant(keys, rulebook, numbers)
+        folded = ".".join("*".join(map(fold, part.split("*"))) for part in pattern.split("."))
+        if keys := [key for key in numbers if fnmatchcase(key, pattern.lower()) or fnmatchcase(key, folded)]:
+            return _meant(keys, rulebook, numbers, plain)
         raise BadInput(f"--allow {quote(pattern)} matches no number of the rules: see anasim rules")
     key = rulebook.spell(pattern)
     if type(value := rulebook.get(key)) is not int:
-        hint = next((f": try {each}" for each in numbers if each.startswith(f"{key}.")), "")
+        amounts = keys_under(key, numbers)
+        hint = f": try {amounts[0]}" if amounts else ""
         raise BadInput(f"--allow takes keys that hold a number, and {key} is {brief(value)}{hint}")
     return [key]
 
@@ -95,13 +96,13 @@ def _nearby(key: str, now: int, distance: int, printed: int) -> Iterator[int]:
 
 def read_levers(allow: Iterable[str], rulebook: Rulebook, players: Sequence[int]) -> list[Lever]:
     """From texts like `start`, `anomaly.vp`, `paths.*.start.water=+-2` and `evacuation.cap=20..40:5`."""
-    numbers, printed = numbers_of(rulebook), numbers_of(load_rules())
+    numbers, printed, plain = numbers_of(rulebook), numbers_of(load_rules()), _plain_keys(rulebook)
     offered: dict[str, Iterable[int]] = {}
     for text in allow:
         pattern, ranged, span = (part.strip() for part in text.partition("="))
         named = SETS.get(fold(pattern), {pattern: USUAL_DISTANCE})
         distances = {
-            key: far for each, far in reversed(named.items()) for key in _keys(each, rulebook, numbers)
+            key: far for each, far in reversed(named.items()) for key in _keys(each, rulebook, numbers, plain)
         }
         for key, distance in distances.items():
             now = numbers.setdefault(key, 0)  # a word that its phrase lacks

@@ -16,6 +16,7 @@ from analysis.estimates.wilson import wilson
 from analysis.pages.charts import number_text
 from analysis.pages.model import Finding
 from analysis.pages.words import counted, listed
+from simcore.anachrony.rulebook.wording import in_a_sentence
 
 EFFECT_COLUMNS = ["measure", "group", "baseline", "variant", "difference", "low", "high"]
 
@@ -99,7 +100,7 @@ def change_text(row: Any) -> str:
 def finding(row: Any, fair: float | None, exhibit: str = "") -> Finding:
     measure, group, rose = MEASURES[row["measure"]], row["group"], row["difference"] > 0
     if row["measure"] == "built":
-        headline = f"{'Building ' * group.isdigit()}{group} is built {'more' if rose else 'less'} often."
+        headline = f"{in_a_sentence(group)} is built {'more' if rose else 'less'} often."
     else:
         headline = f"{measure.words} {'up' if rose else 'down'}{f' for {group}' * (group != 'all')}."
     detail = f"From {measure.text(row['baseline'])} to {measure.text(row['variant'])}: {change_text(row)}"

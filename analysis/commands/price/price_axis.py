@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.commands.whatif.numbers import numbers_of
+from analysis.commands.whatif.numbers import keys_under, numbers_of
 from analysis.commands.whatif.ranges import read_values
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook
@@ -110,7 +110,7 @@ def _key_axis(rulebook: Rulebook, item: int, text: str, values: str | None) -> P
         raise BadInput(f"{key} is no key of {rulebook.item_names[item]}: try it with anasim sweep")
     own, now = key.removeprefix(f"{table}."), rulebook.get(key)
     if type(now) is not int:
-        keys = [each for each in _amounts(rulebook, table) if each.startswith(f"{own}.")]
+        keys = keys_under(own, _amounts(rulebook, table))
         raise BadInput(f"{key} is not a number" + (f": try {either(keys)}" if keys else ""))
     usual = [value for value in range(now - 3, now + 5) if _is_allowed(rulebook, key, value)]
     if values is None and len(usual) < 2:

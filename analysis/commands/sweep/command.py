@@ -10,7 +10,7 @@ import pandas as pd
 from analysis.commands.sweep import page
 from analysis.commands.whatif.answer import Answer, about, read_games, value_text, with_changes, write_folder
 from analysis.commands.whatif.measures import labelled, told_apart
-from analysis.commands.whatif.numbers import numbers_of
+from analysis.commands.whatif.numbers import keys_under, numbers_of
 from analysis.commands.whatif.ranges import Values, read_values
 from analysis.engine import options
 from analysis.engine.collecting import Experiment, Played, collect
@@ -105,8 +105,8 @@ def _instead(rulebook: Rulebook, key: str) -> str:
         return f"it is a table, with keys such as {key}.{inside}"
     if isinstance(now, list) and now and type(now[0]) is int:
         return f"it is a list, so sweep one entry, as in {key}.1"
-    amount = next((each for each in numbers_of(rulebook) if each.startswith(f"{key}.")), None)
-    hint = f"sweep an amount, as in {amount}, or " if amount else ""
+    amounts = keys_under(key, numbers_of(rulebook))
+    hint = f"sweep an amount, as in {amounts[0]}, or " if amounts else ""
     return f"it is {quote(value_text(now))}; {hint}try other values with anasim compare --variant"
 
 

@@ -1,5 +1,7 @@
 """The keys of some rules that hold a whole number."""
 
+from collections.abc import Iterable
+
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.rulebook.keys import SCHEMA
 from simcore.config.schema import fields, whole_numbers
@@ -12,3 +14,8 @@ def numbers_of(rulebook: Rulebook) -> dict[str, int]:
         for names, field, value in fields(SCHEMA, rulebook.values)
         for key, number in whole_numbers(field.kind, value, names)
     }
+
+
+def keys_under(key: str, keys: Iterable[str]) -> list[str]:
+    """Those that lie under a key, such as the amounts in its phrase."""
+    return [each for each in keys if each.startswith(f"{key}.")]

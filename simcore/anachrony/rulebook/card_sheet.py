@@ -190,19 +190,22 @@ class CardSheet(NamedTuple):
 
     def warn_of_sentences(self, before: Table, after: Table) -> None:
         """A card that was edited only in its sentence has not changed, though its author may think so."""
+        old_cards, new_cards = (
+            {kind: _cards(values, kind) for kind in SECTIONS} for values in (before, after)
+        )
         for row in self.rows:
             if not (sentence := row.cells.get(SENTENCE)):
                 continue
             kind = _kind(row)
-            key = _key(row, kind, _cards(after, kind))
-            old, new = (_sentence(values, kind, key) for values in (before, after))
+            key = _key(row, kind, new_cards[kind])
+            old = _sentence(before, kind, key, old_cards[kind].get(key))
+            new = _sentence(after, kind, key, new_cards[kind].get(key))
             if old == new and squash(sentence) != squash(new):
                 problem = f"the sentence is not read, and by its other cells {kind} {quote(key)} says"
                 return warn_once(f"{row.place(SENTENCE)}: {problem}: {new}")
 
 
-def _sentence(values: Table, kind: str, key: str) -> str:
-    card = _cards(values, kind).get(key)
+def _sentence(values: Table, kind: str, key: str, card: Table | None) -> str:
     return wording.describe(Component(SECTIONS[kind], key, card), values) if card else wording.NO_EFFECT
 
 

@@ -277,6 +277,11 @@ def _capital_tile(tile: Table, action: str) -> Iterator[str]:
         yield f"after this {action.title()}, {_choice(NOTHING, tile['gain'])}"
 
 
+def in_a_sentence(name: str) -> str:
+    """A card's name, where a bare number would not be understood."""
+    return "Building " * name.isdecimal() + name
+
+
 def describe(card: Component, rules: Table) -> str:
     """What a card of any kind does, under the values of some rules."""
     section, _, action = card.section.partition(".")

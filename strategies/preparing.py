@@ -12,7 +12,6 @@ from strategies.heuristic import plan as p
 from strategies.heuristic.player import choose_by_weights
 from strategies.learned.network import Network
 from strategies.learned.seating import seat_network
-from strategies.learned.tables import Head
 from strategies.plugins.loading import load_plugin
 from strategies.randomly import choose_randomly
 from strategies.recipes.files import WEIGHT_NAMES
@@ -72,7 +71,6 @@ def prepare_strategy(
     _fill_handicap(recipe, rulebook, handicap)
     if network:
         seat_network(network, recipe.playouts, rulebook, strategy)
-        strategy.kept, strategy.forgetful = ctypes.sizeof(Head), True
         return
     if recipe.player != "weights":  # the Chronobot is never asked
         strategy.choose, strategy.forgetful = choose_randomly.address, handicap.chronobot

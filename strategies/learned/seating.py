@@ -11,7 +11,7 @@ from strategies.learned.building import Reading, common_tables
 from strategies.learned.lookahead import Foresight, choose_by_looking_ahead
 from strategies.learned.network import Network
 from strategies.learned.player import choose_by_network
-from strategies.learned.tables import Tables
+from strategies.learned.tables import Tables, View
 
 
 @functools.lru_cache(maxsize=8)
@@ -29,6 +29,8 @@ def seat_network(network: Network, playouts: int, rulebook: Rulebook, strategy: 
         strategy.tables[side] = ctypes.addressof(tables)
         strategy.keep(tables)
     strategy.choose = strategy.playout = choose_by_network.address
+    strategy.kept = strategy.stride = ctypes.sizeof(View)
+    strategy.forgetful = True
     if playouts:
         overlay(strategy.scratch, Foresight).playouts = playouts
         strategy.choose, strategy.advance = choose_by_looking_ahead.address, advance.address

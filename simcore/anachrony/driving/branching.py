@@ -224,7 +224,7 @@ def shadow_move(trunk: GameLoop, rules: Rules, tree: Tree, arm: Arm) -> int:
     item = card_of(table, arm)
     set_forbidden(table, tree, arm, True)
     if is_on_offer(table, item) or table.superprojects[table.players[tree.seat].focus] == item:
-        moves = tree.moves
+        moves = tree.moves  # no other card could be built now
         legal_moves(table, rules, moves)
     if moves.count > 1:
         move = decide(table, rules, moves, record_at(arm.shadow, Shadow).strategy)

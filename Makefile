@@ -28,7 +28,7 @@ lint: .venv/.has-dev
 	$(BIN)/lint-imports
 
 bench: .venv/.has-peers
-	$(BIN)/python benchmarks/speed.py $(ARGS)
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 	$(BIN)/python benchmarks/memory.py
 
 .venv/.has-anasim: pyproject.toml | $(BIN)/pip

@@ -1,9 +1,7 @@
 """The part `effects` of `speed.py`: arms that branch, against arms played whole."""
 
 import time
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 from unittest import mock
 
 from pandas.testing import assert_frame_equal
@@ -11,20 +9,16 @@ from pandas.testing import assert_frame_equal
 from analysis.commands.effects.command import KINDS, plan_trial
 from analysis.commands.effects.worth import Trial, measure_worth
 from analysis.engine.collecting import games_to_play
-from analysis.engine.options import make_match
 from analysis.engine.workspace import Workspace
 from analysis.estimates.sums import Tables
+from benchmarks.rounds import Plan, four_of, show
 
-if TYPE_CHECKING:
-    from benchmarks.speed import Plan
-
-SEED = 1
 SHARE = 100  # an experiment has the plan's games, divided by this
 
 
-def effects(plan: "Plan") -> None:
+def effects(plan: Plan) -> None:
     """`effects` of everything on one thread, in seconds of the processor: branches against whole arms"""
-    match = make_match(players=4, seed=SEED, strategy=plan.strategy)
+    match = four_of(plan.strategy)
     trial = plan_trial(match, max(1, plan.games // SHARE), KINDS)
     branched = trial.experiments()
     ways = {"whole arms": [each.whole() for each in branched], "branches": branched}
@@ -37,7 +31,7 @@ def effects(plan: "Plan") -> None:
         return time.process_time() - began
 
     measure_worth(Workspace(jobs=1), plan_trial(match, 1, ["water"]))  # loads or compiles the kernel
-    times = replace(plan, rounds=plan.whole_rounds).medians({way: partial(seconds, way) for way in ways})
+    times = plan.longer().medians({way: partial(seconds, way) for way in ways})
     for name, table in tables["whole arms"].items():
         assert_frame_equal(tables["branches"][name], table, check_exact=True)
     remarks = (
@@ -45,4 +39,4 @@ def effects(plan: "Plan") -> None:
         f"{times['whole arms'] / times['branches']:.2f} times as fast, with the same tables",
     )
     for (way, figure), remark in zip(times.items(), remarks, strict=True):
-        print(f"  {way:<28}{figure:>22.1f} s   {remark}", flush=True)
+        show(way, f"{figure:.1f} s", remark)

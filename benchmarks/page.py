@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.other_commit import ROOT, checkout, running_in
-from benchmarks.speed import SEED, Plan, show, timed
+from benchmarks.rounds import SEED, Plan, show, timed
 
 EARLIER = "fe41c4b"
 

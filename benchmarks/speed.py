@@ -1,4 +1,4 @@
-"""Speed, side by side in one run: `python benchmarks/speed.py [PART]...`. Run it on an idle machine.
+"""Speed, side by side in one run: `python -m benchmarks.speed [PART]...`. Run it on an idle machine.
 
 Within a part the contenders take turns, round after round, and each figure is the median of the rounds.
 """
@@ -9,14 +9,12 @@ import itertools
 import multiprocessing
 import os
 import platform
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -24,47 +22,18 @@ from typing import Any
 import click
 
 from analysis.engine.executor import play
-from analysis.engine.options import game_count, make_match
-from simcore.anachrony.driving.batch import BATCH_GAMES, BatchPlayer
+from analysis.engine.options import game_count
+from benchmarks.arms import effects
+from benchmarks.networks import learn, vectors
+from benchmarks.page import page
+from benchmarks.recital import Recital
+from benchmarks.rounds import SEED, Plan, four_of, kernel_rate, show, timed
+from simcore.anachrony.driving.batch import BatchPlayer
 from simcore.anachrony.driving.match import Match
 from simcore.runtime.threads import available_cores
 
-SEED = 1
 SIGNATURE_GAMES = 1000
 HEARTS_CHANCE = 53  # the direction of the pass, and 52 cards dealt
-
-
-@dataclass(frozen=True)
-class Plan:
-    strategy: str
-    rounds: int
-    seconds: float
-    games: int
-    whole_rounds: int
-
-    def medians(self, contenders: Mapping[str, Callable[[], float]]) -> dict[str, float]:
-        rounds = [{name: measure() for name, measure in contenders.items()} for _ in range(self.rounds)]
-        return {name: statistics.median(figures[name] for figures in rounds) for name in contenders}
-
-
-def timed(job: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    job()
-    return time.perf_counter() - began
-
-
-def four_of(strategy: str) -> Match:
-    return make_match(players=4, seed=SEED, strategy=strategy)
-
-
-def kernel_rate(player: BatchPlayer, seconds: float) -> float:
-    """Games a second on this thread, with nothing done to the results."""
-    played, began = 0, time.perf_counter()
-    while (elapsed := time.perf_counter() - began) < seconds:
-        count = min(BATCH_GAMES, played // 8 + 1)
-        player.play(played, count)
-        played += count
-    return played / elapsed
 
 
 def peer_rate(play_one: Callable[[int], int], seconds: float) -> float:
@@ -137,27 +106,22 @@ def command_seconds(strategy: str, games: int, cache: str | None = None) -> floa
         return timed(lambda: subprocess.run(command, env=environment, check=True, capture_output=True))
 
 
-def show(label: str, figure: str, remark: str = "") -> None:
-    print(f"  {label:<28}{figure:>24}   {remark}".rstrip(), flush=True)
-
-
 def one_core(plan: Plan) -> None:
     """One core, four players. Catan and Hearts are other games than ours"""
-    players = {name: BatchPlayer(four_of(name)) for name in (plan.strategy, "random")}
+    players = {name: BatchPlayer(four_of(name)) for name in (plan.strategy, "standard", "random")}
     contenders = {name: partial(kernel_rate, player, plan.seconds) for name, player in players.items()}
     peers = {"referee": referee, "catanatron": catanatron, "pyspiel": hearts}
     for name, peer in peers.items():
         if peer is referee or importlib.util.find_spec(name):
             contenders[name] = partial(peer_rate, peer(), plan.seconds)
-    if plan.strategy == "standard":
-        recital = from_the_clone("benchmarks.recital").Recital(four_of(plan.strategy))
-        contenders["recital"] = partial(peer_rate, recital.play, plan.seconds)
+    contenders["recital"] = partial(peer_rate, Recital(four_of("standard")).play, plan.seconds)
     rates = plan.medians(contenders)
     decisions = {name: rates[name] * p.play(0, 200).games["decisions"].mean() for name, p in players.items()}
     for name in players:
         show(name, f"{rates[name]:,.0f} games/s", f"{decisions[name]:,.0f} decisions/s")
     for peer_name, label, unit, name, ours in (
         ("catanatron", "Catanatron, random players", "games/s", plan.strategy, rates),
+        ("catanatron", "", "games/s", "standard", rates),
         ("pyspiel", "OpenSpiel's Hearts, random", "moves/s", "random", decisions),
         ("referee", "our referee, random", "games/s", "random", rates),
     ):
@@ -165,9 +129,7 @@ def one_core(plan: Plan) -> None:
             show(label, f"{rate:,.1f} {unit}", f"{name} is {ours[name] / rate:,.1f} times that")
         else:
             show(label, "not installed", "pip install '.[peers]'")
-    if rate := rates.get("recital"):
-        peer_remark = f"{rate / rates['catanatron']:,.1f} times Catanatron" if "catanatron" in rates else ""
-        show("standard's moves, recited", f"{rate:,.0f} games/s", peer_remark)
+    show("standard's moves, recited", f"{rates['recital']:,.0f} games/s", "the rules alone")
 
 
 def own_rate(strategy: str, games: int) -> float:
@@ -200,7 +162,7 @@ def threads(plan: Plan) -> None:
 def end_to_end(plan: Plan) -> None:
     """The whole command against the bare kernel, on all cores"""
     strategy = plan.strategy
-    rates = replace(plan, rounds=plan.whole_rounds).medians(
+    rates = plan.longer().medians(
         {
             "kernel": partial(threaded_rate, four_of(strategy), plan.games, available_cores()),
             "command": lambda: plan.games / command_seconds(strategy, plan.games),
@@ -226,16 +188,34 @@ def cold_start(plan: Plan) -> None:
         show("compile and play 1 game", f"{command_seconds(plan.strategy, 1, cache=cache):.1f} s")
 
 
-PARTS = {"core": one_core, "threads": threads, "whole": end_to_end, "warm": warm_start, "cold": cold_start}
+PARTS = {
+    "core": one_core,
+    "vectors": vectors,
+    "threads": threads,
+    "learn": learn,
+    "effects": effects,
+    "whole": end_to_end,
+    "page": page,
+    "warm": warm_start,
+    "cold": cold_start,
+}
 
 
 @click.command(help=__doc__)
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--strategy", default="standard", show_default=True)
+@click.option("--strategy", default="expert", show_default=True)
 @click.option("--rounds", type=click.IntRange(1), default=5, show_default=True)
 @click.option("--seconds", type=click.FloatRange(0.01), default=2.0, show_default=True, help="Of one round.")
-@click.option("--games", default="1M", show_default=True, help="For `whole`.")
-@click.option("--whole-rounds", type=click.IntRange(1), default=3, show_default=True, help="For `whole`.")
+@click.option(
+    "--games", default="1M", show_default=True, help="For `whole` and `page`; `effects` takes a hundredth."
+)
+@click.option(
+    "--whole-rounds",
+    type=click.IntRange(1),
+    default=3,
+    show_default=True,
+    help="For `learn`, `effects` and `whole`.",
+)
 def main(parts: tuple[str, ...], games: str, **options: Any) -> None:
     plan = Plan(games=game_count(games), **options)
     print(f"{platform.platform()}, {available_cores()} cores, Python {platform.python_version()}")

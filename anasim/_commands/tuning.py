@@ -62,7 +62,12 @@ def tune(no_factors: bool, **options: Any) -> None:
 @click.option("--boards", metavar="a|b|a,b", help="The sides of the Player boards.  [default: a]")
 @shared_options("paths", "leaders", "rules", "set", "seed")
 @click.option(
-    "--rate", metavar="R", help="The first learning rate.  [default: 0.0003, or 0.002 for a new network]"
+    "--size",
+    metavar="small|large",
+    help="Of the network. A small one learns from a large one.  [default: that of the start, or large]",
+)
+@click.option(
+    "--rate", metavar="R", help="The first learning rate.  [default: 0.0003; more for a new network]"
 )
 @click.option("--confirm", metavar="N", help="Fresh games that measure the gain.  [default: up to 20_000]")
 @shared_options(*ENGINE)

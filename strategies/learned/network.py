@@ -39,7 +39,7 @@ class Size(NamedTuple):
     first: int  # units of the first layer
     policy: int  # units of the second that rate the moves of one decision
     policies: int  # 1, or one for each sort of decision
-    brief: bool  # see `position.see_position`
+    brief: bool  # see `position.way_of_looking`
 
     @property
     def widths(self) -> dict[str, int]:

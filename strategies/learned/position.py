@@ -32,6 +32,8 @@ from strategies.learned.tables import (
     Tables,
 )
 
+# Ways of looking. A glance sees only the decision and the player's holdings afresh.
+AT_ALL, PAST_RIVALS, GLANCE = range(3)
 MAIN_DECISIONS = 1 << tasks.TURN | 1 << tasks.CHOOSE_POWER | 1 << tasks.CHOOSE_WARP
 HOLDING_AN_ITEM = 1 << tasks.PAY_BILL | 1 << tasks.FINISH_BUILDING | 1 << tasks.CHOOSE_SUPERPROJECT_SPOT
 MOST_PAYMENTS = 3  # a plant whose range is paid for is taken to reach so many times as far
@@ -216,22 +218,30 @@ def see_condition(table: Table, rules: Rules, player: Player, notes: Notes) -> N
 
 
 @kernel
-def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: Notes) -> bool:
-    """Returns False if it only glanced.
+def way_of_looking(table: Table, tables: Tables, key: int, notes: Notes) -> int:
+    """A `brief` network saves time by going on from its notes. Asked twice, it looks the same way twice.
 
-    A `brief` network saves time by going on from its notes. At a decision that follows from its last, such as
-    which ore to mine, and at the Warp after its Power up, it glances: it sees only the decision and its own
-    holdings afresh. In a turn before the Impact, it sees of its rivals only who still plays.
+    It glances at a decision that follows from its last, such as which ore to mine, and at the Warp after its
+    Power up. In a turn before the Impact, it looks only at who still plays, of all that it knows of its rivals.
     """
-    player, kind, gap = table.players[table.task.seat], table.task.kind, table.decisions - notes.decisions
-    main, recalls = has(MAIN_DECISIONS, kind), tables.brief & (notes.key == key) & (gap > 0)
+    kind, gap = table.task.kind, table.decisions - notes.decisions
+    main, recalls = has(MAIN_DECISIONS, kind), tables.brief & (notes.key == key) & (gap >= 0)
     of_this_era = recalls & (notes.era == table.era)
     glancing = recalls & (gap == 1) & (not main) | of_this_era & (kind == tasks.CHOOSE_WARP)
+    way = either(of_this_era & (kind == tasks.TURN) & (not table.impact), PAST_RIVALS, AT_ALL)
+    notes.way = either(recalls & (gap == 0), notes.way, either(glancing, GLANCE, way))
     notes.key, notes.decisions = key, table.decisions
     notes.era = either(main, table.era, either(recalls, notes.era, n.NONE))
+    return notes.way
+
+
+@kernel
+def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: Notes) -> bool:
+    """Returns False if it only glanced."""
+    player, way = table.players[table.task.seat], way_of_looking(table, tables, key, notes)
     see_decision(table, notes)
     see_holdings(rules, player, notes)
-    if glancing:
+    if way == GLANCE:
         return False
     see_game(table, rules, player, notes)
     see_board(rules, player, notes)
@@ -239,7 +249,7 @@ def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: No
     see_condition(table, rules, player, notes)
     see_builds(table, rules, tables, player, notes)
     see_who_plays(table, player, notes)
-    if table.impact | (kind != tasks.TURN) | (not of_this_era):
+    if way == AT_ALL:
         see_rivals(table, rules, player, notes)
     if (rules.events != 0) | notes.staked:
         see_stakes(table, rules, tables, player, notes)

@@ -63,7 +63,7 @@ class Tables(Record):
     banks: int
     at_once: int  # so many groups of the policy rate a move together
     critic: int  # its group
-    brief: bool  # see `position.see_position`
+    brief: bool  # see `position.way_of_looking`
     groups: Row[Byte] = row(2 * tasks.KINDS)  # the first of those, at kind of decision * 2 + Impact
     origins: Row[Short] = row(SLOTS)  # these three are those of `inputs.py`
     lows: Row[Short] = row(SLOTS)
@@ -110,6 +110,7 @@ class Notes(Record):
     key: Wide  # with the next, when the player last decided: the strategy's key tells one game from another
     decisions: int
     era: int  # of the last turn, Power up or Warp
+    way: int  # of looking, at the last decision
 
 
 class View(Record):

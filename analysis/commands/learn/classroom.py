@@ -124,7 +124,7 @@ class Classroom:
         return _gathered(weights, exercises, list(self._threads.map(work, range(len(exercises)))))
 
     def units(self) -> tuple[np.ndarray, np.ndarray]:
-        """What the two layers gave in the last game of each of the latest exercises, by decision and unit."""
+        """The first layer and the policy in each exercise's last game, by decision and unit."""
         diaries = [as_numbers(ready.lesson.diary) for ready in self._buffers]
         steps = np.concatenate([diary["steps"][: diary["length"]] for diary in diaries])
         thoughts = steps[steps["moves"] > 0]["thought"]

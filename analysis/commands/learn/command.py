@@ -12,8 +12,18 @@ import pandas as pd
 from analysis.commands.improving.arena import CURVE_GAMES, Arena
 from analysis.commands.improving.confirmation import confirm, gain_summary, gains_text, is_confirmed
 from analysis.commands.improving.matches import read_matches, read_seconds
-from analysis.commands.learn.course import AFRESH, GOING_ON, Course, Pace, first_weights, open_classroom
+from analysis.commands.learn.course import (
+    AFRESH,
+    GOING_ON,
+    SHRINKING,
+    Course,
+    Pace,
+    first_weights,
+    open_classroom,
+    random_weights,
+)
 from analysis.commands.learn.page import learning_page
+from analysis.commands.learn.shrinking import shrunk
 from analysis.commands.learn.syllabus import UPDATE_GAMES, Broad, Narrow, Syllabus, check_guests
 from analysis.engine import options, terminal
 from analysis.engine.command import Result, command, table
@@ -22,12 +32,12 @@ from analysis.engine.workspace import Workspace
 from analysis.estimates.wilson import wilson
 from analysis.pages.writing import write_page
 from simcore.anachrony.driving.match import Entrant, Match
-from simcore.config.lookup import printable
+from simcore.config.lookup import find_name, printable
 from simcore.config.userfiles import FilePath, read_bytes
 from simcore.errors import BadInput
 from simcore.files import write_files
 from strategies import catalog
-from strategies.learned.network import Network
+from strategies.learned.network import SIZES, Network, Size, size_of
 from strategies.recipes import networks
 from strategies.recipes.files import recipe_text
 from strategies.recipes.recipe import Recipe
@@ -37,7 +47,7 @@ LEARNED, NETWORK, SO_FAR = "learned.toml", "learned.npz", "so-far"
 CURVE_POINTS, MOST_POINT_GAMES = 10, 4000
 IMITATED_GAMES = 40_000  # at most, and at most a quarter of the budget
 _SAVE_SECONDS = 20.0
-_GUESSED_SPEED = 700  # games a second, for what must be sized before a timed course begins
+_GUESSED_SPEED = 1500  # games a second, for what must be sized before a timed course begins
 _LARGEST_STATE = 200_000_000
 
 
@@ -57,6 +67,7 @@ class _Plan(NamedTuple):
     confirm: int
     broad: bool
     pace: Pace
+    size: Size
 
 
 @command(folder="learn")
@@ -70,6 +81,7 @@ def learn(
     minutes: Number | None = None,
     players: Number | Iterable[Number] | None = None,
     boards: Names = None,
+    size: str | None = None,
     rate: Number | None = None,
     confirm: Number | None = None,
 ) -> Learned:
@@ -83,20 +95,18 @@ def learn(
     check_guests(matches)
     start = _start(matches[0].entrants[0])
     usual = max(FEWEST_GAMES, round(_GUESSED_SPEED * seconds)) if seconds else GAMES
-    count, pace = (
-        setup.number("games", usual, FEWEST_GAMES, options.MAX_GAMES),
-        GOING_ON if start.network else AFRESH,
-    )
+    count = setup.number("games", usual, FEWEST_GAMES, options.MAX_GAMES)
+    own = size_of(first_weights(start)) if start.network else None
+    wanted = SIZES[find_name(size, SIZES, "size")] if size else own or SIZES["large"]
+    pace = GOING_ON if wanted == own else SHRINKING if own == SIZES["large"] else AFRESH
     confirming = setup.number("confirm", min(count, CONFIRMATION), 100, 10**7)
-    plan = _Plan(
-        count, seconds, confirming, broad, pace._replace(rate=setup.number("rate", pace.rate, 1e-6, 0.01))
-    )
+    rate = setup.number("rate", pace.rate, 1e-6, 0.01)
+    plan = _Plan(count, seconds, confirming, broad, pace._replace(rate=rate), wanted)
     work.begin(plan, against is not None, *matches)
     assert work.folder
     if "gains" not in work.state:
         arena = Arena(matches, against is not None, jobs=work.jobs)
-        course = Course(first_weights(start, matches[0].seed), _syllabus(arena, start, plan), plan.pace)
-        study = _Study(course, start, plan, arena, work, work.folder)
+        study = _Study(_course(work, arena, start, own, plan), start, plan, arena, work, work.folder)
         with work.progress(round(seconds) or count, "Learning", "seconds" if seconds else "games"):
             study.practise()
         study.conclude()
@@ -112,9 +122,20 @@ def _start(entrant: Entrant) -> Recipe:
     return recipe
 
 
-def _syllabus(arena: Arena, start: Recipe, plan: _Plan) -> Syllabus:
-    first = arena.matches[0]
-    imitated = 0 if start.network else min(IMITATED_GAMES, plan.games // 4) // UPDATE_GAMES
+def _course(work: Workspace, arena: Arena, start: Recipe, own: Size | None, plan: _Plan) -> Course:
+    """A network goes on by itself. A smaller one only follows it, and any other begins by imitating."""
+    if own == plan.size:
+        return Course(first_weights(start), _syllabus(arena, plan, 0), plan.pace)
+    if own == SIZES["large"]:
+        syllabus = _syllabus(arena, plan, options.MAX_GAMES)
+        with open_classroom(work.threads) as classroom:
+            return Course(shrunk(first_weights(start), plan.size, syllabus, classroom), syllabus, plan.pace)
+    syllabus = _syllabus(arena, plan, min(IMITATED_GAMES, plan.games // 4))
+    return Course(random_weights(plan.size, arena.matches[0].seed), syllabus, plan.pace)
+
+
+def _syllabus(arena: Arena, plan: _Plan, imitated_games: int) -> Syllabus:
+    first, imitated = arena.matches[0], imitated_games // UPDATE_GAMES
     if plan.broad:
         return Broad(first.rulebook, first.seed, first.entrants[0], imitated)
     return Narrow(arena.matches, first.seed, arena.against, imitated)

@@ -37,18 +37,21 @@ class Pace(NamedTuple):
 
 
 AFRESH, GOING_ON, ADAPTING = Pace(2e-3, 0.04), Pace(3e-4, 0.012), Pace(1e-4, LAST_DARING)
+SHRINKING = Pace(6e-3, LAST_DARING)
 
 
-def first_weights(recipe: Recipe, seed: int, size: Size | None = None) -> Weights:
-    """Those of a learned player, or with a `size` random ones."""
-    if size is None:
-        weights = networks.known(recipe.network).weights()
-    else:
-        dice = np.random.default_rng(seed)
-        weights = {
-            part: dice.normal(0, _FIRST_SPREADS[part], (len(names), size.widths[part]))
-            for part, names in row_names(size).items()
-        }
+def first_weights(recipe: Recipe) -> Weights:
+    """Those of a learned player."""
+    return _singles(networks.known(recipe.network).weights())
+
+
+def random_weights(size: Size, seed: int) -> Weights:
+    dice, widths = np.random.default_rng(seed), size.widths
+    shapes = {part: (len(names), widths[part]) for part, names in row_names(size).items()}
+    return _singles({part: dice.normal(0, _FIRST_SPREADS[part], shape) for part, shape in shapes.items()})
+
+
+def _singles(weights: Weights) -> Weights:
     return {part: values.astype(np.float32) for part, values in weights.items()}
 
 
@@ -98,7 +101,7 @@ class Course:
             self._weights = {part: arrays.pop(part) for part in PARTS}
             self._optimiser = Optimiser(arrays)
         else:
-            self._weights = {part: values.astype(np.float32) for part, values in network().weights().items()}
+            self._weights = _singles(network().weights())
 
 
 def adapt_network(
@@ -111,7 +114,7 @@ def adapt_network(
 ) -> Recipe:
     """A learned player after at most so many games of practice, in the first entrant's place."""
     seed, updates = matches[0].seed, games // UPDATE_GAMES
-    course = Course(first_weights(recipe, seed), Narrow(matches, seed, against), ADAPTING)
+    course = Course(first_weights(recipe), Narrow(matches, seed, against), ADAPTING)
     with open_classroom(jobs) as classroom:
         for update in range(updates):
             course.advance(classroom, update / updates)

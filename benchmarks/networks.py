@@ -3,6 +3,8 @@
 import contextlib
 import multiprocessing
 import os
+import re
+import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from unittest import mock
@@ -10,7 +12,7 @@ from unittest import mock
 from analysis.commands.learn.course import GOING_ON, Course, first_weights, open_classroom
 from analysis.commands.learn.optimiser import TURN_EVERY
 from analysis.commands.learn.syllabus import UPDATE_GAMES, Narrow
-from benchmarks.rounds import SEED, Plan, four_of, kernel_rate, show, timed
+from benchmarks.rounds import SEED, Plan, four_of, kernel_rate, show
 from simcore.anachrony.driving.batch import BatchPlayer
 from simcore.jit.settings import has_feature, processor
 from strategies.recipes.recipe import Recipe
@@ -26,18 +28,18 @@ def vectors(plan: Plan) -> None:
         show("AVX-512", "not in this processor")
         return
     wide = processor()[1]
-    narrow = ",".join(
-        f"-{name[1:]}" if "avx512" in name or "avx10" in name else name for name in wide.split(",")
-    )
+    narrow = re.sub(r"\+(avx512|avx10|evex512)", r"-\1", wide)
+
+    def rate_in(pool: ProcessPoolExecutor) -> float:
+        return pool.submit(_own_rate, plan.strategy, plan.seconds).result()
+
     with contextlib.ExitStack() as stack:
         contenders = {}
         for name, features in {"AVX-512": wide, "AVX2 alone": narrow}.items():
             pool = stack.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
             with mock.patch.dict(os.environ, NUMBA_CPU_FEATURES=features):  # its process starts now
-                pool.submit(_own_rate, plan.strategy, 0.01).result()
-            contenders[name] = partial(
-                lambda one: one.submit(_own_rate, plan.strategy, plan.seconds).result(), pool
-            )
+                rate_in(pool)
+            contenders[name] = partial(rate_in, pool)
         rates = plan.medians(contenders)
     for name, rate in rates.items():
         show(name, f"{rate:,.0f} games/s", f"{rate / rates['AVX-512']:.0%}")
@@ -54,8 +56,10 @@ def learn(plan: Plan) -> None:
     with open_classroom(1) as classroom:
 
         def learning() -> float:
-            seconds = timed(lambda: [course.advance(classroom, 0.5) for _ in range(TURN_EVERY)])
-            return TURN_EVERY * UPDATE_GAMES / seconds
+            began = time.perf_counter()
+            for _ in range(TURN_EVERY):
+                course.advance(classroom, 0.5)
+            return TURN_EVERY * UPDATE_GAMES / (time.perf_counter() - began)
 
         playing = partial(kernel_rate, BatchPlayer(match), plan.seconds)
         rates = plan.longer().medians({"playing": playing, "learning": learning})

@@ -16,7 +16,6 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import click
@@ -71,14 +70,9 @@ def hearts() -> Callable[[int], int]:
     return play_one
 
 
-def from_the_clone(module: str) -> Any:
-    """A module that is not installed with anasim."""
-    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-    return importlib.import_module(module)
-
-
 def referee() -> Callable[[int], int]:
-    play_random_game = from_the_clone("tests.referee").play_random_game
+    from tests.referee import play_random_game
+
     return lambda seed: int(play_random_game(seed).over)
 
 
@@ -206,15 +200,13 @@ PARTS = {
 @click.option("--strategy", default="expert", show_default=True)
 @click.option("--rounds", type=click.IntRange(1), default=5, show_default=True)
 @click.option("--seconds", type=click.FloatRange(0.01), default=2.0, show_default=True, help="Of one round.")
-@click.option(
-    "--games", default="1M", show_default=True, help="For `whole` and `page`; `effects` takes a hundredth."
-)
+@click.option("--games", default="1M", show_default=True, help="Of a run. `effects` takes a hundredth.")
 @click.option(
     "--whole-rounds",
     type=click.IntRange(1),
     default=3,
     show_default=True,
-    help="For `learn`, `effects` and `whole`.",
+    help="Of long parts.",
 )
 def main(parts: tuple[str, ...], games: str, **options: Any) -> None:
     plan = Plan(games=game_count(games), **options)

@@ -1,6 +1,6 @@
 """How strong a learned player is, and how far its findings can be trusted. docs/players.md has the figures.
 
-python benchmarks/strength.py rivals unseen cards twins second
+python -m benchmarks.strength rivals unseen cards twins second
 """
 
 import argparse
@@ -10,13 +10,14 @@ from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
-from speed import from_the_clone  # type: ignore[import-not-found]
 
 import anasim
 from analysis.commands.learn.new_cards import with_new_cards
 from analysis.commands.learn.variations import varied
 from anasim.estimates import win_rates
 from simcore.anachrony.rulebook import Rulebook, load_rules
+from tests.random_cards import random_cards
+from tests.random_rules import random_changes
 
 SEED, RULE_SETS = 101, 20
 OF_A_CARD = re.compile(
@@ -80,7 +81,6 @@ def rivals(strategy: str, games: int) -> None:
 
 def unseen(strategy: str, games: int) -> None:
     """Against `standard` under rules that were never practised: like those that were, and from the tests."""
-    random_changes = from_the_clone("tests.random_rules").random_changes
     sorts = {
         "like practice": lambda seed: _changes(varied(load_rules(), seed)),
         "from the tests": random_changes,
@@ -92,7 +92,6 @@ def cards(strategy: str, games: int) -> None:
     """Against `standard` with Variable Anomalies, and under new cards that were never practised."""
     module = {"modules.variable_anomalies": True}
     print("Variable Anomalies:", _text(_overall(_alone(strategy, games // 2, set=module))))
-    random_cards = from_the_clone("tests.random_cards").random_cards
 
     def like_practice(seed: int) -> dict[str, Any]:
         return _changes(with_new_cards(load_rules(sets=module if seed % 4 == 3 else {}), seed))

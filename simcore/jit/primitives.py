@@ -66,6 +66,7 @@ def spread(bits: BitSet) -> BitSet:
 
 def members(bits: BitSet) -> Iterator[int]:
     """The members of a bit set, lowest first."""
+    bits &= 2**64 - 1  # a `WideSet` with the member 63 is read as a negative number
     while bits:
         yield lowest(bits)
         bits &= bits - 1

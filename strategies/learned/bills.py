@@ -1,4 +1,4 @@
-"""What the player could build, and what is lacking for it. Several bills are weighed at once, one in each lane."""
+"""What the player could build, and what is lacking for it. Each bill has a lane."""
 
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks

@@ -222,7 +222,7 @@ def way_of_looking(table: Table, tables: Tables, key: int, notes: Notes) -> int:
     """A `brief` network saves time by going on from its notes. Asked twice, it looks the same way twice.
 
     It glances at a decision that follows from its last, such as which ore to mine, and at the Warp after its
-    Power up. In a turn before the Impact, it looks only at who still plays, of all that it knows of its rivals.
+    Power up. In a turn before the Impact, it sees of its rivals only who still plays.
     """
     kind, gap = table.task.kind, table.decisions - notes.decisions
     main, recalls = has(MAIN_DECISIONS, kind), tables.brief & (notes.key == key) & (gap >= 0)

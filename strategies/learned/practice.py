@@ -24,8 +24,8 @@ from strategies.learned.spaces import own_row
 from strategies.learned.tables import SCORE_BITS, Head, Tables, Thought, View
 from strategies.randomly import own_key
 
-# Who plays a seat: the network; a strategy whose moves it imitates; one that it only plays against; or another
-# network, from which it learns the chance of every move, and the estimate.
+# Who plays a seat: the network; a strategy whose moves it imitates; one that it only plays against; or
+# another network, from which it learns the chance of every move, and the estimate.
 PUPIL, TEACHER, GUEST, MENTOR = range(4)
 
 ODDS_STEPS, ODDS_BITS = 1024, 6  # `Lesson.odds` has this many entries, for score gaps in 64ths
@@ -96,8 +96,8 @@ def spell_out(table: Table, moves: Moves, thought: Thought) -> None:
 def follow(lesson: Lesson, step: Step, scores: Row[int], best: int) -> None:
     """Set the dues from a mentor's scores.
 
-    Mostly the network is to shun what the mentor rates low, rather than to try all that it rates high. One that
-    is too small to match its mentor then plays better.
+    Mostly the network is to shun what the mentor rates low, rather than to try all that it rates high.
+    One that is too small to match its mentor then plays better.
     """
     own, mean = step.thought.scores, 0.0
     find_chances(lesson, scores, step.moves, best, step.dues)

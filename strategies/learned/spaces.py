@@ -1,6 +1,6 @@
 """Describing the spaces on which a Worker may be placed.
 
-Four of a placement's five rows of `terms.py` are the same for all Workers, so they are picked once for each space.
+Four of a placement's five rows of `terms.py` are the same for all Workers, so they are picked only once.
 In the place of the move's own row, a space has its action times 16, plus the bit set of the favoured Workers.
 """
 

@@ -49,7 +49,7 @@ class TermRows(Record):
 
 
 class PairLinks(Record):
-    """To each unit of a group: in the low byte from a unit of a bank, and in the high from that PAIRS further on."""
+    """To each unit of a group: a byte from one unit of a bank, and above it a byte from that PAIRS on."""
 
     units: Row[Short] = row(GROUP)
 
@@ -114,7 +114,7 @@ class Notes(Record):
 
 
 class View(Record):
-    """One seat's notes and first layer. Few slots change between its decisions, so only those are worked out again."""
+    """One seat's notes and first layer. Only the few slots that change are worked out again."""
 
     notes: Notes
     rows: Row[Short] = row(SLOTS)

@@ -205,7 +205,8 @@ def cast_shadows(trunk: GameLoop, tree: Tree, arms: Arms) -> None:
     """Before the subject decides: begin the shadows of the cards in sight, and end those that are no use."""
     table, strategy = trunk.game.table, trunk.strategies[SUBJECT]
     fresh = is_fresh(table, trunk.moves)
-    forgetting, comparing = fresh & strategy.forgetful, fresh & (table.task.kind != tasks.TURN)
+    forgetting = fresh & strategy.forgetful & (table.task.kind != tasks.CHOOSE_WARP)
+    comparing = fresh & (table.task.kind != tasks.TURN)
     for place in range(arms.count):
         arm = tree.arms[arms.numbers[place]]
         shadow = record_at(arm.shadow, Shadow).strategy

@@ -26,7 +26,9 @@ class StrategyState(Record):
     # For `copy_state`: so many bytes of `scratch` last from one decision to the next, from seat * stride on.
     kept: int
     stride: int
-    forgetful: bool  # what it has kept has no say from an Era's first turn, Power up or Warp on
+    # What it has kept has no say from an Era's first turn, Power up or Warp on. What it has seen of the cards
+    # on offer has none from its next turn or Power up on.
+    forgetful: bool
     memory: Row[float] = row(MEMORY_SIZE)  # zeros at the start of each game
     weights: Row[float] = row(MAX_WEIGHTS)
     scratch: Row[Wide] = row(SCRATCH_SIZE)

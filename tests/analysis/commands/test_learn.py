@@ -13,10 +13,9 @@ import anasim
 from analysis.commands.adapting import adapt_match
 from analysis.commands.learn import course
 from analysis.engine.options import make_match
-from strategies.learned.network import Network
+from strategies.learned.network import SIZES, Network, size_of
 from strategies.recipes import networks
 from strategies.recipes.networks import SHIPPED
-from strategies.recipes.recipe import Recipe
 from tests import ROOT
 from tests.random_rules import random_changes
 
@@ -50,7 +49,16 @@ def test_a_new_network_learns_from_nothing(tmp_path):
     assert learned.gains["after"].iloc[-1] > 0.85
 
 
-@pytest.mark.parametrize("options", [{}, {"strategy": "builder", "broad": True}])
+def test_a_small_network_learns_from_a_large_one(tmp_path):
+    options = {"against": "standard", "games": 5000, "confirm": 1000, "seed": 1, "out": tmp_path / "out"}
+    learned = anasim.learn("expert-large", size="small", **options)
+    assert size_of(Network(learned.file.with_suffix(".npz").read_bytes()).weights()) == SIZES["small"]
+    assert learned.gains["after"].iloc[-1] > 0.3  # it beats its rivals, as no new network does so soon
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"strategy": "builder", "broad": True}, {"strategy": "expert-2", "size": "small"}]
+)
 def test_an_interrupted_course_ends_as_a_whole_one_does_on_any_threads(tmp_path, monkeypatch, options):
     whole = anasim.learn(**SHORT, **options, jobs=2, out=tmp_path / "whole")
     monkeypatch.setattr("analysis.commands.learn.command._SAVE_SECONDS", 0)
@@ -96,7 +104,7 @@ def test_a_course_from_before_some_features_goes_on_from_its_network():
     older = {part: values[1:] for part, values in network.weights().items()}
     before = course.Course(older, None, course.GOING_ON)
     before.updates = 7
-    after = course.Course(course.first_weights(Recipe("new"), 1), None, course.GOING_ON)
+    after = course.Course(course.random_weights(SIZES["small"], 1), None, course.GOING_ON)
     after.restore(before.saved(), lambda: network)
     assert after.updates == 7 and after.network() == Network.of(network.weights())
 
@@ -114,6 +122,7 @@ def test_a_timed_course_against_the_chronobot_keeps_the_handicaps(write):
         ("--games 10", "--games"),
         ("--games 2000 --minutes 1", "not both"),
         ("--rate 3", "--rate"),
+        ("--size huge", "small"),
         ("--strategy master", "looks ahead"),
         ("--strategy chronobot --against expert --players 2", "Chronobot"),
         ("--against slow.py", "plain Python"),

@@ -7,7 +7,7 @@ import pytest
 
 from simcore.jit import entry
 from simcore.jit import lanes as v
-from simcore.jit.primitives import all_if, bit, bit_if, each, lowest_bit, members, size, span, spread
+from simcore.jit.primitives import all_if, bit, bit_if, each, either, lowest_bit, members, size, span, spread
 from simcore.jit.record import LINE, Byte, Real, Record, Row, Short, row
 from simcore.jit.settings import has_feature
 from tests.simcore.jit.test_compiling import python
@@ -22,6 +22,8 @@ class Sums(Record):
     prices: Row[Real] = row(16)
     halves: Row[Short] = row(64)
     products: Row[int] = row(64)
+    bytes: Row[Short] = row(64)
+    folds: Row[int] = row(16)
     few: Row[Real] = row(4)
     reals: Row[Real] = row(128)
     wholes: Row[int] = row(96)
@@ -49,6 +51,10 @@ def work(sums: Sums) -> int:
     halves = v.shorts(sums.halves)
     v.put(sums.products, v.pair_products(v.paired(halves), v.paired(v.greater(halves + halves, 0))))
     v.put_block(sums.products, 32, v.pair_products(v.paired(halves), 3 << 16 | 2))
+    v.put(sums.bytes, v.pair_products(v.short_block(sums.halves, 32), 127 << 8 | 5))
+    v.put(sums.folds, v.sums_of(places, places * places, places - 7, v.pick(places, places)))
+    v.put_block(sums.folds, 4, v.sums_of(FOUR, FOUR + 1, FOUR * 3, v.pick(places, FOUR)))
+    sums.folds[8], sums.folds[9] = v.united(places), either(sums.bits & 1 == 1, 3, sums.bits)
     return v.summed(counts)
 
 
@@ -64,7 +70,7 @@ def filled(seed):
 def outcome(function, seed):
     sums = filled(seed)
     answer, end = function(sums), 66 + sums.bits.bit_count()
-    return answer, sums.reals[:end], sums.wholes[:end], sums.products[:]
+    return answer, sums.reals[:end], sums.wholes[:end], sums.products[:], sums.bytes[:], sums.folds[:]
 
 
 def disagreements():
@@ -86,6 +92,12 @@ def test_lanes_hold_what_their_names_say():
     assert sums.wholes[48] << 32 | sums.wholes[49] == sum((sums.bits >> k & 1) << 4 * k for k in range(16))
     pairs = zip(sums.halves[::2], sums.halves[1::2], strict=True)
     assert sums.products[32:] == [2 * first + 3 * second for first, second in pairs]
+    lows, highs = np.frombuffer(sums.halves, np.int8)[64:].astype(int).reshape(-1, 2).T
+    assert sums.bytes[:32] == list(5 * lows + 127 * highs)
+    places = np.array(sums.places)
+    totals = [places.sum(), places @ places, places.sum() - 7 * 16, places[places % 16].sum(), 6, 10, 18]
+    assert sums.folds[:9] == [*totals, places[:4].sum(), np.bitwise_or.reduce(places)]
+    assert sums.folds[9] == (3 if sums.bits % 2 else sums.bits)
 
 
 def test_compiled_lanes_equal_plain_ones():

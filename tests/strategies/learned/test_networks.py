@@ -10,7 +10,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import anasim
-from strategies.learned.network import LARGEST_FILE, Network, row_names
+from strategies.learned.network import LARGEST_FILE, SIZES, Network, row_names
 from strategies.recipes.networks import SHIPPED
 from tests.simcore.jit.test_compiling import python
 
@@ -23,7 +23,7 @@ def edited(**changes):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("name", ["expert", "expert-2"])
+@pytest.mark.parametrize("name", ["expert", "expert-2", "expert-large"])
 def test_a_shipped_network_is_small_and_survives_a_round_trip(name):
     network = Network((SHIPPED / f"{name}.npz").read_bytes())
     weights = network.weights()
@@ -39,7 +39,7 @@ def test_a_network_from_before_an_input_was_added_ignores_it():
     ).weights()
     whole, lost = (
         Network(EXPERT.read_bytes()).weights(),
-        row_names()["inputs"].index(stored["inputs_rows"][0].decode()),
+        row_names(SIZES["small"])["inputs"].index(stored["inputs_rows"][0].decode()),
     )
     assert whole["inputs"][lost].any()
     whole["inputs"][lost] = 0

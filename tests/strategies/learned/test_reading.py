@@ -10,6 +10,7 @@ import anasim
 from analysis.commands.learn.variations import varied
 from analysis.engine.options import make_match
 from simcore.anachrony import names as n
+from simcore.anachrony import tasks
 from simcore.anachrony.driving.batch import BatchPlayer
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.stepping import LiveGame
@@ -53,7 +54,7 @@ def test_a_card_plays_as_its_twin_does():
         player = twin.table.players[twin.table.task.seat]
         if player.leader in leaders and not any(move >> 6 & 1023 in leaders for move in live.legal()):
             player.leader, player.condition = sum(leaders) - player.leader, sum(conditions) - player.condition
-            assert scores(twin) == scores(live)
+            assert fresh_scores(twin) == fresh_scores(live)
             swapped += 1
     assert swapped > 50
 
@@ -87,15 +88,48 @@ def test_a_small_edit_changes_a_few_moves():
     for live in positions(match, 3):
         twin = live.copy()
         twin.rules, twin.loop.strategies = edited.rules, edited.loop.strategies
-        same.append(twin.choice() == live.choice())
+        same.append(np.argmax(fresh_scores(twin)) == np.argmax(fresh_scores(live)))
     assert 0.9 < np.mean(same) < 1
 
 
-def test_what_it_saw_before_leaves_no_trace():
+def fresh_scores(live):
+    fresh = live.copy()
+    clear(fresh.strategy().scratch)
+    return scores(fresh)
+
+
+def test_what_a_large_network_saw_before_leaves_no_trace():
+    for live in positions(make_match(strategy="expert-large", seed=4, boards="b"), 2):
+        assert fresh_scores(live) == scores(live)
+
+
+def test_a_small_network_recalls_only_within_an_era_and_answers_alike_twice():
+    recalled = set()
     for live in positions(make_match(strategy="expert", seed=4, boards="b"), 2):
-        fresh = live.copy()
-        clear(fresh.strategy().scratch)
-        assert scores(fresh) == scores(live)
+        kind, first = live.table.task.kind, scores(live)
+        assert scores(live) == first
+        if fresh_scores(live) != first:
+            recalled.add((kind, live.table.impact))
+    assert {(tasks.TURN, False), (tasks.CHOOSE_WARP, False), (tasks.CHOOSE_BUILD, True)} <= recalled
+    assert not recalled & {(tasks.TURN, True), (tasks.CHOOSE_POWER, False), (tasks.CHOOSE_POWER, True)}
+
+
+@pytest.mark.parametrize("strategy", ["expert", "master"])
+def test_a_game_does_not_depend_on_those_before_it(strategy):
+    match = make_match(strategy=[strategy, "expert"], seed=4)
+    player = BatchPlayer(match)
+    after_another, after_itself = player.play(0, 2).players[2:], player.play(1, 1).players
+    assert (
+        after_another.tobytes() == after_itself.tobytes() == BatchPlayer(match).play(1, 1).players.tobytes()
+    )
+
+
+def test_the_best_score_is_played():
+    counts = []
+    for live in positions(make_match(strategy="expert", seed=5), 2):
+        assert live.choice() == live.legal()[np.argmax(scores(live))]
+        counts.append(len(live.legal()))
+    assert max(counts) > 40
 
 
 GAMES = """
@@ -114,7 +148,9 @@ def test_plain_python_plays_the_compiled_games():
 @pytest.mark.skipif(not has_feature("avx2"), reason="needs a newer x86")
 def test_the_oldest_processor_plays_the_same_games():
     games = GAMES.replace("GAMES", "100")
-    code = "".join(games.replace("expert", strategy) for strategy in ("expert", "standard", "random"))
+    code = "".join(
+        games.replace("expert", strategy) for strategy in ("expert", "expert-2", "standard", "random")
+    )
     old = {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": "", "OPENBLAS_CORETYPE": "Nehalem"}
     assert python(code, **old) == python(code)
 

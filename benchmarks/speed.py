@@ -13,7 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
@@ -35,9 +35,9 @@ SIGNATURE_GAMES = 1000
 HEARTS_CHANCE = 53  # the direction of the pass, and 52 cards dealt
 
 
-def peer_rate(play_one: Callable[[int], int], seconds: float) -> float:
-    """What `play_one(seed)` counts in a second."""
-    seeds, counted, began = itertools.count(SEED), 0, time.perf_counter()
+def peer_rate(play_one: Callable[[int], int], seeds: Iterator[int], seconds: float) -> float:
+    """What `play_one(seed)` counts in a second. Each round has new seeds: games of Catan differ in length."""
+    counted, began = 0, time.perf_counter()
     while (elapsed := time.perf_counter() - began) < seconds:
         counted += play_one(next(seeds))
     return counted / elapsed
@@ -107,8 +107,9 @@ def one_core(plan: Plan) -> None:
     peers = {"referee": referee, "catanatron": catanatron, "pyspiel": hearts}
     for name, peer in peers.items():
         if peer is referee or importlib.util.find_spec(name):
-            contenders[name] = partial(peer_rate, peer(), plan.seconds)
-    contenders["recital"] = partial(peer_rate, Recital(four_of("standard")).play, plan.seconds)
+            contenders[name] = partial(peer_rate, peer(), itertools.count(SEED), plan.seconds)
+    recital = Recital(four_of("standard"))
+    contenders["recital"] = partial(peer_rate, recital.play, itertools.count(SEED), plan.seconds)
     rates = plan.medians(contenders)
     decisions = {name: rates[name] * p.play(0, 200).games["decisions"].mean() for name, p in players.items()}
     for name in players:

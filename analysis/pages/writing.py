@@ -3,12 +3,12 @@
 import base64
 import os
 import re
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import jinja2
 
 from analysis.engine import terminal
+from analysis.engine.sharing import Spare, shared_map
 from analysis.pages.charts import font_warning, render
 from analysis.pages.model import NAME, Page
 from analysis.pages.tables import cells_of, columns_of, csv_of
@@ -19,13 +19,13 @@ PAGE = "report.html"
 _OWN_FILE = re.compile(rf"tables/{NAME}\.csv|figures/{NAME}\.(svg|png)")
 
 
-def write_page(page: Page, folder: str | os.PathLike[str]) -> Path:
+def write_page(page: Page, folder: str | os.PathLike[str], spare: Spare = None) -> Path:
     """Write the page's files, and return the path of `report.html`.
 
     Files that an earlier page in the folder listed as its own are replaced or removed. No others are touched.
     """
     folder = Path(folder)
-    files = _files(page)
+    files = _files(page, spare)
     try:
         stale = _listed_files(folder / PAGE) - files.keys()
         write_files(folder, files)
@@ -38,11 +38,10 @@ def write_page(page: Page, folder: str | os.PathLike[str]) -> Path:
     return folder / PAGE
 
 
-def _files(page: Page) -> dict[str, bytes]:
+def _files(page: Page, spare: Spare) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     figures = {exhibit.name: exhibit.figure for exhibit in page.exhibits if exhibit.figure is not None}
-    with ThreadPoolExecutor(2, thread_name_prefix="draw") as pool:
-        drawn = dict(zip(figures, pool.map(render, figures.values()), strict=True))
+    drawn = dict(zip(figures, shared_map(render, figures.values(), spare), strict=True))
     for exhibit in page.exhibits:
         if f"tables/{exhibit.name}.csv" in files:
             raise ValueError(f"two exhibits are named {exhibit.name!r}")

@@ -67,6 +67,17 @@ class Stored:
                 yield from (store.read_chunk(self.folder, table, games, names) for games in self._stored)
         yield from (chunk[table] if names is None else chunk[table].select(names) for chunk in self._held)
 
+    def batches(self, games: int) -> Iterator[Stored]:
+        """The run in parts of whole chunks. All but the last have at least so many games."""
+        batch = _Batch(self)
+        for chunk in (*self._stored, *self._held):
+            batch.add(chunk)
+            if batch.games_played >= games:
+                yield batch
+                batch = _Batch(self)
+        if batch.games_played:
+            yield batch
+
     def rows_of(self, table: str, game: int) -> list[dict[str, Any]]:
         """One game's rows. On disk, only the chunk that holds them is read."""
         chunks = [chunk[table] for chunk in self._held]
@@ -93,3 +104,19 @@ class Stored:
                 f"anasim {command} --resume --out {shell_word(str(self.folder))} plays those games again"
             )
             raise
+
+
+class _Batch(Stored):
+    """Some of a run's chunks. Those on disk are read only when asked for, in whichever process."""
+
+    _held: list[Mapping[str, pa.Table]]
+
+    def __init__(self, whole: Stored) -> None:
+        super().__init__(whole.info, None, [])
+        self.folder, self._tables = whole.folder, whole._tables
+
+    def add(self, chunk: range | Mapping[str, pa.Table]) -> None:
+        if isinstance(chunk, range):
+            self._stored.append(chunk)
+        else:
+            self._held.append(chunk)

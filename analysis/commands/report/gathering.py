@@ -1,13 +1,13 @@
 """Every estimate in a run's report, from one pass over its chunks."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 
+from analysis.engine.sharing import Spare, shared_map
 from analysis.estimates.chosen_leaders import chosen_leader_win_rates
 from analysis.estimates.groups import means, rates, shares
 from analysis.estimates.items import build_shares, item_stats, with_builders
@@ -15,13 +15,13 @@ from analysis.estimates.scores import score_sources, score_spread, winning_margi
 from analysis.estimates.sums import Keys, Tables, Totals, add_sums, as_list, numbers
 from analysis.estimates.wins import endgame_effects, head_to_head, impact_win_rates, win_rate_gaps, win_rates
 from analysis.runs.items import building_stacks, catalogue, endgame_catalogue
+from analysis.runs.stored import Stored
 from analysis.runs.stored_run import StoredRun
 from simcore.anachrony import names as n
 from simcore.runtime.process import NO_WARNINGS, keep_freed_memory
 
 # Enough that numpy does the work and pandas' overhead does not, and few enough to need little memory.
 BATCH_GAMES = 30_000
-_THREADS = 2  # more would mostly wait for the GIL
 
 _PLAYER_COLUMNS = (
     *("game", "seat", "path", "leader", "condition", "strategy", "score", "rank", "win"),
@@ -36,20 +36,15 @@ _ANOMALIES = ["anomalies_suffered", "anomalies", "warps_taken"]
 _MEASURES = ["win", "score", "evacuated", "suffered", *_EVACUATION, *_ANOMALIES]
 
 
-def gather(run: StoredRun, *others: StoredRun) -> dict[str, pd.DataFrame]:
+def gather(run: StoredRun, *others: StoredRun, spare: Spare = None) -> dict[str, pd.DataFrame]:
     """The report's estimates by name, over runs of the same rules. Memory does not grow with them."""
-    stacks = building_stacks(run.rulebook)
-    totals = Totals()
-    keep_freed_memory()
-    coming: deque[Future[Totals]] = deque()
-    # pandas saves and restores the filters of warnings, which two threads would leave changed.
-    with NO_WARNINGS, ThreadPoolExecutor(_THREADS, thread_name_prefix="sum") as pool:
-        for batch in (batch for each in (run, *others) for batch in _batches(each)):
-            if len(coming) == _THREADS:
-                totals += coming.popleft().result()
-            coming.append(pool.submit(_summed, batch, stacks))
-        for sums in coming:
-            totals += sums.result()
+    totals, summing = Totals(), partial(_summed, building_stacks(run.rulebook))
+    batches = [batch for each in (run, *others) for batch in each.batches(BATCH_GAMES)]
+    with (
+        NO_WARNINGS
+    ):  # pandas saves and restores the filters of warnings, which two threads would leave changed
+        for sums in shared_map(summing, batches, spare):
+            totals += sums
     _, by_pairing = totals.parts.pop("by_pairing")
     _, sources = totals.parts["sources_by_pairing"]
     tables = totals.tables() | _merged(add_sums(by_pairing), add_sums(sources))
@@ -60,26 +55,13 @@ def gather(run: StoredRun, *others: StoredRun) -> dict[str, pd.DataFrame]:
     }
 
 
-def _batches(run: StoredRun) -> Iterator[dict[str, pa.Table]]:
-    """The run's tables, with small chunks joined."""
-    held: list[tuple[pa.Table, ...]] = []
+def _summed(stacks: Mapping[str, Sequence[str]], batch: Stored) -> Totals:
+    def frame(table: str) -> pd.DataFrame:
+        rows = pa.concat_tables(batch.arrow_chunks(table, _COLUMNS[table]), promote_options="permissive")
+        return rows.to_pandas(split_blocks=True, use_threads=False)
 
-    def joined() -> dict[str, pa.Table]:
-        tables = [pa.concat_tables(parts, promote_options="permissive") for parts in zip(*held, strict=True)]
-        held.clear()
-        return {name: table.combine_chunks() for name, table in zip(_COLUMNS, tables, strict=True)}
-
-    for chunk in zip(*(run.arrow_chunks(*wanted) for wanted in _COLUMNS.items()), strict=True):
-        held.append(chunk)
-        if sum(len(games) for games, *_ in held) >= BATCH_GAMES:
-            yield joined()
-    if held:
-        yield joined()
-
-
-def _summed(batch: Mapping[str, pa.Table], stacks: Mapping[str, Sequence[str]]) -> Totals:
-    frames = {name: rows.to_pandas(split_blocks=True, use_threads=False) for name, rows in batch.items()}
-    totals = Totals()
+    keep_freed_memory()
+    frames, totals = {table: frame(table) for table in _COLUMNS}, Totals()
     for name, (estimate, *arguments) in _plan(stacks=stacks, **frames).items():
         totals.add(name, estimate, *arguments)
     return totals

@@ -1,6 +1,7 @@
 """A chart's frame: its title, its key, and axes placed in inches."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -28,17 +29,18 @@ def number_text(value: float, unit: Unit, digits: int = 1) -> str:
     return text.replace("-", "\N{MINUS SIGN}")
 
 
-def set_unit(axis: Axis, unit: Unit, ticks: int) -> None:
-    def tick_text(value: float, _: int) -> str:
-        text = number_text(value, "number" if unit == "whole" else unit, 4)
-        return text.rstrip("%").rstrip("0").rstrip(".") + "%" * (unit == "percent")
+def _tick_text(unit: Unit, value: float, _: int) -> str:
+    text = number_text(value, "number" if unit == "whole" else unit, 4)
+    return text.rstrip("%").rstrip("0").rstrip(".") + "%" * (unit == "percent")
 
+
+def set_unit(axis: Axis, unit: Unit, ticks: int) -> None:
     axis.set_major_locator(
         MaxNLocator(
             ticks, steps=[1, 2, 5, 10], integer=unit == "whole", min_n_ticks=1 if unit == "whole" else 2
         )
     )
-    axis.set_major_formatter(FuncFormatter(tick_text))
+    axis.set_major_formatter(FuncFormatter(partial(_tick_text, unit)))
 
 
 class Frame:

@@ -72,7 +72,12 @@ def test_by_default_the_quick_shipped_strategies_play_and_the_chronobot_only_in_
     for players, left_out in ((4, {"search", "chronobot"}), (2, {"search"})):
         names = {bout.challenger.name for bout in bouts_of([], players=players)}
         names |= {bout.opponent.name for bout in bouts_of([], players=players)}
-        assert names == set(catalog.strategy_names()) - left_out - {"expert", "expert-2", "expert-large", "master"}
+        assert names == set(catalog.strategy_names()) - left_out - {
+            "expert",
+            "expert-2",
+            "expert-large",
+            "master",
+        }
 
 
 def test_the_command_writes_a_page_and_a_short_table(write, command):

@@ -70,7 +70,8 @@ class Stored:
     def batches(self, games: int) -> Iterator[Stored]:
         """The run in parts of whole chunks. All but the last have at least so many games."""
         batch = _Batch(self)
-        for chunk in (*self._stored, *self._held):
+        chunks: list[range | Mapping[str, pa.Table]] = [*self._stored, *self._held]
+        for chunk in chunks:
             batch.add(chunk)
             if batch.games_played >= games:
                 yield batch

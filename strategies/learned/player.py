@@ -35,12 +35,17 @@ THIRTY_TWO = constant(range(2 * BLOCK))
 
 
 @kernel
-def move_row(table: TermRows, terms: int, first: int) -> Lanes:
-    """The sum of a move's rows, from its `first` or its second on."""
+def shared_rows(table: TermRows, terms: int) -> Lanes:
+    """The sum of a move's rows but its own, which is the first."""
     total = shorts(table.rows[terms >> TERM_BITS & TERM].units)
     for term in each(TERM_COUNT - 2):
         total += shorts(table.rows[terms >> (term + 2) * TERM_BITS & TERM].units)
-    return total + shorts(table.rows[terms & TERM].units) if first == 0 else total
+    return total
+
+
+@kernel
+def move_row(table: TermRows, terms: int) -> Lanes:
+    return shared_rows(table, terms) + shorts(table.rows[terms & TERM].units)
 
 
 @kernel
@@ -51,7 +56,7 @@ def products(thought: Thought, group: int, row: Lanes) -> Lanes:
 @kernel
 def space_scores(tables: Tables, thought: Thought, group: int, terms: int, last: int) -> Lanes:
     """By Worker."""
-    rows, shared = tables.terms[group].rows, move_row(tables.terms[group], terms, 1)
+    rows, shared = tables.terms[group].rows, shared_rows(tables.terms[group], terms)
     return sums_of(
         products(thought, group, shared + shorts(rows[own_row(terms, 0, last)].units)),
         products(thought, group, shared + shorts(rows[own_row(terms, 1, last)].units)),
@@ -103,9 +108,9 @@ def rate_moves(
     for other in range(moves.count - (end - first)):
         place = either(other < first, other, other + end - first)
         terms = thought.terms[place] = move_terms(table, rules, tables, notes, moves.moves[place])
-        parts = products(thought, 0, move_row(tables.terms[0], terms, 0))
+        parts = products(thought, 0, move_row(tables.terms[0], terms))
         if tables.at_once > 1:
-            parts += products(thought, 1, move_row(tables.terms[1], terms, 0))
+            parts += products(thought, 1, move_row(tables.terms[1], terms))
         score = thought.scores[place] = summed(parts)
         best, top = either(score > top, place, best), max(top, score)
     return best

@@ -33,7 +33,7 @@ from strategies.learned.tables import (
 )
 
 # Ways of looking. A glance sees only the decision and the player's holdings afresh.
-AT_ALL, PAST_RIVALS, GLANCE = range(3)
+FULLY, WITHOUT_RIVALS, GLANCE = range(3)
 MAIN_DECISIONS = 1 << tasks.TURN | 1 << tasks.CHOOSE_POWER | 1 << tasks.CHOOSE_WARP
 HOLDING_AN_ITEM = 1 << tasks.PAY_BILL | 1 << tasks.FINISH_BUILDING | 1 << tasks.CHOOSE_SUPERPROJECT_SPOT
 MOST_PAYMENTS = 3  # a plant whose range is paid for is taken to reach so many times as far
@@ -228,7 +228,7 @@ def way_of_looking(table: Table, tables: Tables, key: int, notes: Notes) -> int:
     main, recalls = has(MAIN_DECISIONS, kind), tables.brief & (notes.key == key) & (gap >= 0)
     of_this_era = recalls & (notes.era == table.era)
     glancing = recalls & (gap == 1) & (not main) | of_this_era & (kind == tasks.CHOOSE_WARP)
-    way = either(of_this_era & (kind == tasks.TURN) & (not table.impact), PAST_RIVALS, AT_ALL)
+    way = either(of_this_era & (kind == tasks.TURN) & (not table.impact), WITHOUT_RIVALS, FULLY)
     notes.way = either(recalls & (gap == 0), notes.way, either(glancing, GLANCE, way))
     notes.key, notes.decisions = key, table.decisions
     notes.era = either(main, table.era, either(recalls, notes.era, n.NONE))
@@ -249,7 +249,7 @@ def see_position(table: Table, rules: Rules, tables: Tables, key: int, notes: No
     see_condition(table, rules, player, notes)
     see_builds(table, rules, tables, player, notes)
     see_who_plays(table, player, notes)
-    if way == AT_ALL:
+    if way == FULLY:
         see_rivals(table, rules, player, notes)
     if (rules.events != 0) | notes.staked:
         see_stakes(table, rules, tables, player, notes)

@@ -130,7 +130,7 @@ def blame_policy(tables: Tables, step: Step, slopes: Slopes, group: int) -> None
         if chance + abs(due) < NEGLIGIBLE:
             continue
         push = step.move_push * (due - chance) - step.daring * chance * (thought.scores[place] - mean) * SCORE
-        blames += move_row(tables.terms[group], terms, 0) * push
+        blames += move_row(tables.terms[group], terms) * push
         pushed = policy * push
         for term in each(TERM_COUNT):
             add_to(slopes.terms[group].rows[terms >> term * TERM_BITS & TERM].units, pushed)

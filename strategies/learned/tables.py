@@ -64,7 +64,7 @@ class Tables(Record):
     at_once: int  # so many groups of the policy rate a move together
     critic: int  # its group
     brief: bool  # see `position.way_of_looking`
-    groups: Row[Byte] = row(2 * tasks.KINDS)  # the first of those, at kind of decision * 2 + Impact
+    groups: Row[Byte] = row(2 * tasks.KINDS)  # the policy's first, at kind of decision * 2 + Impact
     origins: Row[Short] = row(SLOTS)  # these three are those of `inputs.py`
     lows: Row[Short] = row(SLOTS)
     highs: Row[Short] = row(SLOTS)

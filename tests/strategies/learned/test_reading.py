@@ -14,9 +14,13 @@ from simcore.anachrony import tasks
 from simcore.anachrony.driving.batch import BatchPlayer
 from simcore.anachrony.driving.handicaps import HandicapSpec, handicapped
 from simcore.anachrony.driving.stepping import LiveGame
+from simcore.anachrony.play.construct import buildable_stacks
+from simcore.anachrony.play.spots import is_covered
 from simcore.anachrony.rulebook import Rulebook, load_rules
 from simcore.jit.primitives import clear, overlay
 from simcore.jit.settings import has_feature
+from strategies.learned.inputs import OWNED
+from strategies.learned.layout import BLANK
 from strategies.learned.tables import Head
 from tests.simcore.jit.test_compiling import python
 
@@ -122,6 +126,29 @@ def test_a_game_does_not_depend_on_those_before_it(strategy):
     assert (
         after_another.tobytes() == after_itself.tobytes() == BatchPlayer(match).play(1, 1).players.tobytes()
     )
+
+
+def test_it_sees_the_rows_and_the_spots_that_the_rules_do():
+    builds = covered = 0
+    for played in positions(make_match(strategy="expert-large", seed=6, boards="b"), 4):
+        live = played.copy()
+        live.table.players[live.table.task.seat].anomaly_spots |= 1 << n.COLUMNS  # seldom on a building else
+        live.choice()
+        table, task = live.table, live.table.task
+        player, notes = (
+            table.players[task.seat],
+            overlay(live.strategy().scratch, Head).views[task.seat].notes,
+        )
+        hidden = [player.spots[spot] == n.NONE or is_covered(player, spot) for spot in range(n.SPOTS)]
+        assert [row == BLANK for row in notes.seen[OWNED : OWNED + n.SPOTS]] == hidden
+        covered += any(is_covered(player, spot) and player.spots[spot] != n.NONE for spot in range(n.SPOTS))
+        if task.kind == tasks.CHOOSE_BUILD and not player.water_saving:
+            stacks = buildable_stacks(
+                table, live.rules, player, task.worker, task.tile, player.assets[n.WATER]
+            )
+            assert notes.buildable >> n.FIRST_ROW_COUNT & 15 == (stacks | stacks >> n.ROW_COUNT) & 15
+            builds += 1
+    assert builds > 50 and covered
 
 
 def test_the_best_score_is_played():

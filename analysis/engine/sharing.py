@@ -1,6 +1,7 @@
 """Work in pandas or matplotlib, shared between two threads, or for a long job between two processes."""
 
 import contextlib
+import gc
 import os
 import pickle
 import subprocess
@@ -16,13 +17,22 @@ T = TypeVar("T")
 Spare = subprocess.Popen[bytes] | None
 
 # `anasim` comes first, so that no file of the user's stands in for one of our packages.
-_SERVE = f"import sys; sys.path[:] = sys.argv[1:]; import anasim, {__name__} as own; own.serve()"
+_SERVE = "import sys; sys.path[:] = sys.argv[1:]; import anasim, {0}, {1}; {1}.serve()"
 
 
 @contextlib.contextmanager
-def spare_process() -> Iterator[Spare]:
-    """A pool from `multiprocessing` would run the user's script again, and print a traceback at Ctrl-C."""
-    command = [sys.executable, "-c", _SERVE, *map(os.fspath, sys.path), os.fspath(ROOT)]
+def spare_process(module: str) -> Iterator[Spare]:
+    """It imports that module at once.
+
+    A pool from `multiprocessing` would run the user's script again, and print a traceback at Ctrl-C.
+    """
+    command = [
+        sys.executable,
+        "-c",
+        _SERVE.format(module, __name__),
+        *map(os.fspath, sys.path),
+        os.fspath(ROOT),
+    ]
     process = subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     )
@@ -35,6 +45,7 @@ def spare_process() -> Iterator[Spare]:
 
 def serve() -> None:
     """The spare process's work. It ends at any error, such as that its parent is gone."""
+    gc.freeze()  # or the collector would go through the libraries' objects again and again
     while True:
         function, item = pickle.load(sys.stdin.buffer)
         sys.stdout.buffer.write(pickle.dumps(function(item)))

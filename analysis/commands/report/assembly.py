@@ -1,6 +1,5 @@
 """The report of a run, put together."""
 
-from contextlib import nullcontext
 from pathlib import Path
 
 from analysis.commands.report.comparisons import compare
@@ -11,16 +10,13 @@ from analysis.commands.report.hazards import hazards_section
 from analysis.commands.report.scores import scores_section
 from analysis.commands.report.threshold import DEFAULT_POINTS, read_threshold
 from analysis.commands.report.winners import winners_sections
-from analysis.engine.sharing import Spare, spare_process
+from analysis.engine.sharing import Spare
 from analysis.estimates.sums import Tables
 from analysis.pages.about import FOOTER, about_run, comparisons_exhibit, summary
 from analysis.pages.model import Page, Section
 from analysis.pages.writing import write_page
 from analysis.runs.stored_run import StoredRun
 from simcore.errors import BadInput
-from simcore.runtime.threads import available_cores
-
-LONG_RUN = 200_000  # games, from which a second process is worth its start
 
 
 def detail_sections(run: StoredRun, tables: Tables) -> list[Section]:
@@ -47,10 +43,8 @@ def report_page(run: StoredRun, threshold: float | str = DEFAULT_POINTS, spare: 
     return Page("Anachrony balance report", summary(run), sections, FOOTER)
 
 
-def write_report(run: StoredRun, threshold: float | str = DEFAULT_POINTS) -> Path:
+def write_report(run: StoredRun, threshold: float | str = DEFAULT_POINTS, spare: Spare = None) -> Path:
     """Write `report.html`, `tables/` and `figures/` in the run's folder, and return the page's path."""
     if run.folder is None:
         raise BadInput("a report needs a folder: play the run with out=FOLDER")
-    long = run.games_played >= LONG_RUN and available_cores() > 1
-    with spare_process() if long else nullcontext() as spare:
-        return write_page(report_page(run, threshold, spare), run.folder, spare)
+    return write_page(report_page(run, threshold, spare), run.folder, spare)

@@ -1,6 +1,7 @@
 """`anasim run`, and the `Run` that it gives."""
 
 import os
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from analysis.engine import options
 from analysis.engine.command import command
 from analysis.engine.provenance import describe_match, this_code
 from analysis.engine.setup import Setup, command_text
+from analysis.engine.sharing import spare_process
 from analysis.engine.stopping import Stop, read_precision
 from analysis.engine.workspace import Workspace
 from analysis.runs.recording import record
@@ -17,8 +19,10 @@ from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
 from simcore.errors import BadInput
 from simcore.runtime import store
+from simcore.runtime.threads import available_cores
 
 DEFAULT_GAMES = 10_000
+LONG_RUN = 200_000  # games, from which a second process for the report is worth its start
 
 
 class Run(StoredRun):
@@ -33,9 +37,13 @@ class Run(StoredRun):
 
         `threshold` is the smallest gap in win rate, in points, that makes a finding.
         """
-        from analysis.commands.report.assembly import write_report
+        long = self.games_played >= LONG_RUN and available_cores() > 1
+        with spare_process("analysis.commands.report.assembly") if long else nullcontext() as spare:
+            from analysis.commands.report.assembly import (
+                write_report,  # while the spare process does the same
+            )
 
-        return write_report(self, threshold)
+            return write_report(self, threshold, spare)
 
 
 def open_run(folder: str | os.PathLike[str]) -> Run:

@@ -40,7 +40,7 @@ COMMANDS = {
     ),
     "sweep": (anasim.sweep, {"keys": {"anomaly.vp": range(-9, -6)}, "games": 90} | RANDOM),
     "price": (anasim.price, {"item": "101", "vary": "vp=1,9", "games": 30} | RANDOM),
-    "effects": (anasim.effects, {"of": ["rescue pods", "101", "wolfe", "water"], "games": 90}),
+    "effects": (anasim.effects, {"of": ["rescue pods", "101", "wolfe", "water"], "games": 200}),
     "risk": (anasim.risk, {"games": 50, "players": 2}),
     "tournament": (
         anasim.tournament,

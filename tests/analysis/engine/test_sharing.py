@@ -19,7 +19,7 @@ def test_both_processes_work_and_the_spare_one_ends(tmp_path, monkeypatch):
     assert spare.returncode is not None
 
 
-def test_errors_are_raised_here_and_work_goes_on_without_the_spare_process("operator"):
+def test_errors_are_raised_here_and_work_goes_on_without_the_spare_process():
     with spare_process("operator") as spare:
         with pytest.raises(ValueError, match="nine"):
             list(shared_map(int, ["nine"] * 4, spare))

@@ -8,7 +8,7 @@ The `offer` functions add moves to a list. They never branch on what is legal, w
 from simcore.anachrony.names import EVERY_WORKER
 from simcore.anachrony.state import Moves
 from simcore.jit import kernel
-from simcore.jit.lanes import PLACES, Lanes, Numbers, block, constant, joined, put, put_members
+from simcore.jit.lanes import FOUR, PLACES, Lanes, Numbers, block, constant, joined, put, put_members
 from simcore.jit.primitives import BitSet, all_if, bit_if, each, has, lowest, size, span, spread
 from simcore.jit.record import BLOCK
 
@@ -58,7 +58,6 @@ SWAP = 41  # Resource or ANY, for which Water is paid
 
 LEADER_SPOT = 12  # also for any card's trigger
 
-FOUR = constant(range(4))
 # Sixteen placements fill the lanes:   space   0 0 0 0 1 1 1 1 2 2 2 2 3 3 3 3
 #                                      Worker  0 1 2 3 0 1 2 3 0 1 2 3 0 1 2 3
 SPACE_OF_LANE, WORKER_OF_LANE = PLACES >> 2, PLACES & 3

@@ -7,7 +7,7 @@ A decision with a count is asked that many times, unless it is skipped.
 from simcore.anachrony.names import NO_TILE, NO_WORKER
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.primitives import fill, has
+from simcore.jit.primitives import fill, has, set_of
 
 # Steps that need no decision, with the meaning of their subject.
 SET_UP = 0
@@ -73,6 +73,8 @@ CHOOSE_ANOMALY_TILE = 56
 CHOOSE_SLOT = 57
 CHOOSE_SLEEPER = 58  # bit set of the types of Worker that were Tired
 KINDS = 59
+
+MAIN_DECISIONS = set_of(TURN, CHOOSE_POWER, CHOOSE_WARP)
 
 
 @kernel

@@ -78,7 +78,7 @@ def lanes_of(*numbers: float) -> Lanes:
     return Lanes(np.array(numbers).astype(np.float32 if real else np.int32))
 
 
-PLACES = constant(range(BLOCK))
+FOUR, EIGHT, PLACES = constant(range(4)), constant(range(8)), constant(range(BLOCK))
 
 
 def lanes(row: Row[Any]) -> Lanes:

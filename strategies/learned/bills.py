@@ -8,15 +8,16 @@ from simcore.anachrony.play.construct import (
     free_discounts,
     has_breakthroughs_for,
     open_stacks,
+    priced_spot,
 )
 from simcore.anachrony.play.spots import empty_spots, rows_with, superproject_spots
 from simcore.anachrony.play.workers import earning_bonus, types_in
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
 from simcore.jit.lanes import (
+    EIGHT,
     Lanes,
     among,
-    constant,
     greater,
     lanes,
     lanes_of,
@@ -28,7 +29,7 @@ from simcore.jit.lanes import (
     united,
     where,
 )
-from simcore.jit.primitives import all_if, assign, bit_if, each, either, has, lowest, members, span
+from simcore.jit.primitives import all_if, assign, bit_if, each, either, has, members, span
 from strategies.learned import inputs as i
 from strategies.learned.layout import BLANK
 from strategies.learned.tables import (
@@ -51,8 +52,6 @@ AMOUNT = (1 << BILL_BITS) - 1
 # What `weighed` tells of a bill: | lack: 24 and up | Water lacking: 16-23 | goods spent: 8-13 | short: 0-5 |
 SPENT, THIRST, LACK = 8, 16, 24
 
-FOUR, EIGHT = constant(range(4)), constant(range(8))
-
 
 @kernel
 def weighed(bills: Lanes, notes: Notes, discounts: int) -> Lanes:
@@ -74,9 +73,7 @@ def weighed(bills: Lanes, notes: Notes, discounts: int) -> Lanes:
 
 @kernel
 def next_bill(tables: Tables, player: Player, row: int) -> int:
-    """That of the row's `spot_to_fill`."""
-    column = lowest(empty_spots(player) >> row * n.COLUMNS | 1 << n.COLUMNS - 1)
-    return tables.spot_bills[player.path * n.SPOTS + row * n.COLUMNS + column]
+    return tables.spot_bills[player.path * n.SPOTS + priced_spot(player, row)]
 
 
 @kernel

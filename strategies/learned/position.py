@@ -13,7 +13,20 @@ from simcore.anachrony.play.time_travel import eras_back, held_for_tiles, reach
 from simcore.anachrony.play.workers import board_of, busy, supply_cost, worker_count, workforce
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import constant, greater, lanes, lesser, pick, put_block, shorts, sizes, summed, where
+from simcore.jit.lanes import (
+    EIGHT,
+    FOUR,
+    constant,
+    greater,
+    lanes,
+    lesser,
+    pick,
+    put_block,
+    shorts,
+    sizes,
+    summed,
+    where,
+)
 from simcore.jit.primitives import all_if, each, either, has, members, size
 from simcore.jit.record import BLOCK
 from strategies.learned import inputs as i
@@ -34,12 +47,9 @@ from strategies.learned.tables import (
 
 # Ways of looking. A glance sees only the decision and the player's holdings afresh.
 FULLY, WITHOUT_RIVALS, GLANCE = range(3)
-MAIN_DECISIONS = 1 << tasks.TURN | 1 << tasks.CHOOSE_POWER | 1 << tasks.CHOOSE_WARP
 HOLDING_AN_ITEM = 1 << tasks.PAY_BILL | 1 << tasks.FINISH_BUILDING | 1 << tasks.CHOOSE_SUPERPROJECT_SPOT
 MOST_PAYMENTS = 3  # a plant whose range is paid for is taken to reach so many times as far
 
-FOUR = constant(range(4))
-EIGHT = constant(range(8))
 TWELVE = constant(range(n.SPOTS))
 TILE_ROWS = constant(i.DEBT + tile * (i.OLDEST + 1) * 6 for tile in range(BLOCK))
 
@@ -188,9 +198,8 @@ def see_condition(table: Table, rules: Rules, player: Player, notes: Notes) -> N
         seen[i.NEEDS + term] = seen[i.NEXT_SETS + term] = BLANK
     seen[i.CONDITION] = seen[i.EVACUATION] = seen[i.EVACUATION_VP] = BLANK
     seen[i.LATE_SLOT] = -1
-    notes.wants[FOR_CONDITION] = notes.needs[FOR_CONDITION] = notes.wants[FOR_BONUS] = notes.needs[
-        FOR_BONUS
-    ] = 0
+    notes.wants[FOR_CONDITION] = notes.needs[FOR_CONDITION] = 0
+    notes.wants[FOR_BONUS] = notes.needs[FOR_BONUS] = 0
     if player.evacuation_era or player.handicap.no_evacuation:
         return
     condition, met, sets = rules.conditions[player.condition], True, 1 << 20
@@ -225,7 +234,7 @@ def way_of_looking(table: Table, tables: Tables, key: int, notes: Notes) -> int:
     Power up. In a turn before the Impact, it sees of its rivals only who still plays.
     """
     kind, gap = table.task.kind, table.decisions - notes.decisions
-    main, recalls = has(MAIN_DECISIONS, kind), tables.brief & (notes.key == key) & (gap >= 0)
+    main, recalls = has(tasks.MAIN_DECISIONS, kind), tables.brief & (notes.key == key) & (gap >= 0)
     of_this_era = recalls & (notes.era == table.era)
     glancing = recalls & (gap == 1) & (not main) | of_this_era & (kind == tasks.CHOOSE_WARP)
     way = either(of_this_era & (kind == tasks.TURN) & (not table.impact), WITHOUT_RIVALS, FULLY)

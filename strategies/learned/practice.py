@@ -11,6 +11,7 @@ from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.scoring import standing_score
 from simcore.anachrony.state import Moves, Table
+from simcore.anachrony.tasks import MAIN_DECISIONS
 from simcore.jit import call, entry, kernel
 from simcore.jit.primitives import assign, clear, each, either, has, members, overlay
 from simcore.jit.record import Real, Record, Row, Wide, row
@@ -18,7 +19,6 @@ from simcore.runtime.chance import below
 from strategies.learned import inputs
 from strategies.learned.layers import estimate, think
 from strategies.learned.player import TERM, last_workers, rate_moves, tables_of
-from strategies.learned.position import MAIN_DECISIONS
 from strategies.learned.slopes import MOST_STEPS, Diary, Slopes, Step, Transposed, add_slopes
 from strategies.learned.spaces import own_row
 from strategies.learned.tables import SCORE_BITS, Head, Tables, Thought, View

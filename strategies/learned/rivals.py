@@ -7,14 +7,24 @@ from simcore.anachrony.play.payments import ore
 from simcore.anachrony.play.workers import counting_as, types_in
 from simcore.anachrony.state import Player, Table
 from simcore.jit import kernel
-from simcore.jit.lanes import Lanes, constant, greater, lanes, lanes_of, lesser, put_block, summed, where
+from simcore.jit.lanes import (
+    EIGHT,
+    Lanes,
+    constant,
+    greater,
+    lanes,
+    lanes_of,
+    lesser,
+    put_block,
+    summed,
+    where,
+)
 from simcore.jit.primitives import each, lowest, members, size
 from strategies.learned import inputs as i
 from strategies.learned.cards import EVEN, MARGINS
 from strategies.learned.layout import BLANK
 from strategies.learned.tables import FOR_ENDGAME, Notes
 
-EIGHT = constant(range(8))
 CARD_THINGS = constant(1 << thing for thing in n.CARD_COUNTS)
 
 

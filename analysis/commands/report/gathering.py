@@ -40,9 +40,8 @@ def gather(run: StoredRun, *others: StoredRun, spare: Spare = None) -> dict[str,
     """The report's estimates by name, over runs of the same rules. Memory does not grow with them."""
     totals, summing = Totals(), partial(_summed, building_stacks(run.rulebook))
     batches = [batch for each in (run, *others) for batch in each.batches(BATCH_GAMES)]
-    with (
-        NO_WARNINGS
-    ):  # pandas saves and restores the filters of warnings, which two threads would leave changed
+    # pandas saves and restores the filters of warnings, which two threads would leave changed.
+    with NO_WARNINGS:
         for sums in shared_map(summing, batches, spare):
             totals += sums
     _, by_pairing = totals.parts.pop("by_pairing")

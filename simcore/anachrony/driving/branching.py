@@ -31,10 +31,9 @@ from simcore.anachrony.play.spots import deck_of, is_anomaly_tile, is_building
 from simcore.anachrony.state import Game, Moves, Table, Task
 from simcore.jit import call, entry, kernel
 from simcore.jit.lanes import lanes
-from simcore.jit.primitives import assign, bit, has, overlay, record_at, set_of
+from simcore.jit.primitives import assign, bit, has, overlay, record_at
 from simcore.jit.record import Record, Row, Wide, row
 
-FRESH_DECISIONS = set_of(tasks.TURN, tasks.CHOOSE_POWER, tasks.CHOOSE_WARP)  # see `StrategyState.forgetful`
 NEVER = n.MAX_ERAS + 1  # as the Era at which to wait
 
 ENDING_SIZE, TASK_SIZE = ctypes.sizeof(Ending), ctypes.sizeof(Task)
@@ -86,7 +85,8 @@ def put_back(table: Table, moves: Moves) -> None:
 
 @kernel
 def is_fresh(table: Table, moves: Moves) -> bool:
-    return (moves.count > 1) & has(FRESH_DECISIONS, table.task.kind)
+    """See `StrategyState.forgetful`."""
+    return (moves.count > 1) & has(tasks.MAIN_DECISIONS, table.task.kind)
 
 
 @kernel

@@ -118,10 +118,15 @@ def open_stacks(table: Table, player: Player) -> BitSet:
 
 
 @kernel
+def priced_spot(player: Player, row: int) -> int:
+    """A row's `next_spot`, or its last spot if it is full."""
+    return row * n.COLUMNS + lowest(empty_spots(player) >> row * n.COLUMNS | bit(n.COLUMNS - 1))
+
+
+@kernel
 def spot_to_fill(rules: Rules, player: Player, row: int) -> Spot:
-    """The costs printed on a row's `next_spot`, or on its last spot if it is full."""
-    column = lowest(empty_spots(player) >> row * n.COLUMNS | bit(n.COLUMNS - 1))
-    return board_of(rules, player).spots[row * n.COLUMNS + column]
+    """The costs printed on a row's `priced_spot`."""
+    return board_of(rules, player).spots[priced_spot(player, row)]
 
 
 @kernel

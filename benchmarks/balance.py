@@ -12,8 +12,8 @@ from pathlib import Path
 
 from analysis.commands.balance.command import balance
 from analysis.commands.balance.findings import gap_text
-from analysis.commands.balance.scoreboard import Scoreboard
-from analysis.commands.balance.verdicts import largest_gap
+from analysis.commands.patching.gaps import largest_gap
+from analysis.commands.patching.scoreboard import Scoreboard
 from analysis.engine import options, terminal
 from analysis.engine.executor import play
 from simcore.anachrony.names import PATHS

@@ -8,10 +8,10 @@ from typing import Any
 
 from analysis.commands.balance.budget import PARTS, Budget
 from analysis.commands.balance.findings import Verdict
-from analysis.commands.balance.levers import patch_text, read_levers
 from analysis.commands.balance.page import balance_page, patch_file
-from analysis.commands.balance.scoreboard import KINDS
 from analysis.commands.balance.search import Question, Search
+from analysis.commands.patching.levers import patch_text, read_levers
+from analysis.commands.patching.scoreboard import KINDS
 from analysis.engine import options, terminal
 from analysis.engine.command import Result, command, table
 from analysis.engine.options import Files, Names, Number

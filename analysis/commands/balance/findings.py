@@ -6,10 +6,10 @@ from functools import cached_property
 
 import pandas as pd
 
-from analysis.commands.balance.edits import edit_in_words
-from analysis.commands.balance.scoreboard import KINDS, Scoreboard
 from analysis.commands.balance.search import AFTER_RETUNING, MAIN, Answer, Question
-from analysis.commands.balance.verdicts import Gap, largest_gap
+from analysis.commands.patching.edits import edit_in_words
+from analysis.commands.patching.gaps import Gap, largest_gap
+from analysis.commands.patching.scoreboard import KINDS, Scoreboard
 from analysis.estimates.intervals import rate_table
 from analysis.estimates.wins import win_rate_gaps
 from analysis.pages.words import counted, listed, percent, points

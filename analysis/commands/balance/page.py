@@ -3,8 +3,8 @@
 import pandas as pd
 
 from analysis.commands.balance.findings import NO_PATCH, Verdict
-from analysis.commands.balance.scoreboard import KINDS
 from analysis.commands.balance.search import MAIN
+from analysis.commands.patching.scoreboard import KINDS
 from analysis.engine.provenance import Info, describe_match
 from analysis.pages.about import FOOTER, about_match, belief, opening_notes
 from analysis.pages.charts import Panel, dot_chart

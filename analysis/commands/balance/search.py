@@ -10,10 +10,10 @@ import numpy as np
 
 from analysis.commands.adapting import adapted_specs, can_adapt, with_specs
 from analysis.commands.balance.budget import Budget
-from analysis.commands.balance.levers import Lever, Patch, patched
-from analysis.commands.balance.scoreboard import Scoreboard, Sums
 from analysis.commands.balance.surrogate import Groups, Surrogate, Trial
-from analysis.commands.balance.verdicts import Gap, largest_gap
+from analysis.commands.patching.gaps import Gap, largest_gap
+from analysis.commands.patching.levers import Lever, Patch, patched
+from analysis.commands.patching.scoreboard import Scoreboard, Sums
 from analysis.commands.tune.search import FEWEST_GAMES
 from analysis.engine.executor import Assignment, play, play_many
 from analysis.engine.workspace import Workspace

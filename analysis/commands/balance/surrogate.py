@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, optimize, special
 
-from analysis.commands.balance.levers import Lever, Patch
-from analysis.commands.balance.scoreboard import Sums
+from analysis.commands.patching.levers import Lever, Patch
+from analysis.commands.patching.scoreboard import Sums
 from analysis.estimates.wilson import Floats
 
 Groups = NDArray[np.bool_]  # some rows of a scoreboard

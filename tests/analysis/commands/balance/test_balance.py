@@ -8,10 +8,10 @@ import pytest
 import cli
 from analysis.commands.balance import budget
 from analysis.commands.balance.command import balance
-from analysis.commands.balance.edits import edit_in_words
-from analysis.commands.balance.levers import patch_text, read_levers
-from analysis.commands.balance.scoreboard import Scoreboard
-from analysis.commands.balance.verdicts import largest_gap
+from analysis.commands.patching.edits import edit_in_words
+from analysis.commands.patching.gaps import largest_gap
+from analysis.commands.patching.levers import patch_text, read_levers
+from analysis.commands.patching.scoreboard import Scoreboard
 from analysis.engine import options
 from analysis.engine.executor import Assignment, play_many
 from analysis.estimates.intervals import rate_table

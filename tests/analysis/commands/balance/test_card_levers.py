@@ -3,8 +3,8 @@
 import pytest
 
 import anasim
-from analysis.commands.balance.edits import edit_in_words
-from analysis.commands.balance.levers import read_levers
+from analysis.commands.patching.edits import edit_in_words
+from analysis.commands.patching.levers import read_levers
 from simcore.anachrony.rulebook import load_rules
 from tests.new_cards import MODULE, leader
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from analysis.commands.balance.edits import edit_in_words
+from analysis.commands.patching.edits import edit_in_words
 from analysis.commands.whatif.numbers import keys_under, numbers_of
 from analysis.commands.whatif.ranges import read_values
 from analysis.engine.options import whole_number

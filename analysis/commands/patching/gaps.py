@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
-from analysis.commands.balance.scoreboard import Scoreboard, Sums
+from analysis.commands.patching.scoreboard import Scoreboard, Sums
 
 
 class Gap(NamedTuple):

@@ -54,14 +54,15 @@ def command(
     without: Sequence[str] = (),
     record: str = checkpoints.NAME,
     folder: str = "",
+    strategy: str = options.DEFAULT_STRATEGY,
     gives: Callable[[Any], Any] = lambda result: result,
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """The public function has the parameters after the workspace, and the shared ones but those `without`.
 
     `arguments` are typed without a name on the command line. `record` is the file that `--resume` reads.
-    With `folder`, there is always an `out`: by default a new folder of that name. Python callers get what
-    `gives` picks from the result; the function's `perform` returns it whole. The body may read any option
-    from `work.setup` too.
+    With `folder`, there is always an `out`: by default a new folder of that name. `strategy` plays unless
+    another is given. Python callers get what `gives` picks from the result; the function's `perform` returns
+    it whole. The body may read any option from `work.setup` too.
     """
 
     def decorate(body: Callable[..., Any]) -> Callable[..., Any]:
@@ -87,7 +88,7 @@ def command(
                     work.restore()
                     setup.options["seed"] = options.pick_seed(setup["seed"])
                     if "strategy" not in own:  # the command line's default can be changed, so it is named
-                        setup.options.setdefault("strategy", options.DEFAULT_STRATEGY)
+                        setup.options.setdefault("strategy", strategy)
                 call = inspect.Signature(list(own.values())).bind_partial()
                 call.arguments.update({name: setup[name] for name in own if name in setup.options})
                 return body(work, *call.args, **call.kwargs)

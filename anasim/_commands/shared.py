@@ -21,7 +21,7 @@ _SHARED: dict[str, dict[str, Any]] = {
     "strategy": {
         "metavar": "NAME_OR_FILE",
         "multiple": True,
-        "help": f"Once for all players, or once for each.  [default: ${STRATEGY_VARIABLE}, or else standard]",
+        "help": f"Once for all players, or once for each.  [default: ${STRATEGY_VARIABLE}, or else {{}}]",
     },
     "paths": {"metavar": "A,B", "multiple": True, "help": "Paths that are in every game."},
     "leaders": {"metavar": "A,B", "multiple": True, "help": "Leaders that are in every game."},
@@ -46,14 +46,18 @@ MATCH = ("players", "seed", "strategy", "paths", "leaders", "boards", "rules", "
 ENGINE = ("jobs", "scheduler", "out", "resume")
 
 
-def shared_options(*names: str) -> Callable[[Command], Command]:
-    """Give a command some of the options of `run`, as in `@shared_options(*MATCH, *ENGINE)`."""
+def shared_options(*names: str, strategy: str = "standard") -> Callable[[Command], Command]:
+    """Give a command some of the options of `run`, as in `@shared_options(*MATCH, *ENGINE)`.
+
+    `strategy` is the default of the command's function, for the help.
+    """
 
     def decorate(command: Command) -> Command:
         if "strategy" in names:
             command = with_default_strategy(command)
         for name in reversed(names):
-            command = click.option(f"--{name}", **_SHARED[name])(command)
+            told = _SHARED[name] | {"help": _SHARED[name]["help"].format(strategy)}
+            command = click.option(f"--{name}", **told)(command)
         return command
 
     return decorate

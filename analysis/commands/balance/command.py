@@ -126,7 +126,7 @@ def _question(setup: Setup) -> Question:
     texts = [
         part for text in allow for part in ([text] if "=" in text else options.name_list(text, "--allow"))
     ]
-    levers = read_levers(texts, rulebook, [match.players for match in matches])
+    levers = read_levers(texts, rulebook, [match.players for match in matches], "seats" in kinds)
     return Question(matches, styles, levers, list(dict.fromkeys(kinds)), round(tolerance, 12), edits)
 
 

@@ -40,6 +40,8 @@ def _of_card(names: list[str], value: int) -> str:
     match names:
         case ["vp"]:
             return f" is worth {value} VP"
+        case ["start", good] if value < 0:
+            return f" takes {_amount(good, -value)} from the Path's start"
         case ["start", good]:
             return f" adds {_amount(good, value)} to the Path's start"
         case ["start", column, worker]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from analysis.commands.patching.edits import edit_in_words
+from analysis.commands.patching.printable import Printable
 from analysis.commands.whatif.numbers import keys_under, numbers_of
 from analysis.commands.whatif.ranges import read_values
 from analysis.engine.options import whole_number
@@ -27,6 +28,7 @@ SETS = {
     "evacuation": {"conditions.*.vp": 4, "conditions.*.bonus_vp": 2},
     "seats": {"game.seat_water.*": 3},
 }
+CARDS = "cards"  # a set too, whose keys and ranges are in printable.py
 USUAL_DISTANCE = 2
 
 _DISTANCE = re.compile(r"(?:±|\+/?-)\s*(.*)")
@@ -94,20 +96,41 @@ def _nearby(key: str, now: int, distance: int, printed: int) -> Iterator[int]:
     yield from range(max(low, now - MAX_VALUES // 2), min(high, now + MAX_VALUES // 2) + 1)
 
 
-def read_levers(allow: Iterable[str], rulebook: Rulebook, players: Sequence[int]) -> list[Lever]:
-    """From texts like `start`, `anomaly.vp`, `paths.*.start.water=+-2` and `evacuation.cap=20..40:5`."""
+def allows_cards(allow: Iterable[str]) -> bool:
+    return any(fold(text.partition("=")[0]) == CARDS for text in allow)
+
+
+def read_levers(
+    allow: Sequence[str], rulebook: Rulebook, players: Sequence[int], seats: bool = False
+) -> list[Lever]:
+    """From texts like `start`, `anomaly.vp`, `paths.*.start.water=+-2` and `evacuation.cap=20..40:5`.
+
+    No card belongs to a seat, so if the `seats` must be even, `cards` brings their Water with it.
+    """
     numbers, printed, plain = numbers_of(rulebook), numbers_of(load_rules()), _plain_keys(rulebook)
+    cards = Printable(rulebook)
+    of_seats = {
+        key: values for seat in range(max(players)) for key, values in cards.of_seat(seat + 1).items()
+    }
+
+    def usual_ranges(pattern: str) -> Mapping[str, Iterable[int]]:
+        if fold(pattern) == CARDS:
+            return cards.of_cards() | (of_seats if seats else {})
+        if fold(pattern) == "seats" and allows_cards(allow):
+            return of_seats
+        return {
+            key: _nearby(key, numbers.get(key, 0), far, printed.get(key, numbers.get(key, 0)))
+            for each, far in reversed(SETS.get(fold(pattern), {pattern: USUAL_DISTANCE}).items())
+            for key in _keys(each, rulebook, numbers, plain)
+        }
+
     offered: dict[str, Iterable[int]] = {}
     for text in allow:
         pattern, ranged, span = (part.strip() for part in text.partition("="))
-        named = SETS.get(fold(pattern), {pattern: USUAL_DISTANCE})
-        distances = {
-            key: far for each, far in reversed(named.items()) for key in _keys(each, rulebook, numbers, plain)
-        }
-        for key, distance in distances.items():
+        for key, usual in usual_ranges(pattern).items():
             now = numbers.setdefault(key, 0)  # a word that its phrase lacks
             if not ranged:
-                offered[key] = _nearby(key, now, distance, printed.get(key, now))
+                offered[key] = usual
             elif around := _DISTANCE.fullmatch(span):
                 far = whole_number(around[1], f"the distance in --allow {key}", 1, MAX_VALUES // 2)
                 offered[key] = _nearby(key, now, far, now)

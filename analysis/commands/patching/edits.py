@@ -1,13 +1,22 @@
 """An edit of the rules, in words."""
 
+import re
+from typing import Any
+
+from analysis.commands.patching.texts import card_text
+from analysis.commands.whatif.numbers import numbers_of
+from analysis.pages.words import listed
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook
-from simcore.anachrony.rulebook.components import ITEM_SECTIONS
+from simcore.anachrony.rulebook.components import ITEM_SECTIONS, Component
+from simcore.anachrony.rulebook.keys import SCHEMA
 from simcore.anachrony.rulebook.wording import in_a_sentence
+from simcore.config.schema import fields
 
 _CARDS = (*ITEM_SECTIONS, "endgame_cards")
 _GOODS = {"energy_cores": "Energy Core", "breakthroughs": "Breakthrough"}
 _NOUNS = {"vp": "VP", "any": "Titanium/Uranium/Gold"}
+_THINGS = {word.replace(" ", "_") for word in (*n.GOODS, *n.WORKERS, "worker", "exosuit")}
 # What a card does with each of its phrases.
 _VERBS = {
     "price": "costs {} to construct",
@@ -48,15 +57,16 @@ def _of_card(names: list[str], value: int) -> str:
             return f" adds {_amount(worker, value)} to the Path's {column.title()} Workers"
         case ["on", event, *rest] if told := _of_card(rest, value):
             return f"'s trigger on {event.replace('_', ' ').title()}{told}"
-        case [phrase, word] if phrase in _VERBS:
+        case [phrase, word] if phrase in _VERBS and word in _THINGS:
             return " " + _VERBS[phrase].format(_amount(word, value))
-        case [phrase, option, word] if phrase in _VERBS:
+        case [phrase, option, word] if phrase in _VERBS and word in _THINGS:
             return f"'s option {option}{_of_card([phrase, word], value)}"
     return ""
 
 
-def edit_in_words(rulebook: Rulebook, key: str, value: int) -> str:
-    """As in "Harmony starts with 5 Water, not 6"."""
+def edit_in_words(rulebook: Rulebook, key: str, value: Any) -> str:
+    """As in "Harmony starts with 5 Water, not 6". `value` is a number, or the list of the seats' Water."""
+    now = numbers_of(rulebook).get(key, 0)
     match key.split("."):
         case ["paths", path, "start", good]:
             told = f"{path.capitalize()} starts with {_amount(good, value)}"
@@ -70,10 +80,36 @@ def edit_in_words(rulebook: Rulebook, key: str, value: int) -> str:
                 else f"each set of {condition['bonus_per'].replace(', ', ' and ')}"
             )
             told = f"{condition['name']} ({condition['path'].capitalize()}) gives {value} VP for {reason}"
-        case [section, which, *rest] if section in _CARDS and (deed := _of_card(rest, value)):
+        case [section, which, *rest] if section in _CARDS and now and (deed := _of_card(rest, value)):
             told = _card_name(rulebook, section, which) + deed
+        case [section, which, *_] if section in (*_CARDS, "conditions"):
+            return _new_sentences(rulebook, section, which, key, value)
         case ["game", "seat_water", seat]:
             told = f"Seat {seat} starts with {value} extra Water"
+        case ["game", "seat_water"]:
+            new, old = (listed(list(map(str, each))) for each in (value, rulebook.get(key)))
+            return f"The seats start with {new} extra Water, not {old}"
         case _:
-            told = f"{key} is {value}"
-    return f"{told}, not {rulebook.get(key)}"
+            told = _with_meaning(rulebook, key, value)
+    return f"{told}, not {now}"
+
+
+def _new_sentences(rulebook: Rulebook, section: str, which: str, key: str, value: int) -> str:
+    """What the card says after an edit, and did not before. Failing that, what it no longer says."""
+    old, new = (
+        re.split(r"(?<=\.) ", card_text(book, Component(section, which, book.values[section][which])).words)
+        for book in (rulebook, rulebook.changed({key: value}))
+    )
+    name = _card_name(rulebook, section, which)
+    added, lost = ([each for each in one if each not in other] for one, other in ((new, old), (old, new)))
+    if added:
+        return f"{name} {'now reads' if lost else 'also reads'} “{' '.join(added)[:-1]}”"
+    if lost:
+        return f"{name} no longer reads “{' '.join(lost)[:-1]}”"
+    return f"{_with_meaning(rulebook, key, value)}, not {rulebook.get(key)}"
+
+
+def _with_meaning(rulebook: Rulebook, key: str, value: int) -> str:
+    meanings = {".".join(names): field.meaning for names, field, _ in fields(SCHEMA, rulebook.values)}
+    meaning = next((told for field, told in meanings.items() if f"{key}.".startswith(f"{field}.")), "")
+    return f"{key}{f' ({meaning})' * bool(meaning)} is {value}"

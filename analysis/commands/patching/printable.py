@@ -8,7 +8,7 @@ from simcore.anachrony.rulebook import Rulebook, load_rules
 
 Ranges = dict[str, range]  # by key
 
-# How far a good may move either way, where a game starts with it. Later Water is worth little, so seats need much.
+# How far a starting good may move either way. Each further Water is worth less, so seats may need much.
 START = {"water": 8, **dict.fromkeys(("titanium", "uranium", "gold", "neutronium"), 3)}
 START |= {"energy_cores": 3, "breakthroughs": 3}
 SEAT_WATER, CONDITION_VP = 16, 10

@@ -205,14 +205,19 @@ def _use(card: Table) -> Iterator[str]:
         yield f"you may multiply {_SCALINGS[card['scaling']]} to multiply the range"
 
 
-def _start(start: Table) -> Iterator[str]:
+def _started(start: Table) -> tuple[list[str], list[str]]:
+    """What a start gives, and what it takes away."""
     found = {good: start.get(key, 0) for good, key in zip(n.GOODS, START_GOODS, strict=False)}
     found["breakthrough"] = start.get("breakthroughs", 0)
     more = [_term(word, amount) for word, amount in found.items() if amount > 0]
     for state in ("active", "tired"):
         workers = amounts(start.get(state, NOTHING)).items()
         more += [_term(*worker).replace(" ", f" {state.title()} ", 1) for worker in workers]
-    less = [_term(word, -amount) for word, amount in found.items() if amount < 0]
+    return more, [_term(word, -amount) for word, amount in found.items() if amount < 0]
+
+
+def _start(start: Table) -> Iterator[str]:
+    more, less = _started(start)
     parts = [f"{either(terms, 'and')} {word}" for terms, word in ((more, "more"), (less, "less")) if terms]
     if parts:
         yield f"start with {', and '.join(parts)}"
@@ -292,6 +297,11 @@ def describe(card: Component, rules: Table) -> str:
     if section == "endgame_cards":
         return _sentences(_endgame_card(card.values))
     return _sentences(_item(card.values, rules))
+
+
+def describe_start(start: Table) -> str:
+    """That of a Path."""
+    return _sentences([f"start with {either(_started(start)[0] or [NOTHING], 'and')}"])
 
 
 def describe_trigger(card: Component, event: str) -> str:

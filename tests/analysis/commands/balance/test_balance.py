@@ -150,7 +150,11 @@ def test_levers_stay_within_the_rules_and_can_undo_a_change():
         ("paths.progress.start.energy_cores", 1, "Progress starts with 1 Energy Core, not 4"),
         ("conditions.masters_of_time.vp", 6, "Masters of Time (Salvation) gives 6 VP for evacuating, not 4"),
         ("game.seat_water.4", 3, "Seat 4 starts with 3 extra Water, not 2"),
-        ("evacuation.cap", 25, "evacuation.cap is 25, not 30"),
+        (
+            "game.seat_water",
+            [0, 2, 3, 4],
+            "The seats start with 0, 2, 3 and 4 extra Water, not 0, 1, 1 and 2",
+        ),
     ],
 )
 def test_an_edit_is_told_in_words(key, value, words):

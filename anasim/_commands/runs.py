@@ -65,7 +65,11 @@ def rules(**options: Any) -> None:
 
 @click.command()
 @shared_options("rules", "set")
-@click.option("--out", metavar="FILE", help="Write them to a new .csv or .xlsx file, which --rules reads.")
+@click.option(
+    "--out",
+    metavar="FILE",
+    help="A new .csv or .xlsx file, which --rules reads; or .html, for errata to print.",
+)
 def cards(**options: Any) -> None:
     """Tell every card in a sentence, or write the cards as a spreadsheet."""
     show(anasim.cards(**options).summary)

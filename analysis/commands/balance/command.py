@@ -10,6 +10,7 @@ from analysis.commands.balance.budget import PARTS, Budget
 from analysis.commands.balance.findings import Verdict
 from analysis.commands.balance.page import balance_page, patch_file
 from analysis.commands.balance.search import Question, Search
+from analysis.commands.patching.errata import errata_html
 from analysis.commands.patching.levers import patch_text, read_levers
 from analysis.commands.patching.scoreboard import KINDS
 from analysis.engine import options, terminal
@@ -28,7 +29,7 @@ from strategies import catalog
 GAMES, MINUTES, FEWEST_GAMES = 4_000_000, 10, 1000
 EDITS, TOLERANCE = 6, 1
 STYLES = ("builder", "novice", "standard")  # the second style is the first that does not play already
-PATCH = "patch.toml"
+PATCH, ERRATA = "patch.toml", "errata.html"
 _MOST_GAPS = 12  # between Leaders, in the summary
 
 
@@ -82,7 +83,10 @@ def balance(
         ),
         tables | {"leader_gaps": verdict.leader_gaps},
         folder and _write(verdict, work.describe(question.matches[0]), folder),
-        [*_details(verdict, told), f"Patch: {(folder or Path()) / PATCH}"],
+        [
+            *_details(verdict, told),
+            f"Patch: {(folder or Path()) / PATCH}\nErrata to print: {(folder or Path()) / ERRATA}",
+        ],
         patch=answer.patches[verdict.best],
         outcome=verdict.outcome,
         justified=verdict.justified,
@@ -138,6 +142,7 @@ def _write(verdict: Verdict, info: Info, folder: Path) -> Path:
         if not (folder / name).exists():
             heading = [info["command"], *headlines * (name == PATCH)]
             write_files(folder, {name: patch_text(verdict.rulebook, patch, heading)})
+    write_files(folder, {ERRATA: errata_html(verdict.patched.rulebook)})
     return write_page(balance_page(verdict, info), folder)
 
 

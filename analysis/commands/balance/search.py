@@ -185,7 +185,7 @@ class Search:
     def _fit(self, trials: Sequence[Trial]) -> Surrogate:
         first_seat = (self.board.groups["group"] == "Seat 1").argmax()
         games = np.array([trial.sums[first_seat, 0] for trial in trials])
-        return Surrogate(self.question.levers, trials, games, self.board.fair)
+        return Surrogate(self.question.levers, trials, games, self.board.fair, {})
 
     def _shortlist(self, model: Surrogate, trials: Sequence[Trial], even: Groups) -> list[Patch]:
         """Of the patches that beat all with fewer edits: the smallest, the first that is even, the best."""

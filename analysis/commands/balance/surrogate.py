@@ -35,8 +35,14 @@ class Trial(NamedTuple):
 class Surrogate:
     """Each group's log-odds of winning, less a fair share's, is a sum of the effects of the edits."""
 
-    def __init__(self, levers: Sequence[Lever], trials: Sequence[Trial], games: Floats, fair: Floats) -> None:
-        """`games` has the games behind each trial's rates."""
+    def __init__(
+        self, levers: Sequence[Lever], trials: Sequence[Trial], games: Floats, fair: Floats, centre: Patch
+    ) -> None:
+        """`games` has the games behind each trial's rates.
+
+        Edits do not quite add up, so the fit trusts a trial the more, the nearer it is to the `centre`.
+        """
+        self._centre = centre
         self.fair, self._scale = fair, fair * (1 - fair)  # win rate for each unit of log-odds
         self.edits = [(lever, value) for lever in levers for value in lever.values]
         self._places = {(lever.key, value): place for place, (lever, value) in enumerate(self.edits)}
@@ -47,7 +53,7 @@ class Surrogate:
         rates = (wins + fair) / (seats + 1)
         self._seen = special.logit(rates) - special.logit(fair)
         self._noise = 1 / (games * self._scale.min())
-        self._misfit = INTERPLAY**2 * np.array([len(trial.patch) ** 2 for trial in trials])
+        self._misfit = INTERPLAY**2 * np.array([_distance(trial.patch, centre) ** 2 for trial in trials])
         self._design = np.array([self._row(trial.patch, trial.surveyed) for trial in trials])
         weighted = self._design.T / (self._noise + self._misfit)
         self._doubt = linalg.inv(weighted @ self._design + np.eye(len(weighted)))
@@ -70,7 +76,11 @@ class Surrogate:
 
     def best_patch(self, most: int, even: Groups, watched: Groups, seconds: float) -> Patch:
         """At most so many edits that leave the smallest gap among the `even` groups."""
-        errors = np.sqrt((self._prior @ self._doubt[2:, 2:] * self._prior).sum(axis=1)) * self._scale.max()
+        # The centre's edits have been played, so the doubt lies in leaving them.
+        kept = np.zeros_like(self._prior)
+        for edit in self._centre.items():
+            kept[self._keys == edit[0]] = self._prior[self._places[edit]]
+        errors = self._errors(self._prior - kept) - self._errors(kept)
         distances = np.array([abs(value - lever.now) / lever.reach for lever, value in self.edits])
         costs = EDIT_COST + DISTANCE_COST * distances + DOUBT_COST * errors
         options = {"node_limit": _NODES, "mip_rel_gap": 0.1, "time_limit": seconds}
@@ -92,6 +102,10 @@ class Surrogate:
             greedy = tries[cost(tries).argmin()]
         made = solved if cost(solved) <= cost(greedy) else greedy
         return {lever.key: value for (lever, value), x in zip(self.edits, made, strict=True) if x}
+
+    def _errors(self, changes: Floats) -> Floats:
+        """The standard error of what each change does to a win rate."""
+        return np.sqrt((changes @ self._doubt[2:, 2:] * changes).sum(axis=1)) * self._scale.max()
 
     def least_gap(self, even: Groups) -> float:
         """The gap that remains with any number of edits, whole or not, less two standard errors."""
@@ -122,6 +136,12 @@ class Surrogate:
             options=options,
         )
         return np.zeros(len(costs)) if found.x is None else found.x[:-2]
+
+
+def _distance(patch: Patch, other: Patch) -> float:
+    """In edits. Another value for the same key counts half."""
+    shared = patch.keys() & other.keys()
+    return len(patch.keys() ^ other.keys()) + sum(patch[key] != other[key] for key in shared) / 2
 
 
 def _shapes(lever: Lever) -> Floats:

@@ -2,9 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from analysis.engine.command import Result
 from analysis.engine.options import Changes, Files, make_rulebook
@@ -22,16 +20,24 @@ from simcore.runtime.folders import folder_named
 def cards(*, rules: Files = None, set: Changes = None, out: FilePath | None = None) -> Result:
     """Every card, as the table `cards`. `out` is a new .csv or .xlsx file to write it to.
 
+    A new .html file gets the errata instead: the old and new text of all that the rules change.
     `rules` and `set` take one value or a list, and `set` also a dict.
     """
-    values, printed = make_rulebook(rules, set).values, load_rules().values
+    rulebook = make_rulebook(rules, set)
+    values, printed = rulebook.values, load_rules().values
     header, *rows = card_rows(values, printed)
     if out is None:
         summary = "\n".join(
             f"{kind.capitalize()} {name or key}: {told}" for kind, key, name, *_, told in rows
         )
+    elif (suffix := _suffix(out)) == ".html":
+        from analysis.commands.patching.errata import errata_html
+
+        _write(errata_html(rulebook), out)
+        summary = f"Wrote the errata to {file_name(out)}."
     else:
-        _write([header, *rows], out)
+        sheet = [header, *rows]
+        _write(csv_bytes(sheet) if suffix == ".csv" else workbook_bytes("Cards", sheet, (1, 2)), out)
         summary = f"Wrote {len(rows)} cards to {file_name(out)}."
         if keys := left_out(values, printed):
             summary += f"\nA sheet cannot hold {either(keys)}: go on giving that with --rules or --set."
@@ -42,11 +48,16 @@ def cards(*, rules: Files = None, set: Changes = None, out: FilePath | None = No
     return Result(summary, {"cards": table.astype({"key": str}).convert_dtypes()})
 
 
-def _write(rows: Sequence[Sequence[Any]], out: FilePath) -> None:
-    if not isinstance(out, str | os.PathLike) or Path(out).suffix.lower() not in (".csv", ".xlsx"):
-        raise BadInput(f"--out must name a .csv or .xlsx file, not {file_name(str(out))}")
+def _suffix(out: FilePath) -> str:
+    if not isinstance(out, str | os.PathLike) or Path(out).suffix.lower() not in (".csv", ".xlsx", ".html"):
+        raise BadInput(
+            f"--out must name a .csv or .xlsx file, or .html for errata, not {file_name(str(out))}"
+        )
+    return Path(out).suffix.lower()
+
+
+def _write(content: bytes, out: FilePath) -> None:
     path = folder_named(out)
-    content = csv_bytes(rows) if path.suffix.lower() == ".csv" else workbook_bytes("Cards", rows, (1, 2))
     try:
         if os.path.lexists(path):
             raise BadInput(f"--out {file_name(out)} exists already: name a new file")

@@ -11,7 +11,7 @@ from analysis.commands.balance.findings import Verdict
 from analysis.commands.balance.page import balance_page, patch_file
 from analysis.commands.balance.search import Question, Search
 from analysis.commands.patching.errata import errata_html
-from analysis.commands.patching.levers import patch_text, read_levers
+from analysis.commands.patching.levers import allows_cards, patch_text, read_levers
 from analysis.commands.patching.scoreboard import KINDS
 from analysis.engine import options, terminal
 from analysis.engine.command import Result, command, table
@@ -25,10 +25,13 @@ from simcore.config.lookup import find_name
 from simcore.errors import BadInput
 from simcore.files import write_files
 from strategies import catalog
+from strategies.recipes.recipe import is_learned
 
 GAMES, MINUTES, FEWEST_GAMES = 4_000_000, 10, 1000
 EDITS, TOLERANCE = 6, 1
+CARD_MINUTES, CARD_EDITS, CARD_TOLERANCE = 25, 16, 3  # with `cards`, where more than the Paths must be even
 STYLES = ("builder", "novice", "standard")  # the second style is the first that does not play already
+CARD_STYLES = ("expert-2", "expert")  # these go first, if a learned player changes cards
 PATCH, ERRATA = "patch.toml", "errata.html"
 _MOST_GAPS = 12  # between Leaders, in the summary
 
@@ -67,7 +70,7 @@ def balance(
     if isinstance(allow, Mapping):
         texts = [f"{k}={v if isinstance(v, str | int) else ','.join(map(str, v))}" for k, v in allow.items()]
         setup.options["allow"] = texts
-    limits, question = _limits(games, minutes), _question(setup)
+    limits, question = _limits(games, minutes, CARD_MINUTES if _is_wide(setup) else MINUTES), _question(setup)
     styles = [each.spec for each in question.styles]
     work.begin(
         limits, question.levers, question.even, question.tolerance, question.edits, styles, question.matches
@@ -95,10 +98,29 @@ def balance(
     )
 
 
-def _limits(games: Number | None, minutes: Number | None) -> tuple[float, float]:
+def _kinds(setup: Setup) -> list[str]:
+    kinds = (find_name(text, KINDS, "kind for --even") for text in setup.names("even") or ["paths"])
+    return list(dict.fromkeys(kinds))
+
+
+def _allowed(setup: Setup) -> list[str]:
+    allow = setup.words().get(
+        "allow", ["start", "evacuation", *(["seats"] if "seats" in _kinds(setup) else [])]
+    )
+    return [
+        part for text in allow for part in ([text] if "=" in text else options.name_list(text, "--allow"))
+    ]
+
+
+def _is_wide(setup: Setup) -> bool:
+    """Whether it has the defaults of a search that needs an edit for nearly every card."""
+    return allows_cards(_allowed(setup)) and _kinds(setup) != ["paths"]
+
+
+def _limits(games: Number | None, minutes: Number | None, usual_minutes: float) -> tuple[float, float]:
     """Games and seconds."""
     if games is None and minutes is None:
-        return GAMES, 60 * MINUTES
+        return GAMES, 60 * usual_minutes
     return (
         math.inf
         if games is None
@@ -108,30 +130,27 @@ def _limits(games: Number | None, minutes: Number | None) -> tuple[float, float]
 
 
 def _question(setup: Setup) -> Question:
-    kinds = [find_name(text, KINDS, "kind for --even") for text in setup.names("even") or ["paths"]]
-    edits, words = setup.number("edits", EDITS, 1, 50), setup.words()
-    given = str(setup.options.get("tolerance", TOLERANCE)).strip().removesuffix("%")
+    kinds, allowed, wide, words = _kinds(setup), _allowed(setup), _is_wide(setup), setup.words()
+    edits = setup.number("edits", CARD_EDITS if wide else EDITS, 1, 50)
+    given = (
+        str(setup.options.get("tolerance", CARD_TOLERANCE if wide else TOLERANCE)).strip().removesuffix("%")
+    )
     tolerance = options.real_number(given, "--tolerance, in points of win rate,", 0.05, 50) / 100
     made = (setup.match(players=count) for count in setup.names("players") or (None,))
     matches = list({match.players: match for match in made}.values())
     rulebook, entrants = matches[0].rulebook, matches[0].entrants
 
     playing = [entrant.name for entrant in entrants]
-    usual = [name for name in STYLES if name in catalog.strategy_names() and name not in playing] or [
-        "random"
-    ]
+    peers = CARD_STYLES if allows_cards(allowed) and is_learned(entrants[0].spec) else ()
+    usual = [name for name in (*peers, *STYLES, "random") if name not in playing] or ["random"]
     styles = [
         catalog.load_strategy(text, rulebook) for text in options.strategy_list(words.get("style", usual[0]))
     ]
     if any(entrant.chronobot for entrant in (*entrants, *styles)):
         raise BadInput("the Chronobot has no Path and no fair share, so it cannot help to balance the game")
 
-    allow = words.get("allow", ["start", "evacuation", *(["seats"] if "seats" in kinds else [])])
-    texts = [
-        part for text in allow for part in ([text] if "=" in text else options.name_list(text, "--allow"))
-    ]
-    levers = read_levers(texts, rulebook, [match.players for match in matches], "seats" in kinds)
-    return Question(matches, styles, levers, list(dict.fromkeys(kinds)), round(tolerance, 12), edits)
+    levers = read_levers(allowed, rulebook, [match.players for match in matches], "seats" in kinds)
+    return Question(matches, styles, levers, kinds, round(tolerance, 12), edits)
 
 
 def _write(verdict: Verdict, info: Info, folder: Path) -> Path:

@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 
 from analysis.commands.adapting import adapted_specs, can_adapt, with_specs
+from analysis.commands.balance.annealing import Groups
 from analysis.commands.balance.budget import Budget
-from analysis.commands.balance.surrogate import Groups, Surrogate, Trial
+from analysis.commands.balance.ownership import owner_of
+from analysis.commands.balance.surrogate import Owners, Surrogate, Trial
 from analysis.commands.patching.gaps import Gap, largest_gap
 from analysis.commands.patching.levers import Lever, Patch, patched
 from analysis.commands.patching.scoreboard import Scoreboard, Sums
@@ -21,12 +23,13 @@ from simcore.anachrony.driving.match import Entrant, Match
 
 # Where each stage ends, as a share of the budget. The rest is time to write the page.
 BASELINE, SURVEY, REFINING, CONFIRMING, RETUNING, RETUNED, STYLES = 0.04, 0.33, 0.6, 0.75, 0.85, 0.92, 0.98
-ROUNDS, SIZES = 4, 6  # of refining, and of patch in each round
-THOROUGH = 100  # games of each random patch, below which there are only two rounds
-THINKING = 0.03  # the share of the time that choosing a round's patches may take
-SURVEY_PATCHES, SURVEY_GAMES = 600, (8, 1000)  # patches to aim for, and the fewest and most games of each
-SURVEY_EDITS = 24  # in a random patch, on average
+ROUNDS, SIZES = 12, 6  # the most of refining, and of patch in each round
+OPEN_ROUNDS = 2  # after these, a smaller patch is tried only if it may be even
+THOROUGH = 100  # games of each random patch, for each further round. Below it, the search is a plain one.
+SURVEY_PATCHES, SURVEY_GAMES = 600, (8, 4000)  # patches to aim for, and the fewest and most games of each
+SURVEY_EDITS, THOROUGH_EDITS = 24, 12  # in a random patch, on average
 MARGIN = 2.0  # standard errors that count against a patch when it is picked
+HOPELESS = 4  # times the tolerance: the gap from which a patch of that size is not refined further
 WORTH_AN_EDIT = 0.001  # of win rate
 MAIN, AFTER_RETUNING = "main", "retuned"
 
@@ -86,10 +89,24 @@ class Search:
             styled = [_styled(arm, style) for arm in arms]
             sums[f"style {place}"] = self._measure(f"style {place}", marks[place], marks[place + 1], styled)
         budget.show(1)
-        return Answer(self.state["patches"], sums, self.state["limit"], budget.played)
+        helping = self._helping(sums[MAIN])
+        sums = {who: [played[place] for place in helping] for who, played in sums.items()}
+        patches = [self.state["patches"][place] for place in helping]
+        return Answer(patches, sums, self.state["limit"], budget.played)
+
+    def _helping(self, confirmed: Sequence[Sums]) -> list[int]:
+        """The places of the empty patch and of those that beat it: surely, if the search was thorough."""
+        before, *gaps = map(self.gap, confirmed)
+        bar = max(before.low, self.question.tolerance) if self._thorough else before.size
+        return [0, *(place for place, gap in enumerate(gaps, 1) if gap.size < min(bar, before.size))]
 
     def gap(self, sums: Sums) -> Gap:
         return largest_gap(self.board, sums, self.question.even)
+
+    @property
+    def _thorough(self) -> int:
+        """How many times THOROUGH the games of each random patch are."""
+        return self.state["stages"].get("survey", {"games": 0})["games"] // THOROUGH
 
     def _save(self, **news: Any) -> None:
         self.state |= news | {"played": self.budget.played, "seconds": self.budget.elapsed}
@@ -140,7 +157,7 @@ class Search:
     def _random_patch(self, number: int) -> tuple[Patch, list[Match]]:
         levers = self.question.levers
         chance = np.random.default_rng([self.question.matches[0].seed, number])
-        share = min(0.7, SURVEY_EDITS / len(levers))
+        share = min(0.7, (THOROUGH_EDITS if self._thorough else SURVEY_EDITS) / len(levers))
         patch = {lever.key: int(chance.choice(lever.values)) for lever in levers if chance.random() < share}
         while not (matches := self.question.under(patch)):  # some values do not go together
             del patch[list(patch)[chance.integers(len(patch))]]
@@ -150,46 +167,54 @@ class Search:
         """The patches to confirm, and the gap that no number of edits is expected to close."""
         question, kinds = self.question, self.board.groups["kind"]
         trials = [Trial({}, baseline, False), *self._survey()]
-        met = np.sum([trial.sums[:, 0] for trial in trials], axis=0) > 0
+        met = _met(trials)
         even = kinds.isin(question.even).to_numpy() & met
         watched = (kinds == "conditions").to_numpy() & met & ~even
-        rounds = ROUNDS if self.state["stages"]["survey"]["games"] >= THOROUGH else 2
+        rounds = min(3 + self._thorough, ROUNDS) if self._thorough else 2
         marks = np.linspace(SURVEY, REFINING, rounds + 1)
         for turn in range(rounds):
             name = f"round {turn}"
             if name not in self.state["stages"]:
-                model = self._fit(trials)
                 if turn < rounds - 1:
-                    self._stage(name, patches=self._propose(model, even, watched))
+                    self._stage(name, patches=self._propose(trials, even, watched, turn < OPEN_ROUNDS))
                 else:  # only the leaders play on, so that no new patch can win by luck
-                    self._stage(name, patches=self._shortlist(model, trials, even))
+                    self._stage(name, patches=self._shortlist(trials, even))
             if patches := self.state["stages"][name]["patches"]:
                 arms = [question.under(patch) or [] for patch in patches]
                 played = self._measure(name, marks[turn], marks[turn + 1], arms)
                 for patch, sums in zip(patches, played, strict=True):
                     trials = _with_games(trials, patch, sums)
-        model = self._fit(trials)
-        return self._shortlist(model, trials, even), model.least_gap(even)
+        shortlist = self._shortlist(trials, even)
+        centre = shortlist[-1] if shortlist and self._thorough else {}
+        return shortlist, self._fit(trials, centre).least_gap(even)
 
-    def _propose(self, model: Surrogate, even: Groups, watched: Groups) -> list[Patch]:
-        """The best patch of each size, for as long as more edits help."""
-        sizes = sorted({int(size) for size in np.linspace(1, self.question.edits, SIZES)})
-        seconds = max(0.05, THINKING * self.budget.seconds / len(sizes))
+    def _propose(self, trials: Sequence[Trial], even: Groups, watched: Groups, every: bool) -> list[Patch]:
+        """A patch of each size, for as long as more edits help. Each sets out from the best one so far."""
+        question, front = self.question, self._front(trials, even)
         patches = []
-        for size in sizes:
-            patches.append(model.best_patch(size, even, watched, seconds))
-            if len(patches[-1]) < size - 1:
-                break
-        return _distinct([patch for patch in patches if patch and self.question.under(patch)])
+        for size in sorted({int(size) for size in np.linspace(1, question.edits, SIZES)}):
+            gap, centre = [(gap, patch) for gap, patch in front if len(patch) <= size][-1]
+            wanted = every or size == question.edits
+            if wanted or gap <= HOPELESS * question.tolerance:
+                model = self._fit(trials, centre)
+                patch = model.best_patch(size, even, watched)
+                enough = len(patch) < size - 1 and model.expected_gap(patch, even) <= question.tolerance
+                if wanted or model.expected_gap(patch, even) <= question.tolerance:
+                    patches.append(patch)
+                if enough or (len(patch) < size - 1 and not self._thorough):
+                    break
+        return _distinct([patch for patch in patches if patch and question.under(patch)])
 
-    def _fit(self, trials: Sequence[Trial]) -> Surrogate:
-        first_seat = (self.board.groups["group"] == "Seat 1").argmax()
-        games = np.array([trial.sums[first_seat, 0] for trial in trials])
-        return Surrogate(self.question.levers, trials, games, self.board.fair, {})
+    def _fit(self, trials: Sequence[Trial], centre: Patch) -> Surrogate:
+        question, groups = self.question, self.board.groups
+        games = np.array([trial.sums[(groups["group"] == "Seat 1").argmax(), 0] for trial in trials])
+        of_levers = [owner_of(question.matches[0].rulebook, lever.key) for lever in question.levers]
+        owners = Owners(of_levers, groups[_met(trials)]) if self._thorough else None
+        return Surrogate(question.levers, trials, games, self.board.fair, centre, owners)
 
-    def _shortlist(self, model: Surrogate, trials: Sequence[Trial], even: Groups) -> list[Patch]:
-        """Of the patches that beat all with fewer edits: the smallest, the first that is even, the best."""
-        scored = []
+    def _front(self, trials: Sequence[Trial], even: Groups) -> list[tuple[float, Patch]]:
+        """The patches played that beat all with fewer edits, with their gaps. The first is the empty one."""
+        model, scored = self._fit(trials, {}), []
         for place, trial in enumerate(trials):
             if not trial.surveyed:
                 gaps, error = model.gaps(place)
@@ -198,6 +223,11 @@ class Search:
         for edits, gap, place in sorted(scored):
             if not front or (edits > len(front[-1][1]) and gap < front[-1][0] - WORTH_AN_EDIT):
                 front.append((gap, trials[place].patch))
+        return front
+
+    def _shortlist(self, trials: Sequence[Trial], even: Groups) -> list[Patch]:
+        """Of the front: the smallest patch, the first that is even, and the best."""
+        front = self._front(trials, even)
         patches = [patch for _, patch in front[1:]]
         enough = [patch for gap, patch in front[1:] if gap <= self.question.tolerance]
         middle = enough[:1] if len(enough) > 1 else patches[-2:-1]
@@ -219,6 +249,10 @@ class Search:
             self._save()
         specs = iter(stage["specs"])
         return [[with_specs(self.work, match, next(specs)) for match in arm] for arm in arms]
+
+
+def _met(trials: Sequence[Trial]) -> Groups:
+    return np.sum([trial.sums[:, 0] for trial in trials], axis=0) > 0
 
 
 def _distinct(patches: Sequence[Patch]) -> list[Patch]:

@@ -1,29 +1,28 @@
-"""A regression of win rates on edits, and the integer programme that finds the most even patch by it."""
+"""A regression of win rates on edits, and the most even patch by it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+import pandas as pd
 from scipy import linalg, optimize, special
 
+from analysis.commands.balance.annealing import Groups, Offer, best_edits
+from analysis.commands.balance.ownership import EVERYONE, fit_by_owner
 from analysis.commands.patching.levers import Lever, Patch
 from analysis.commands.patching.scoreboard import Sums
 from analysis.estimates.wilson import Floats
-
-Groups = NDArray[np.bool_]  # some rows of a scoreboard
 
 # Spreads in log-odds, where 0.05 is about a point of win rate.
 LEVEL, SURVEY_LEVEL = 3.0, 0.3  # of a win rate without edits, and of what the survey adds to it
 SLOPE = 0.3  # of what a key does when it moves as far as it may
 BEND = 0.04  # of how far each step departs from a straight line
 INTERPLAY = 0.004  # of what each edit of a patch adds by acting together with the others
+WIDE_INTERPLAY = 0.01  # the same, as measured among the amounts on cards
 
-# What the programme gives up, in win rate, to have a patch that is otherwise better.
+# What the choice of edits gives up, in win rate, to have a patch that is otherwise better.
 EDIT_COST, DISTANCE_COST = 0.0002, 0.0005
 DOUBT_COST = 0.2  # for each standard error of an edit's effect, so that luck is not mistaken for a cure
-BYSTANDER_COST = 0.03  # for the largest gap among the groups that are watched but need not be even
-_NODES = 60
 
 
 class Trial(NamedTuple):
@@ -32,13 +31,24 @@ class Trial(NamedTuple):
     surveyed: bool  # one of the random patches, which change many keys at once
 
 
+class Owners(NamedTuple):
+    of_levers: Sequence[str]  # as `owner_of` gives them
+    groups: pd.DataFrame  # the rows of the scoreboard that are in some game
+
+
 class Surrogate:
     """Each group's log-odds of winning, less a fair share's, is a sum of the effects of the edits."""
 
     def __init__(
-        self, levers: Sequence[Lever], trials: Sequence[Trial], games: Floats, fair: Floats, centre: Patch
+        self,
+        levers: Sequence[Lever],
+        trials: Sequence[Trial],
+        games: Floats,
+        fair: Floats,
+        centre: Patch,
+        owners: Owners | None,
     ) -> None:
-        """`games` has the games behind each trial's rates.
+        """`games` has the games behind each trial's rates. Without `owners`, any edit may move any group.
 
         Edits do not quite add up, so the fit trusts a trial the more, the nearer it is to the `centre`.
         """
@@ -53,11 +63,17 @@ class Surrogate:
         rates = (wins + fair) / (seats + 1)
         self._seen = special.logit(rates) - special.logit(fair)
         self._noise = 1 / (games * self._scale.min())
-        self._misfit = INTERPLAY**2 * np.array([_distance(trial.patch, centre) ** 2 for trial in trials])
+        interplay = WIDE_INTERPLAY if owners else INTERPLAY
+        self._misfit = interplay**2 * np.array([_distance(trial.patch, centre) ** 2 for trial in trials])
         self._design = np.array([self._row(trial.patch, trial.surveyed) for trial in trials])
         weighted = self._design.T / (self._noise + self._misfit)
         self._doubt = linalg.inv(weighted @ self._design + np.eye(len(weighted)))
-        self._fit = self._doubt @ weighted @ self._seen
+        if owners:
+            columns = np.repeat(owners.of_levers, [1 + len(lever.values) for lever in levers])
+            weights, columns = 1 / (self._noise + self._misfit), np.r_[[EVERYONE] * 2, columns]
+            self._fit = fit_by_owner(self._design, self._seen, weights, columns, owners.groups)
+        else:
+            self._fit = self._doubt @ weighted @ self._seen
         self._level = LEVEL * self._fit[0] * self._scale
         self._effects = self._prior @ self._fit[2:] * self._scale
 
@@ -74,7 +90,7 @@ class Surrogate:
         variance = min(own * self._noise[trial] + row @ self._doubt @ row, self._noise[trial])
         return self._less_fair(odds), float(np.sqrt(variance) * self._scale.max())
 
-    def best_patch(self, most: int, even: Groups, watched: Groups, seconds: float) -> Patch:
+    def best_patch(self, most: int, even: Groups, watched: Groups) -> Patch:
         """At most so many edits that leave the smallest gap among the `even` groups."""
         # The centre's edits have been played, so the doubt lies in leaving them.
         kept = np.zeros_like(self._prior)
@@ -83,25 +99,12 @@ class Surrogate:
         errors = self._errors(self._prior - kept) - self._errors(kept)
         distances = np.array([abs(value - lever.now) / lever.reach for lever, value in self.edits])
         costs = EDIT_COST + DISTANCE_COST * distances + DOUBT_COST * errors
-        options = {"node_limit": _NODES, "mip_rel_gap": 0.1, "time_limit": seconds}
-        solved = self._solve(costs, most, even, watched, whole=True, options=options) > 0.5
+        start = [self._places[edit] for edit in self._centre.items()]
+        made = best_edits(Offer(self._level, self._effects, costs, self._keys), most, even, watched, start)
+        return {lever.key: value for lever, value in (self.edits[place] for place in made)}
 
-        def cost(made: NDArray[np.bool_]) -> Floats:
-            gaps = abs(self._level + made @ self._effects)
-            return (
-                made @ costs
-                + gaps[..., even].max(-1)
-                + BYSTANDER_COST * gaps[..., watched].max(-1, initial=0)
-            )
-
-        # The solver may run out of time, so the patch that takes the best edit each time stands by.
-        greedy = np.zeros_like(solved)
-        for _ in range(most):
-            free = ~np.isin(self._keys, self._keys[greedy])
-            tries = np.vstack([greedy, greedy | np.eye(len(costs), dtype=bool)[free]])
-            greedy = tries[cost(tries).argmin()]
-        made = solved if cost(solved) <= cost(greedy) else greedy
-        return {lever.key: value for (lever, value), x in zip(self.edits, made, strict=True) if x}
+    def expected_gap(self, patch: Patch, even: Groups) -> float:
+        return float(abs(self._less_fair(self._row(patch, False) @ self._fit))[even].max())
 
     def _errors(self, changes: Floats) -> Floats:
         """The standard error of what each change does to a win rate."""
@@ -109,7 +112,7 @@ class Surrogate:
 
     def least_gap(self, even: Groups) -> float:
         """The gap that remains with any number of edits, whole or not, less two standard errors."""
-        made = self._solve(np.zeros(len(self.edits)), len(self.edits), even, np.zeros_like(even), whole=False)
+        made = self._best_shares(even)
         row = np.r_[LEVEL, 0, made @ self._prior]
         error = np.sqrt(row @ self._doubt @ row) * self._scale.max()
         return max(0.0, float(abs(self._less_fair(row @ self._fit))[even].max() - 2 * error))
@@ -117,25 +120,16 @@ class Surrogate:
     def _less_fair(self, odds: Floats) -> Floats:
         return special.expit(odds + special.logit(self.fair)) - self.fair
 
-    def _solve(
-        self, costs: Floats, most: int, even: Groups, watched: Groups, whole: bool, options: Any = None
-    ) -> Floats:
-        """The unknowns are whether to make each edit, then the largest gap in each of the sets of groups."""
-        level, effects, keys = self._level, self._effects, self._keys
-        edit = np.r_[np.ones(len(costs)), 0, 0]
-        limits = [(np.pad(np.unique(keys)[:, None] == keys, ((0, 0), (0, 2))), 1), (edit, most)]
-        for which, groups in enumerate((even, watched)):
-            gap = np.tile(np.eye(2)[which], (groups.sum(), 1))
-            for sign in (1, -1) if groups.any() else ():
-                limits.append((np.hstack([sign * effects[:, groups].T, -gap]), -sign * level[groups]))
-        found = optimize.milp(
-            100 * np.r_[costs, 1, BYSTANDER_COST],
-            constraints=[optimize.LinearConstraint(rows, ub=most) for rows, most in limits],
-            integrality=edit * whole,
-            bounds=optimize.Bounds(0, np.where(edit, 1, np.inf)),
-            options=options,
+    def _best_shares(self, even: Groups) -> Floats:
+        """How much of each edit to make. The last unknown of the linear programme is the largest gap."""
+        level, effects = self._level[even], self._effects[:, even].T
+        of_keys = np.unique(self._keys)[:, None] == self._keys
+        found = optimize.linprog(
+            np.r_[np.zeros(len(self.edits)), 1],
+            np.c_[np.vstack([effects, -effects, of_keys]), np.r_[[-1] * 2 * len(level), [0] * len(of_keys)]],
+            np.r_[-level, level, np.ones(len(of_keys))],
         )
-        return np.zeros(len(costs)) if found.x is None else found.x[:-2]
+        return found.x[:-1]
 
 
 def _distance(patch: Patch, other: Patch) -> float:

@@ -1,5 +1,4 @@
 import math
-from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -46,12 +45,6 @@ def test_a_planted_advantage_is_found_and_evened(monkeypatch):
     assert all(key.startswith("paths.dominance") for key in found.patch)
     assert true_rates(load_rules(sets=PLANTED | found.patch), EVEN) == pytest.approx([0.25] * 4, abs=0.01)
     assert found.patches.query("played_by == 'random'")["gap"].is_monotonic_decreasing
-
-
-def test_a_solver_that_runs_out_of_time_still_leaves_a_patch(monkeypatch):
-    monkeypatch.setattr("scipy.optimize.milp", lambda *_, **__: SimpleNamespace(x=None))
-    found = pretend_balance(monkeypatch, TILTED, games="100k")
-    assert true_rates(load_rules(sets=found.patch), TILTED) == pytest.approx([0.25] * 4, abs=0.025)
 
 
 def test_an_even_game_gets_no_patch(monkeypatch):

@@ -13,7 +13,7 @@ from anasim._commands.shared import ENGINE, answer, shared_options
     "--allow",
     metavar="KEY[=RANGE]",
     multiple=True,
-    help="What may change: start, evacuation, seats, or a key, in which * stands for any name. "
+    help="What may change: start, evacuation, seats, cards, or a key, in which * stands for any name. "
     "A range is like 2..8 or +-2. Repeatable.  [default: start, evacuation]",
 )
 @click.option(
@@ -30,5 +30,8 @@ from anasim._commands.shared import ENGINE, answer, shared_options
 )
 @shared_options("boards", "paths", "leaders", "rules", "set", "seed", *ENGINE)
 def balance(**options: Any) -> None:
-    """Search for the smallest patch that evens the game."""
+    """Search for the smallest patch that evens the game.
+
+    With --allow cards, and more than the Paths to even, the defaults are 16 edits, 3 points and 25 minutes.
+    """
     answer(anasim.balance, **options)

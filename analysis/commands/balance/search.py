@@ -1,6 +1,5 @@
 """The stages of `balance`: measure, survey at random, refine the best patches, and confirm a few."""
 
-import math
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -141,7 +140,7 @@ class Search:
     def _survey(self) -> list[Trial]:
         """Random patches of many edits each, so that every game tells about many keys."""
         question, budget = self.question, self.budget
-        expected = budget.games if math.isfinite(budget.games) else budget.speed * budget.seconds
+        expected = min(budget.games, budget.speed * budget.seconds)
         each = (SURVEY - BASELINE) * expected / SURVEY_PATCHES / len(question.matches)
         stage, first = self._stage("survey", games=int(np.clip(each, *SURVEY_GAMES)), trials=[])
         games = stage["games"]

@@ -30,6 +30,7 @@ FEW_KEYS = ["paths.*.start.water", "paths.*.start.neutronium"]
 def short_survey(monkeypatch):
     monkeypatch.setattr("analysis.commands.balance.search.SURVEY_PATCHES", 40)
     monkeypatch.setattr("analysis.commands.balance.search.SURVEY_GAMES", (8, 100_000))
+    monkeypatch.setattr("analysis.commands.balance.search.ROUNDS", 4)
 
 
 def pretend_balance(monkeypatch, strengths, others=None, **given):
@@ -56,6 +57,11 @@ def test_it_says_when_the_allowed_changes_cannot_do_it(monkeypatch):
     found = pretend_balance(monkeypatch, [2, 1, 1, 1], allow={"paths.harmony.start.water": range(4, 9)})
     assert (found.outcome, found.patch) == ("uneven", {"paths.harmony.start.water": 4})
     assert "The allowed changes cannot" in found.summary
+
+
+def test_a_patch_that_does_not_help_is_not_listed(monkeypatch):
+    found = pretend_balance(monkeypatch, TILTED, allow="leaders.*.passive.range")
+    assert (found.edits, list(found.patches["patch"].unique())) == ({}, ["No patch"])
 
 
 def test_it_says_when_more_edits_could(monkeypatch):

@@ -57,3 +57,38 @@ def test_a_new_leader_s_planted_advantage_is_taken_back(tmp_path, no_figures):
     found = anasim.balance(even="leaders", allow={key: [0, 20]}, games=6000, set=rules, **options)
     assert found.patch == {key: 0} and found.summary.startswith("Without a patch, Ilse wins")
     assert load_rules([tmp_path / "patch.toml"]) == load_rules(sets=rules | found.patch)
+
+
+def test_cards_allows_what_can_be_printed_and_the_seats_water():
+    levers = {lever.key: lever.values for lever in read_levers(["Cards"], load_rules(sets=ILSE), [3], True)}
+    assert {key.partition(".")[0] for key in levers} == {"leaders", "conditions", "game"}
+    assert [key for key in levers if key.startswith("game")] == [f"game.seat_water.{k}" for k in (1, 2, 3)]
+    assert min(levers["leaders.wolfe.start.water"]) == -3  # all that Dominance starts with
+    assert min(levers["conditions.the_power_of_unity.vp"]) == min(levers["leaders.zaida.cost.water"]) == 0
+    assert (
+        levers["leaders.zaida.gain.hire"]
+        == levers["conditions.overwhelming_power.bonus_per.neutronium"]
+        == (2,)
+    )
+    assert "leaders.ilse.on.end.gain.vp" in levers and "leaders.wolfe.passive.range" not in levers
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "words"),
+    [
+        ("leaders.wolfe.start.water", -2, "Captain Wolfe also reads “Start with 2 Water less”"),
+        (
+            "conditions.masters_of_time.requires.anomaly",
+            1,
+            "Masters of Time now reads “To Evacuate, you need 1 Anomaly”",
+        ),
+        (
+            "leaders.wolfe.passive.range",
+            1,
+            "Captain Wolfe also reads “Your Power Plants reach 1 Era further”",
+        ),
+        ("evacuation.cap", 25, "evacuation.cap (the most VP that it gives) is 25, not 30"),
+    ],
+)
+def test_an_edit_with_no_short_form_is_still_told_in_words(key, value, words):
+    assert edit_in_words(load_rules(), key, value) == words

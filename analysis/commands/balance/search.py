@@ -19,6 +19,7 @@ from analysis.commands.tune.search import FEWEST_GAMES
 from analysis.engine.executor import Assignment, play, play_many
 from analysis.engine.workspace import Workspace
 from simcore.anachrony.driving.match import Entrant, Match
+from strategies.recipes.recipe import is_learned
 
 # Where each stage ends, as a share of the budget. The rest is time to write the page.
 BASELINE, SURVEY, REFINING, CONFIRMING, RETUNING, RETUNED, STYLES = 0.04, 0.33, 0.6, 0.75, 0.85, 0.92, 0.98
@@ -30,6 +31,7 @@ SURVEY_EDITS, THOROUGH_EDITS = 24, 12  # in a random patch, on average
 MARGIN = 2.0  # standard errors that count against a patch when it is picked
 HOPELESS = 4  # times the tolerance: the gap from which a patch of that size is not refined further
 WORTH_AN_EDIT = 0.001  # of win rate
+TUNING_PACE, LEARNING_PACE = 0.7, 0.25  # games a second, as shares of those of plain play
 MAIN, AFTER_RETUNING = "main", "retuned"
 
 _STAGE_GAMES = 1 << 44  # each stage has its own game numbers, which no run and no tuning has
@@ -190,18 +192,18 @@ class Search:
     def _propose(self, trials: Sequence[Trial], even: Groups, watched: Groups, every: bool) -> list[Patch]:
         """A patch of each size, for as long as more edits help. Each sets out from the best one so far."""
         question, front = self.question, self._front(trials, even)
-        patches = []
+        patches: list[Patch] = []
         for size in sorted({int(size) for size in np.linspace(1, question.edits, SIZES)}):
             gap, centre = [(gap, patch) for gap, patch in front if len(patch) <= size][-1]
             wanted = every or size == question.edits
-            if wanted or gap <= HOPELESS * question.tolerance:
-                model = self._fit(trials, centre)
-                patch = model.best_patch(size, even, watched)
-                enough = len(patch) < size - 1 and model.expected_gap(patch, even) <= question.tolerance
-                if wanted or model.expected_gap(patch, even) <= question.tolerance:
-                    patches.append(patch)
-                if enough or (len(patch) < size - 1 and not self._thorough):
-                    break
+            if not wanted and gap > HOPELESS * question.tolerance:
+                continue
+            model = self._fit(trials, centre)
+            patch = model.best_patch(size, even, watched)
+            enough = model.expected_gap(patch, even) <= question.tolerance
+            patches += [patch] * (wanted or enough)
+            if len(patch) < size - 1 and (enough or not self._thorough):
+                break
         return _distinct([patch for patch in patches if patch and question.under(patch)])
 
     def _fit(self, trials: Sequence[Trial], centre: Patch) -> Surrogate:
@@ -238,7 +240,8 @@ class Search:
         tunable = len({entrant.name for entrant in matches[0].entrants if can_adapt(entrant)})
         if not tunable:
             return []
-        speed = 0.7 * budget.speed  # tuning has more to do between games
+        learns = any(is_learned(entrant.spec) for entrant in matches[0].entrants)
+        speed = budget.speed * (LEARNING_PACE if learns else TUNING_PACE)
         games = min((RETUNING - CONFIRMING) * budget.games, budget.seconds_until(RETUNING) * speed)
         stage, _ = self._stage("retuning", games=int(games / len(matches)), specs=[])
         if stage["games"] < FEWEST_GAMES * tunable:

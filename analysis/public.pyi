@@ -8,6 +8,7 @@ from .commands.effects.command import effects as effects
 from .commands.full_report.command import full_report as full_report
 from .commands.learn.command import Learned as Learned
 from .commands.learn.command import learn as learn
+from .commands.playtests.command import playtests as playtests
 from .commands.price.command import price as price
 from .commands.replay.command import replay as replay
 from .commands.replay.position import Position as Position

@@ -58,6 +58,14 @@ class Row(NamedTuple):
         return f"{self.file}, {self.where}, column {self.letters[column]} ({column})"
 
 
+class Tab(NamedTuple):
+    """A table whose reader works out what its columns mean."""
+
+    title: str  # empty unless the file has several tabs
+    headings: list[str]  # empty if no row names a known column
+    rows: dict[int, list[str]]  # by their numbers in the spreadsheet, each as long as the headings
+
+
 def plain_number(cell: str) -> str:
     """A whole number in its one plain spelling, and any other text as it is."""
     match = _WHOLE.fullmatch(unicodedata.normalize("NFKC", cell))
@@ -180,6 +188,31 @@ def read_sheet(
     if not lines:
         raise BadInput(f"{name}: there are no rows under the header")
     return Sheet([c for c in header.values() if any(c in line.cells for line in lines)], lines, text)
+
+
+def read_tabs(path: FilePath, known: Mapping[str, str], text: Text | None) -> list[Tab]:
+    """The tabs of a workbook, or the one of a CSV file with this `text`. Blank cells are empty.
+
+    The header is the row with the most `known` headings, which are squashed. Rows are skipped as by
+    `read_sheet`.
+    """
+    name = file_name(path)
+    tabs = {"": _csv_rows(text.content, known, name)} if text else read_workbook(read_bytes(path), name)
+    found = []
+    for title, raw in tabs.items():
+        rows = [[cell and _clean(unguarded(cell.strip(_PADDING))) for cell in row] for row in raw]
+        top, header = _top(rows, known)
+        found.append(tab := Tab(title * (len(tabs) > 1), rows[top] if header else [], {}))
+        for number, row in enumerate(rows[top + 1 :] if header else (), top + 2):
+            if all(_is_blank(cell) or FAILED.fullmatch(cell) for cell in row):
+                continue
+            if row[0].startswith(("# ", "```")) or _header(row, known) == header:
+                continue
+            if text:
+                _check_width(row, tab.headings, f"{name}, row {number}")
+            cells = ["" if _is_blank(cell) else cell for cell in row] + [""] * len(tab.headings)
+            tab.rows[number] = cells[: len(tab.headings)]
+    return found
 
 
 def is_sheet(path: FilePath, required: Sequence[str]) -> bool:

@@ -78,12 +78,12 @@ def read_bytes(path: FilePath, most: int = MAX_BYTES) -> bytes:
     return data
 
 
-def read_text(path: FilePath) -> Text:
-    """A file of at most 1 MB in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+def read_text(path: FilePath, most: int = MAX_BYTES) -> Text:
+    """A file of at most so many bytes in UTF-8, UTF-16, UTF-32 or Windows-1252."""
     import chardet
 
-    data = read_bytes(path)
-    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS, compat_names=False)
+    data = read_bytes(path, most)
+    found = chardet.detect(data, max_bytes=most, include_encodings=_ENCODINGS, compat_names=False)
     with contextlib.suppress(UnicodeDecodeError):
         if (encoding := found["encoding"]) and "\0" not in (text := data.decode(encoding)):
             return Text(re.sub("\r\n?", "\n", text.lstrip("\ufeff")), encoding)

@@ -59,6 +59,15 @@ def new_loop(match: Match, strategies: Recent | None = None) -> s.GameLoop:
     paths = {*match.paths, *(match.rulebook.leader_paths[leader] for leader in match.leaders)}
     loop.paths = sum(1 << path for path in paths)
     loop.leaders = sum(1 << leader - FIRST_LEADER for leader in set(match.leaders))
+    for number, (seat, path, leader, condition) in enumerate(match.places):
+        if seat is not None:
+            loop.seated |= 1 << number
+            loop.sitters[seat] = 1 << number
+        if path is not None:
+            loop.taken_paths |= 1 << path
+            loop.own_paths[number] = 1 << path
+        loop.leaders |= 0 if leader is None else 1 << leader - FIRST_LEADER
+        loop.conditions |= 0 if condition is None else 1 << condition
     for place, entrant in enumerate(match.entrants):
         ready = (strategies or Recent()).get(_prepared, entrant.prepare, match.rulebook)
         loop.strategies[place], loop.handicaps[place] = ready

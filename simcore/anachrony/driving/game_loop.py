@@ -36,8 +36,14 @@ class GameLoop(Record):
 
     seed: Wide
     player_count: int
-    paths: int  # bit sets of the Paths and Leaders that are in every game
+    paths: int  # bit sets of the Paths, Leaders and conditions that are in every game
     leaders: int
+    conditions: int
+    # A match's `places`, as bit sets that are empty without them.
+    seated: int  # the entrants who keep one seat
+    sitters: Row[int] = row(n.MAX_PLAYERS)  # by seat, the one of them who has it
+    taken_paths: int  # the Paths that one entrant keeps
+    own_paths: Row[int] = row(n.MAX_PLAYERS)  # by entrant, which of them
     stop: bool
     keeps_moves: bool
     number: Wide
@@ -63,8 +69,11 @@ class Batch(Record):
 @kernel
 def seat_entrants(loop: GameLoop) -> None:
     """Go through every order of the entrants in turn, so that each has each seat and neighbour as often."""
-    waiting, order = (1 << loop.player_count) - 1, loop.number
+    waiting, order = ((1 << loop.player_count) - 1) & ~loop.seated, loop.number
     for seat in range(loop.player_count):
+        if loop.sitters[seat]:
+            loop.entrants[seat] = lowest(loop.sitters[seat])
+            continue
         later = waiting
         for _ in range(order % size(waiting)):
             later &= later - 1
@@ -78,7 +87,7 @@ def seat_entrants(loop: GameLoop) -> None:
 
 @kernel
 def deal_paths(loop: GameLoop, rules: Rules, key: int) -> None:
-    paths, bots = loop.paths, int(loop.game.table.solo)
+    paths, bots = loop.paths | loop.taken_paths, int(loop.game.table.solo)
     if bots:
         bot = loop.game.table.players[n.BOT_SEAT]
         bot.path = bot.leader = bot.condition = n.NONE
@@ -86,12 +95,14 @@ def deal_paths(loop: GameLoop, rules: Rules, key: int) -> None:
         paths |= 1 << one_of(derive(derive(key, 0), size(paths)), 0b1111 & ~paths)
     for seat in range(bots, loop.player_count):
         player = loop.game.table.players[seat]
-        player.path = one_of(derive(derive(key, 1), seat), paths)
+        own = loop.own_paths[loop.entrants[seat]]
+        player.path = one_of(derive(derive(key, 1), seat), own if own else paths & ~loop.taken_paths)
         paths &= ~(1 << player.path)
         path = rules.paths[player.path]
         leaders = path.leaders & loop.leaders if path.leaders & loop.leaders else path.leaders
         player.leader = n.FIRST_LEADER + one_of(derive(derive(key, 2), player.path), leaders)
-        player.condition = one_of(derive(derive(key, 3), player.path), path.conditions)
+        fixed = path.conditions & loop.conditions
+        player.condition = one_of(derive(derive(key, 3), player.path), fixed if fixed else path.conditions)
 
 
 @kernel_apart

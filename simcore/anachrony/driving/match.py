@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from simcore.anachrony.driving.strategy_state import StrategyState
 from simcore.anachrony.packed_rules import Rules
@@ -25,6 +25,15 @@ class Entrant:
     files: Mapping[str, bytes] = field(default_factory=dict)  # what `spec` refers to, by place in a folder
 
 
+class Place(NamedTuple):
+    """What one entrant has in every game. What is None is dealt. A Leader or a condition needs its Path."""
+
+    seat: int | None = None  # from 0
+    path: int | None = None
+    leader: int | None = None  # an item
+    condition: int | None = None
+
+
 @dataclass(frozen=True)
 class Match:
     rulebook: Rulebook
@@ -34,6 +43,7 @@ class Match:
     leaders: tuple[int, ...] = ()  # Leaders (items) that are in every game, and so their Paths too
     boards: str = "a"
     keeps_moves: bool = False  # whether its results have each game's choices
+    places: tuple[Place, ...] = ()  # one for each entrant, or none
 
     @property
     def players(self) -> int:

@@ -1,0 +1,1 @@
+"""`anasim playtests`: games that people logged, set against simulated games at the same tables."""

@@ -31,6 +31,7 @@ GAMES = {
     "price": 10,
     "effects": 10,
     "risk": 30,
+    "playtests": 10,
     "balance": 1000,
     "full_report": 100,
     "tournament": 4,

@@ -1,5 +1,6 @@
 """From what a file says to games that can be simulated, with the reason for all that is left out."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median
@@ -9,7 +10,7 @@ from analysis.commands.playtests.typed import Cards, ordinal_of, score_of
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Place
 from simcore.anachrony.rulebook import Rulebook
-from simcore.config.lookup import either, fold, quote, squash
+from simcore.config.lookup import either, fold, printable, quote, squash
 from simcore.errors import BadInput
 
 _OTHER_BOTS = {"chronossus", "automa", "bot"}
@@ -26,15 +27,16 @@ def check_games(raw_games: Sequence[RawGame], rulebook: Rulebook, keep_expansion
     scores = [score_of(player.score) for raw in raw_games for player in raw.players]
     usual = median([score for score in scores if score is not None] or [0])
     for raw in raw_games:
-        parts: list[Skip] = []
+        parts = list(raw.left_out)
         try:
             _check_kind(raw, keep_expansions)
+            _check_whole(raw)
             game = _game(raw, cards, usual, parts)
             _check_rules(game, rulebook)
             if raw.key and seen.setdefault((raw.key, game.players), game) is not game:
                 raise Unusable("it is there twice")
         except Unusable as error:
-            log.skipped.append(Skip(error.where or raw.where, WHOLE_GAME, str(error)))
+            log.skipped += [*raw.left_out, Skip(error.where or raw.where, WHOLE_GAME, str(error))]
         else:
             log.games.append(game)
             log.skipped += parts
@@ -58,6 +60,16 @@ def _check_kind(raw: RawGame, keep_expansions: bool) -> None:
         )
 
 
+def _check_whole(raw: RawGame) -> None:
+    """A slip in a game's number parts a game, or joins two."""
+    count, seats = len(raw.players), [ordinal_of(player.seat) for player in raw.players]
+    if len(set(seats) & set(range(1, n.MAX_PLAYERS + 1))) == count > 1 and count < max(filter(None, seats)):
+        raise Unusable(f"the seats are {either(map(str, seats), 'and')}, so a player seems to be missing")
+    for values in (seats, [squash(player.name) for player in raw.players]):
+        if all(values) and list(Counter(values).values()) == [2, 2]:
+            raise Unusable("two games seem to be logged as one")
+
+
 def _check_rules(game: Game, rulebook: Rulebook) -> None:
     if game.solo and rulebook.anomaly_tiles:
         raise Unusable("the Chronobot does not play Variable Anomalies")
@@ -65,6 +77,10 @@ def _check_rules(game: Game, rulebook: Rulebook) -> None:
         rulebook.check_match(len(game.players))
     except BadInput as error:
         raise Unusable(str(error)) from None
+
+
+def _plain(name: str) -> str:
+    return printable(" ".join(unicodedata.normalize("NFC", name).split()))
 
 
 def _words(player: RawPlayer) -> set[str]:
@@ -90,7 +106,7 @@ def _game(raw: RawGame, cards: Cards, usual: float, parts: list[Skip]) -> Game:
     parts += [doubt] if doubt else []
     # A name that two players share, such as "Guest", is nobody's.
     counts = Counter(squash(player.name) for player in players)
-    names = [player.name * (counts[squash(player.name)] == 1) for player in players]
+    names = [_plain(player.name) * (counts[squash(player.name)] == 1) for player in players]
     places += [Place()] * len(bots)
     checked = (
         Player(name, places[at], scores[at] if scores else None, wins[at]) for at, name in enumerate(names)

@@ -29,7 +29,8 @@ class RawGame:
     players: list[RawPlayer]
     key: str = ""  # the number that an app gave it
     expansions: list[str] = field(default_factory=list)
-    unusable: str = ""  # why, if the file itself says so
+    unusable: str = ""  # why, if its reader knows
+    left_out: list["Skip"] = field(default_factory=list)
 
 
 class Player(NamedTuple):

@@ -29,8 +29,8 @@ _VERDICTS = (
 )
 _BELIEF = (
     "How far to believe it: the answers are about these people, and another group may play otherwise. The "
-    f"verdicts on balance allow for the skill of anyone with {REGULAR_GAMES} or more games, but not for their "
-    "getting better. What the log lacks was dealt at random, though the people may have chosen it."
+    f"verdicts on balance allow for the skill of anyone with {REGULAR_GAMES} or more games, but not for "
+    "their getting better. What the log lacks was dealt at random, though the people may have chosen it."
 )
 
 

@@ -38,7 +38,9 @@ def _read(path: FilePath, prefix: str, log: Log) -> list[RawGame]:
         return read_games(path, None, prefix, log)
     text, name = read_text(path, MOST_BYTES), file_name(path)
     start = text.content.lstrip()[:500]
-    if re.match(r'\{|\[\s*[]\[{"]', start):
+    if not start:
+        raise BadInput(f"{name}: the file is empty")
+    if re.match(r'\{|\[\s*[]\[{"]', start) or name.lower().endswith(".json"):
         return read_bgstats(text.content, name, prefix, log)
     if start.startswith("<") or re.search(r"<plays\s", start):
         return read_bgg(text.content, name, prefix, log)

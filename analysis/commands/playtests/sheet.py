@@ -104,14 +104,26 @@ def _of_a_row(row: dict[str, Cells]) -> RawGame:
 
 
 def _of_players(rows: dict[int, Cells], prefix: str, log: Log) -> Iterator[RawGame]:
+    unnumbered = {number for number, row in rows.items() if "game" not in row and _is_player(row)}
+    strays = unnumbered if 4 * len(unnumbered) < len(rows) else set()  # or else cells are merged, or the like
+    titled = any(fold(row.get("game", "")) == "anachrony" for row in rows.values())
     for numbers in _split(rows):
         cells = [rows[number] for number in numbers]
         label = next((row["game"] for row in cells if "game" in row), "")
         where = f"{prefix}row {numbers[0]}" + (f" (game {printable(label[:30])})" if label else "")
-        if players := [row for row in cells if row.keys() - {"where", *OF_A_GAME}]:
-            yield _game(where, players, [{"count": row["count"]} for row in cells if "count" in row])
-        else:
+        if not (players := list(filter(_is_player, cells))):
             log.skipped.append(Skip(where, "a row", "it names no player"))
+            continue
+        game = _game(where, players, [{"count": row["count"]} for row in cells if "count" in row])
+        if titled and fold(label) != "anachrony":
+            game.unusable = "it is not of Anachrony"
+        elif ends := strays & {numbers[0] - 1, numbers[0], numbers[-1], numbers[-1] + 1}:
+            game.unusable = f"row {min(ends)} has no Game, and may or may not belong to it"
+        yield game
+
+
+def _is_player(row: Cells) -> bool:
+    return bool(row.keys() - {"where", *OF_A_GAME})
 
 
 def _split(rows: dict[int, Cells]) -> list[list[int]]:
@@ -152,7 +164,7 @@ def _in_blocks(rows: dict[int, Cells], keys: Sequence[str], by_seat: bool) -> li
 
 
 def _may_be_one_game(rows: Sequence[Cells]) -> bool:
-    rows = [row for row in rows if row.keys() - {"where", *OF_A_GAME}]
+    rows = list(filter(_is_player, rows))
     columns = ([squash(row[field]) for row in rows if field in row] for field in ("name", "seat", "path"))
     return 2 <= len(rows) <= n.MAX_PLAYERS and all(len(set(cells)) == len(cells) for cells in columns)
 
@@ -160,18 +172,18 @@ def _may_be_one_game(rows: Sequence[Cells]) -> bool:
 def _game(where: str, rows: Sequence[Cells], shared: Sequence[Cells]) -> RawGame:
     """`shared` has the cells that are no one player's."""
     game = RawGame(where, [RawPlayer(won=False, **{key: row.get(key, "") for key in _TEXTS}) for row in rows])
-    try:
-        for count in (ordinal_of(row["count"]) for row in shared if "count" in row):
-            if count and count != len(rows) and (count, len(rows)) != (1, 2):  # the Chronobot may not count
-                raise Unusable(f"it is said to have {count} players, but {len(rows)} are logged")
-        ranks = [ordinal_of(row.get("rank", "")) == 1 for row in rows]
-        winners = _marked("won", rows, shared) or {at for at, first in enumerate(ranks) if first}
-        for at in winners:
-            game.players[at].won = True
-        for at in _marked("first", rows, shared):
-            game.players[at].seat = game.players[at].seat or "1"
-    except Unusable as error:
-        game.unusable, game.where = str(error), error.where or where
+    for count in (ordinal_of(row["count"]) for row in shared if "count" in row):
+        if count and count != len(rows) and (count, len(rows)) != (1, 2):  # the Chronobot may not count
+            game.unusable = f"it is said to have {count} players, but {len(rows)} are logged"
+    marked = {"won": set[int](), "first": set[int]()}
+    for field, what in (("won", "the winner's mark"), ("first", "the first player")):
+        try:
+            marked[field] = _marked(field, rows, shared)
+        except Unusable as error:
+            game.left_out.append(Skip(error.where, what, str(error)))
+    for at, (player, row) in enumerate(zip(game.players, rows, strict=True)):
+        player.won = at in marked["won"] if marked["won"] else ordinal_of(row.get("rank", "")) == 1
+        player.seat = player.seat or "1" * (at in marked["first"])
     return game
 
 
@@ -190,8 +202,7 @@ def _marked(field: str, rows: Sequence[Cells], shared: Sequence[Cells]) -> set[i
         elif not own and 1 <= rank <= len(rows) and not cell.isdigit():  # "P2"
             found.add(rank - 1)
         elif not (word in ("tie", "draw") or (own and (word in _NO or word in FLAGS or rank > 1))):
-            what = "winner" if field == "won" else "first player"
-            raise Unusable(f"{quote(cell)} does not tell who is the {what}", row["where"])
+            raise Unusable(f"{quote(cell)} does not tell which player is meant", row["where"])
     return found
 
 

@@ -46,6 +46,7 @@ COMMANDS = {
         anasim.tournament,
         {"strategy": ["novice", "random", "standard"], "games": 90, "players": 2},
     ),
+    "playtests": (anasim.playtests, {"file": ROOT / "examples" / "playtests.csv", "games": 10} | RANDOM),
     "example": (EXAMPLE["head_start"], {"games": 200, "water": 9} | RANDOM),
     "full-report": (anasim.full_report, {"games": 100}),
     "study": (anasim.study, {"game": "warps-edge", "games": 3000, "report": True}),

@@ -127,13 +127,13 @@ def _skill(rows: pd.DataFrame, strategy: str) -> Iterator[Finding]:
 
 def _likeness(like: pd.DataFrame, strategy: str) -> Finding:
     best, others = like.iloc[0], list(like.loc[like["verdict"] == POSSIBLE, "strategy"])
-    told = [f"The games do not rule out {listed(others)}." if others else "Our other players are ruled out."]
+    told = [f"They may also be like {listed(others)}." if others else "Our other players fit far worse."]
     if best["low"] > 0 or best["high"] < 0:
         told.append(f"Even so, the people score {_vp(best['gap'], best['low'], best['high'])} than it does.")
     if math.isnan(best["gap"]):
         return Finding(f"Most like: {best['strategy']}.", " ".join(told))
     if strategy not in (best["strategy"], *others):
-        told.append(f"To test the balance against that player, give --strategy {best['strategy']}.")
+        told.append(f"To test the balance against {best['strategy']}, give it as --strategy.")
     return Finding(f"Most like: {best['strategy']}.", " ".join(told), "most_like")
 
 

@@ -93,7 +93,7 @@ def _beside(
 
 
 def _balance(tables: Tables) -> list[Block]:
-    how = "The bar is the 95% interval of the people's win rate. Smaller tables give higher rates."
+    how = "The bar is the 95% interval of the people's win rate. Games of fewer players give higher rates."
     blocks: list[Block] = [_VERDICTS]
     for kind, word in _WORDS.items():
         name, title = f"win_rate_by_{kind}", f"Win rate by {word}"

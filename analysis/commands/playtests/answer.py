@@ -161,7 +161,7 @@ def _more_games(judged: pd.DataFrame, logged: int) -> Finding:
         )
         return Finding("More games: none are needed for the Paths.", detail)
     (games, gap), *finer = wanted
-    detail = f"If a Path's win rate is really {gap} off, {games} more {kind} would show it four times in five."
+    detail = f"If a Path's win rate is {gap} off, {games} more {kind} would show it four times in five."
     detail += "".join(f" For {gap} it takes about {games} more." for games, gap in finer[:1])
     return Finding(f"More games: about {games}.", detail)
 

@@ -257,9 +257,9 @@ def test_the_number_of_a_column_is_no_seat(read):
 
 def test_a_new_leader_and_a_condition_are_known_by_the_rules(read):
     sets = {"leaders.ilse.name": "Ilse of Harmony", "leaders.ilse.path": "progress"}
-    log = read("Game,Role,Score\n1,Ilse of Harmony,30\n1,red: masters of time,40", sets)
+    log = read("Game,Role,Score\n1,Ilse of Harmony,30\n1,red: masters of time,40\n1,,50", sets)
     rulebook = load_rules(sets=sets)
-    assert [player.place[1:] for player in log.games[0].players] == [
+    assert [player.place[1:] for player in log.games[0].players[:2]] == [
         (2, rulebook.find_leader("ilse"), None),
         (3, None, rulebook.condition_names.index("Masters of Time")),
     ]

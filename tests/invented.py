@@ -65,6 +65,7 @@ def tables(games, seed=0, strategies=("standard",) * 4, rulebook=None, evacuatin
     players["score_at_impact"] = players["score"] // 3 + rng.integers(0, 12, rows)
     for column in ("anomalies_suffered", "anomalies", "warps_taken"):
         players[column] = rng.poisson(0.7, rows)
+    players["leader_uses"] = 3 * (players["leader"] == "Captain Wolfe") + players["game"] % 2
 
     table = pd.DataFrame({"game": np.arange(games), "players": count, "eras": rng.integers(6, 8, games)})
     superprojects = deck_names(rulebook, n.SUPERPROJECT_DECK)

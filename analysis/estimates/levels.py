@@ -9,6 +9,7 @@ from analysis.estimates.verdicts import FINDING, judge
 from analysis.estimates.wilson import Z
 
 HOLDS, DEPENDS, OPEN = "holds at every level", "depends on skill", "undecided"
+SIZE_DEPENDS = "same direction, size depends on skill"
 
 
 def across_levels(
@@ -16,9 +17,11 @@ def across_levels(
 ) -> pd.DataFrame:
     """Each finding at each `level` of `others`, with its `shift` from the first, and the finding's `mark`.
 
-    Both tables have the keys `on`, `difference`, `low` and `high`, from different games. A finding holds if
-    at every level its gap points surely the same way and is at least `threshold`. If not, it depends on
-    skill when a level where it fails has shifted surely, after a correction. Otherwise it is undecided.
+    Both tables have the keys `on`, `difference`, `low` and `high`, from different games. Direction and size
+    are judged apart. The direction is confirmed if at every level the gap points surely the same way and is
+    at least `threshold`. Then the finding holds, unless a level has shifted surely, after a correction, and
+    by `threshold` or more: in that case its size depends on skill. If the direction is not confirmed, the
+    finding depends on skill when a level where it fails has shifted surely. Otherwise it is undecided.
     """
     keys, test = as_list(on), ["difference", "low", "high"]
     first = found[keys + test].assign(finding=np.arange(len(found)))
@@ -34,15 +37,21 @@ def across_levels(
     confirmed = (
         (way * table["low"] > 0) & (way * table["high"] > 0) & (way * table["difference"] >= threshold)
     )
-    moved = ~confirmed & (judged["verdict"] == FINDING)
-    marks = [
-        confirmed.groupby(table["finding"]).transform("all"),
-        moved.groupby(table["finding"]).transform("any"),
-    ]
+    shifted = judged["verdict"] == FINDING
+
+    def in_finding(rows: pd.Series, how: str) -> np.ndarray:
+        return rows.groupby(table["finding"]).transform(how).to_numpy(bool)
+
+    same_way = in_finding(confirmed, "all")
+    marks = {
+        SIZE_DEPENDS: same_way & in_finding(shifted & (shift.abs() >= threshold), "any"),
+        HOLDS: same_way,
+        DEPENDS: in_finding(shifted & ~confirmed, "any"),
+    }
     return table.assign(
         shift=shift,
         shift_low=shifts["low"],
         shift_high=shifts["high"],
         confirmed=confirmed,
-        mark=np.select([mark.to_numpy(bool) for mark in marks], [HOLDS, DEPENDS], OPEN),
+        mark=np.select(list(marks.values()), list(marks), OPEN),
     ).drop(columns="finding")

@@ -61,7 +61,7 @@ def about_match(info: Info, games: str) -> list[Block]:
 def opening_notes(info: Info, *variants: Info) -> list[Block]:
     """What must be read before the findings: that the rules are changed, and the `caveats`."""
     changed = [key for key, _, _ in info["rule_changes"]]
-    text = f"This is not the printed game. Changed: {listed(changed, 5)} (see the end of the page)."
+    text = f"This is not the printed game. Changed: {listed(changed, 3)} (see the end of the page)."
     return [Note(line) for line in [text] * bool(changed) + caveats(info, *variants)]
 
 

@@ -28,7 +28,9 @@ class Column:
 class Exhibit:
     """A table, usually with its chart, saved as `tables/NAME.csv` and `figures/NAME.svg` and `.png`.
 
-    The CSV has every column of the table, and the page those in `columns`, or else all of them.
+    The CSV has every column of the table but those in `page_only`, and the page those in `columns`, or else
+    all of them. The page folds the table away if it has a chart or is long. An exhibit that `leads` is a
+    chart with the rest of its section beside it.
     """
 
     name: str
@@ -38,10 +40,21 @@ class Exhibit:
     figure: Figure | None = None
     columns: Mapping[str, Column] = field(default_factory=dict)
     if_empty: str = "There is nothing to show."
+    page_only: Sequence[str] = ()
+    leads: bool = False
 
     def __post_init__(self) -> None:
         if not re.fullmatch(NAME, self.name):
             raise ValueError(f"{self.name!r} names files, so it may hold only a-z, 0-9 and _")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One labelled line under a finding, with any command to copy."""
+
+    label: str
+    text: str
+    command: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,6 +63,7 @@ class Finding:
     detail: str = ""
     exhibit: str = ""  # the name of the exhibit that shows it
     mark: str = ""  # a few words on how far to believe it, shown as a label
+    lines: Sequence[Line] = ()
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from simcore.errors import BadInput
 from simcore.files import write_files
 
 PAGE = "report.html"
+LONGEST_OPEN = 21  # rows of a table with no chart: a longer one is folded away
 _OWN_FILE = re.compile(rf"tables/{NAME}\.csv|figures/{NAME}\.(svg|png)")
 
 
@@ -45,7 +46,7 @@ def _files(page: Page, spare: Spare) -> dict[str, bytes]:
     for exhibit in page.exhibits:
         if f"tables/{exhibit.name}.csv" in files:
             raise ValueError(f"two exhibits are named {exhibit.name!r}")
-        files[f"tables/{exhibit.name}.csv"] = csv_of(exhibit.table)
+        files[f"tables/{exhibit.name}.csv"] = csv_of(exhibit.table.drop(columns=list(exhibit.page_only)))
         if exhibit.name in drawn:
             files[f"figures/{exhibit.name}.svg"], files[f"figures/{exhibit.name}.png"] = drawn[exhibit.name]
     templates = jinja2.Environment(
@@ -61,7 +62,7 @@ def _files(page: Page, spare: Spare) -> dict[str, bytes]:
         "columns": columns_of,
         "cells": cells_of,
     }
-    html = templates.get_template("page.html.j2").render(page=page, files=files)
+    html = templates.get_template("page.html.j2").render(page=page, files=files, longest_open=LONGEST_OPEN)
     return files | {PAGE: html.encode(errors="replace")}
 
 

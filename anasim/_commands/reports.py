@@ -39,6 +39,9 @@ def effects(**options: Any) -> None:
     help=f"The main player, in every seat.  [default: ${STRATEGY_VARIABLE}, or else standard]",
 )
 @click.option("--search", is_flag=True, help="Also try the findings on the search player. This takes hours.")
+@click.option(
+    "--master", is_flag=True, help="Also take the master into each range. It plays 5 games a second a core."
+)
 @shared_options("threshold", "seed", "boards", "rules", "set", *ENGINE)
 @with_default_strategy
 def full_report(**options: Any) -> None:

@@ -29,17 +29,25 @@ def run(no_report: bool, **options: Any) -> None:
 
 @click.command()
 @click.argument("folder", metavar="DIR")
+@click.option(
+    "--beside",
+    metavar="RUN",
+    multiple=True,
+    help="A run of the same game by other players, for each rate's range. Repeat it for more.",
+)
 @shared_options("threshold")
-def report(folder: str, threshold: str | None) -> None:
+def report(folder: str, beside: tuple[str, ...], threshold: str | None) -> None:
     """Write the report of a stored run or study."""
     from analysis.pages.caveats import caveats
     from simcore.runtime.store import read_info
 
     if "study" in read_info(Path(os.path.expanduser(folder))):
+        if beside:
+            raise anasim.BadInput(f"--beside is for a run of Anachrony, and {folder} is a study")
         show(f"Report: {anasim.open_study(folder).report()}")
     else:
         stored = anasim.open_run(folder)
-        page = stored.report() if threshold is None else stored.report(threshold)
+        page = stored.report(beside=beside) if threshold is None else stored.report(threshold, beside)
         show(*caveats(stored.info), f"Report: {page}")
 
 

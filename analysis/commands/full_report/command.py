@@ -1,6 +1,6 @@
 """`anasim full-report`: from options to the page."""
 
-from analysis.commands.full_report.plan import Plan
+from analysis.commands.full_report.plan import SLOW, Plan
 from analysis.commands.report.threshold import DEFAULT_POINTS, read_threshold
 from analysis.engine import options, terminal
 from analysis.engine.command import Result, command
@@ -16,16 +16,17 @@ def full_report(
     games: options.Number = 400_000,
     *,
     search: bool = False,
+    master: bool = False,
     threshold: float | str = DEFAULT_POINTS,
 ) -> Result:
     """Write the full balance report, and return the path of its page.
 
     `games` is for the main run, of four players of one `strategy`; all else is in proportion. With `search`
-    the findings are also tried on the strategy of that name, which takes hours. `threshold` is the smallest
+    or `master` the findings are also tried on that strategy, which is slow. `threshold` is the smallest
     gap, in points of win rate, that makes a finding.
     """
     count = options.whole_number(games, "--games", FEWEST_GAMES, 10**10)
-    plan = Plan(work.setup, count, search, read_threshold(threshold))
+    plan = Plan(work.setup, count, search, read_threshold(threshold), master)
     work.begin(plan.main, count, [plan.seated([name], 0) for name in plan.checks], games=count)
 
     from analysis.commands.full_report.page import write_full_page
@@ -34,14 +35,15 @@ def full_report(
     assert work.folder
     player, line = Player(plan, work, work.folder), work.setup.command_line()
     if work.shows_progress and not work.resumed:
-        terminal.note(f"This will play {plan.total:,} games and take about {time_needed(plan, work.jobs)}.")
-    with work.progress(plan.total - plan.search_games):
+        total = plan.total + len(plan.slow) * plan.share(SLOW)
+        terminal.note(f"This will play {total:,} games and take about {time_needed(plan, work.jobs)}.")
+    with work.progress(plan.total):
         study = player.study()
     page = write_full_page(plan, study, line, work.folder)
-    if search:  # the page is written first, so that it can be read during these hours
+    for name in plan.slow:  # the page is written first, so that it can be read meanwhile
         if work.shows_progress:
-            terminal.note(f"The report without search is ready: {page}")
-        with work.progress(plan.search_games, "search"):
-            study.levels.append(player.search_level())
+            terminal.note(f"The report without {name} is ready: {page}")
+        with work.progress(plan.share(SLOW), name):
+            study.levels.append(player.slow_level(name))
         write_full_page(plan, study, line, work.folder)
     return Result("", report=page, details=match_caveats(plan.main))

@@ -6,11 +6,12 @@ import pandas as pd
 
 from analysis.commands.effects.page import worth_sections, worth_summary
 from analysis.commands.full_report import robustness
-from analysis.commands.full_report.plan import LEARNED, SEATS, Plan
-from analysis.commands.full_report.playing import SEARCH, Study
+from analysis.commands.full_report.plan import INDEPENDENT, LEARNED, MASTER, SEARCH, SEATS, Plan
+from analysis.commands.full_report.playing import Study
 from analysis.commands.report.assembly import detail_sections
 from analysis.commands.report.comparisons import compare
-from analysis.commands.report.findings import findings_section
+from analysis.commands.report.findings import Evidence, findings_section
+from analysis.commands.report.groups import Groups, group_rates
 from analysis.commands.risk.answer import answer
 from analysis.commands.risk.sections import risk_sections
 from analysis.engine.options import DEFAULT_STRATEGY
@@ -30,34 +31,29 @@ def write_full_page(plan: Plan, study: Study, command: str, folder: Path) -> Pat
     levels = {level.name: level.judged for level in study.levels}
     tried = robustness.try_findings(judged[SEATS], levels, threshold)
     strength = pd.concat([rows for level in study.levels for rows in level.strength], ignore_index=True)
-    searched = _search_note(study)
-
-    *opening, belief = findings_section(
-        run, tables, robustness.with_marks(judged[SEATS], tried), threshold
-    ).blocks
-    findings: list[Block] = [
-        *opening,
-        *([robustness.tally_of_marks(tried, list(levels))] if len(tried) else []),
-        searched,
+    main = plan.player.name + " (main)" * (plan.player.name in levels)
+    independent = {level.name: level.rates for level in study.levels if level.name in (*INDEPENDENT, MASTER)}
+    evidence = Evidence(run, tables, Groups({main: group_rates(tables)} | independent), study.worth)
+    tally = [robustness.tally_of_marks(tried, list(levels))] if len(tried) else []
+    more: list[Block] = [
         robustness.counts_summary({players: table for players, table in paths.items() if players != SEATS}),
         *worth_summary(study.worth, shown=3),
         answer(study.risk),
-        belief,
     ]
-    main = plan.player.name + " (main)" * (plan.player.name in levels)
-    total = plan.total - plan.search_games * (SEARCH not in levels)
+    total = plan.total + sum(level.games for level in study.levels if level.name in plan.slow)
     info = run.info | {"command": command}
     sizes = [f"{each.games_played:,} with {players} players" for players, each in study.runs.items()]
     sizes += [f"{level.games:,} with {level.name}" for level in study.levels]
     games = f"{total:,} in all: {', '.join(sizes)}, and the rest in experiments"
     games += " and tuning" * bool(plan.tuned_players)
     sections = [
-        Section("Findings", findings),
+        findings_section(evidence, robustness.with_marks(judged[SEATS], tried), threshold, tally),
+        Section("More findings", more),
         robustness.levels_section(
-            judged[SEATS], tried, strength, threshold, [Note(searched), *_about_levels(plan)], main
+            judged[SEATS], tried, strength, threshold, [_slow_note(study), *_about_levels(plan)], main
         ),
         robustness.counts_section(paths, judged),
-        *detail_sections(run, tables),
+        *detail_sections(evidence),
         *worth_sections(study.worth, SEATS),
         *risk_sections(study.risk),
         Section(
@@ -87,8 +83,13 @@ def _about_levels(plan: Plan) -> list[Block]:
     return blocks
 
 
-def _search_note(study: Study) -> str:
-    for level in study.levels:
-        if level.name == SEARCH:
-            return f"The findings were also tried with the search player, in {level.games:,} games."
-    return "The findings were not tried with the search player. That takes hours: add --search."
+def _slow_note(study: Study) -> str:
+    games, slow = {level.name: level.games for level in study.levels}, (MASTER, SEARCH)
+    told = [
+        f"The findings were also tried with the {name} player, in {games[name]:,} games."
+        for name in slow
+        if name in games
+    ]
+    if left := [f"--{name}" for name in slow if name not in games]:
+        told.append(f"To try the findings with a slow player who looks ahead, add {' or '.join(left)}.")
+    return " ".join(told)

@@ -22,6 +22,12 @@ SEATS = 4
 STYLES = ("builder", "researcher", "traveller", "rusher", "cautious", "borrower")
 NOVICE = "novice"
 LEARNED = ("expert-2", "expert")  # a learned player is checked by the first of these that is another
+INDEPENDENT = (
+    "expert",
+    "expert-2",
+    DEFAULT_STRATEGY,
+)  # made apart from each other: they give each rate's range
+MASTER, SEARCH = "master", "search"
 TUNED_PLAYERS = 3
 RUNS_FOLDER = "runs"
 
@@ -32,7 +38,7 @@ EFFECTS = 1 / 10
 LEVEL = 1 / 5
 TUNING = 2 / 5
 CHALLENGE = 1 / 50  # of a level's player against three of the main one
-SEARCH = 1 / 50
+SLOW = 1 / 50  # for search, and for the master
 
 
 def run_name(players: int) -> str:
@@ -40,7 +46,9 @@ def run_name(players: int) -> str:
 
 
 class Plan:
-    def __init__(self, setup: Setup, games: int, search: bool, threshold: float) -> None:
+    def __init__(
+        self, setup: Setup, games: int, search: bool, threshold: float, master: bool = False
+    ) -> None:
         with options.blaming_strategy():
             self.strategy, *more = options.strategy_list(setup["strategy"]) or [DEFAULT_STRATEGY]
             if more:
@@ -51,23 +59,20 @@ class Plan:
         }
         self.main = self.matches[SEATS]
         self.player = self.main.entrants[0]
-        self.checks = self._checks()
+        learned = self._others(LEARNED)[:1] if is_learned(self.player.spec) else []
+        # Each of these fills a table of its own. The `checks` also play against the main player.
+        self.checks = learned + self._others([DEFAULT_STRATEGY, NOVICE])
+        self.further = [name for name in self._others(INDEPENDENT) if name not in self.checks]
+        self.slow = self._others([MASTER] * master) + [SEARCH] * search
         self.tuned_players = TUNED_PLAYERS * (can_tune(self.player) and not self.player.spec["playouts"])
         self.styles = [name for name in STYLES if name in catalog.strategy_names()]
         self.tuning_games = max(self.share(TUNING), FEWEST_GAMES)
-        self.search_games = self.share(SEARCH) if search else 0
 
-    def _checks(self) -> list[str]:
-        """The shipped strategies that each fill a table of their own."""
-
-        def others(names: Sequence[str]) -> list[str]:
-            shipped, rulebook = catalog.strategy_names(), self.main.rulebook
-            found = (name for name in names if name in shipped)
-            return [name for name in found if catalog.load_strategy(name, rulebook).spec != self.player.spec]
-
-        return (others(LEARNED)[:1] if is_learned(self.player.spec) else []) + others(
-            [DEFAULT_STRATEGY, NOVICE]
-        )
+    def _others(self, names: Sequence[str]) -> list[str]:
+        """Those of some shipped strategies that are not the main player."""
+        shipped, rulebook = catalog.strategy_names(), self.main.rulebook
+        found = (name for name in names if name in shipped)
+        return [name for name in found if catalog.load_strategy(name, rulebook).spec != self.player.spec]
 
     def share(self, share: float) -> int:
         return max(round(share * self.games), 1)
@@ -99,6 +104,7 @@ class Plan:
 
     @cached_property
     def total(self) -> int:
+        """Without the `slow` players, and the search for edits."""
         from analysis.commands.risk.study import risk_experiments
         from analysis.engine.collecting import games_to_play
 
@@ -107,9 +113,8 @@ class Plan:
             sum(map(self.share, RUNS.values()))
             + games_to_play(self.trial.experiments())
             + sum(games_to_play(risk_experiments(*size)) for size in self.risks)
-            + alone * self.share(LEVEL)
+            + (alone + len(self.further)) * self.share(LEVEL)
             + sum(self.share(LEVEL / len(self.mixes)) for _ in self.mixes)
             + (alone + len(self.styles)) * self.share(CHALLENGE)
             + self.tuned_players * self.tuning_games
-            + self.search_games
         )

@@ -15,6 +15,7 @@ from analysis.commands.full_report import plan as p
 from analysis.commands.full_report.plan import Plan
 from analysis.commands.report.comparisons import compare
 from analysis.commands.report.gathering import gather
+from analysis.commands.report.groups import group_rates
 from analysis.commands.risk.study import study_risk
 from analysis.commands.run.command import Run, run_match
 from analysis.engine import options
@@ -33,12 +34,14 @@ from simcore.runtime.folders import lock_folder
 from strategies.recipes.files import recipe_text
 from strategies.recipes.recipe import Recipe
 
-STYLES, SEARCH = "mixed styles", "search"
+STYLES = "mixed styles"
 SCATTER = 0.2  # tuning starts from the main player's weights, each about this share off
 
 # The numbers of the runs, which set their seeds. Those of fewer players come before.
-_SEARCH, _CHALLENGE, _TUNING, _TUNED, _STYLES = 4, 5, 10, 20, 30
+_CHALLENGE, _TUNING, _TUNED, _STYLES = 5, 10, 20, 30
 _CHECKS = {p.NOVICE: 3, options.DEFAULT_STRATEGY: 6} | dict.fromkeys(p.LEARNED, 7)
+_FURTHER = {"expert": 8, "expert-2": 9}
+_SLOW = {p.SEARCH: 4, p.MASTER: 40}
 _PROBE_SECONDS, _PROBE_GAMES = 2, 8
 _OVERHEAD, _PAGE_SECONDS = 1.15, 30  # summing up beside the playing, and drawing
 
@@ -50,6 +53,7 @@ class Level:
     name: str
     games: int
     judged: pd.DataFrame  # from `compare`
+    rates: pd.DataFrame  # from `group_rates`
     strength: list[pd.DataFrame]  # each of its strategies' win rate against three main players
 
 
@@ -69,7 +73,7 @@ class Player:
     folder: Path
 
     def study(self) -> Study:
-        """All but search."""
+        """All but the slow players and the edits."""
         plan = self.plan
         runs = {
             players: self._run(p.run_name(players), plan.matches[players], plan.share(share), [plan.strategy])
@@ -84,10 +88,11 @@ class Player:
         for number in range(1, plan.tuned_players + 1):
             file = str(self._tuned(number))
             levels.append(self._level(f"tuned-{number}", [[file]], _TUNED + number, [file]))
+        levels += [self._level(name, [[name]], _FURTHER[name], []) for name in plan.further]
         return Study(runs, tables, worth, risk, levels)
 
-    def search_level(self) -> Level:
-        return self._level(SEARCH, [[SEARCH]], _SEARCH, [], p.SEARCH)
+    def slow_level(self, name: str) -> Level:
+        return self._level(name, [[name]], _SLOW[name], [], p.SLOW)
 
     def _run(self, name: str, match: Match, games: int, strategy: Sequence[str]) -> Run:
         (out := self.folder / p.RUNS_FOLDER / name).mkdir(parents=True, exist_ok=True)
@@ -108,8 +113,10 @@ class Player:
             )
             for place, strategies in enumerate(tables)
         ]
-        judged = compare(gather(*runs), self.plan.threshold)
-        return Level(name, games * len(runs), judged, [self._strength(member) for member in members])
+        found, strength = gather(*runs), [self._strength(member) for member in members]
+        return Level(
+            name, games * len(runs), compare(found, self.plan.threshold), group_rates(found), strength
+        )
 
     def _strength(self, strategy: str) -> pd.DataFrame:
         seated = self.plan.seated([strategy], _CHALLENGE)
@@ -150,9 +157,9 @@ class Player:
 
 def time_needed(plan: Plan, jobs: Jobs) -> str:
     """In words, from a few seconds of play."""
-    seconds = _PAGE_SECONDS + _OVERHEAD * _seconds_for(plan.main, plan.total - plan.search_games, jobs)
-    if plan.search_games:
-        seconds += _seconds_for(plan.seated([SEARCH], _SEARCH), plan.search_games, jobs)
+    seconds = _PAGE_SECONDS + _OVERHEAD * _seconds_for(plan.main, plan.total, jobs)
+    for name in plan.slow:
+        seconds += _seconds_for(plan.seated([name], _SLOW[name]), plan.share(p.SLOW), jobs)
     minutes = max(round(seconds / 60), 1)
     return counted(minutes, "minute") if minutes < 120 else counted(round(minutes / 60), "hour")
 

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analysis.commands.report import comparisons as kinds
-from analysis.estimates.levels import DEPENDS, HOLDS, OPEN, across_levels
+from analysis.estimates.levels import DEPENDS, HOLDS, OPEN, SIZE_DEPENDS, across_levels
 from analysis.estimates.verdicts import FINDING
 from analysis.pages.charts import Panel, dot_chart, number_text
 from analysis.pages.columns import GAMES, INTERVAL, WIN_RATE, ends_of, win_rate_panel
@@ -15,7 +15,7 @@ from analysis.pages.model import Block, Column, Exhibit, Section
 from analysis.pages.words import listed, percent, points, round_percent
 
 KEYS = ["kind", "path", "subject", "against"]
-CHARTED = 10
+CHARTED = 6
 _GAP = Panel("difference", "Gap, in points of win rate", "points", reference=0, reference_name="No gap")
 _GAP_COLUMN = Column("Gap, points", "points", INTERVAL)
 _READING = "The chart has the largest, and the table all."
@@ -75,10 +75,13 @@ def with_marks(judged: pd.DataFrame, tried: pd.DataFrame) -> pd.DataFrame:
 
 def tally_of_marks(tried: pd.DataFrame, levels: list[str]) -> str:
     marks = tried.drop_duplicates(KEYS)["mark"]
-    holds, depends, open_ones = (int((marks == mark).sum()) for mark in (HOLDS, DEPENDS, OPEN))
+    holds, resized, depends, open_ones = (
+        int((marks == mark).sum()) for mark in (HOLDS, SIZE_DEPENDS, DEPENDS, OPEN)
+    )
     return (
         f"Each finding was tried again with other players: {listed(levels)}. "
-        f"Holding at every level: {holds}. Depending on skill: {depends}. Undecided: {open_ones}."
+        f"Holding at every level, in direction and size: {holds}. In direction only: {resized}. "
+        f"Depending on skill: {depends}. Undecided: {open_ones}."
     )
 
 
@@ -97,9 +100,9 @@ def levels_section(
     findings = Exhibit(
         "findings_by_level",
         "Do the findings hold with other players?",
-        f"A finding holds if every level shows a sure gap the same way, of {points(threshold)} or more. It "
-        f"depends on skill if a level where it fails differs surely from {main}: that is the shift. "
-        f"Otherwise it is undecided. {_READING}",
+        f"The direction holds if every level shows a sure gap the same way, of {points(threshold)} or more. "
+        f"The size depends on skill if a level's gap differs surely from that of {main}, by as much: that is "
+        f"the shift. The whole finding does if it fails at such a level. {_READING}",
         table[["comparison", *tried.columns]],
         _gap_chart(table, "level", "The largest findings, at each level of skill"),
         {

@@ -1,17 +1,18 @@
 """The report of a run, put together."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from analysis.commands.report.comparisons import compare
 from analysis.commands.report.components import component_sections
-from analysis.commands.report.findings import findings_section
+from analysis.commands.report.findings import Evidence, findings_section
 from analysis.commands.report.gathering import gather
+from analysis.commands.report.groups import check_beside, groups_beside
 from analysis.commands.report.hazards import hazards_section
 from analysis.commands.report.scores import scores_section
 from analysis.commands.report.threshold import DEFAULT_POINTS, read_threshold
 from analysis.commands.report.winners import winners_sections
 from analysis.engine.sharing import Spare
-from analysis.estimates.sums import Tables
 from analysis.pages.about import FOOTER, about_run, comparisons_exhibit, summary
 from analysis.pages.model import Page, Section
 from analysis.pages.writing import write_page
@@ -19,32 +20,48 @@ from analysis.runs.stored_run import StoredRun
 from simcore.errors import BadInput
 
 
-def detail_sections(run: StoredRun, tables: Tables) -> list[Section]:
+def detail_sections(evidence: Evidence) -> list[Section]:
     """All between the findings and the run's settings."""
+    run, tables = evidence.run, evidence.tables
     return [
-        *winners_sections(run.rulebook, tables),
+        *winners_sections(run.rulebook, tables, evidence.groups),
         *component_sections(run.rulebook, tables),
         scores_section(tables, run.info["settings"]["players"]),
         hazards_section(tables),
     ]
 
 
-def report_page(run: StoredRun, threshold: float | str = DEFAULT_POINTS, spare: Spare = None) -> Page:
-    """The run's page. `threshold` is the smallest gap, in points of win rate, that makes a finding."""
+def report_page(
+    run: StoredRun,
+    threshold: float | str = DEFAULT_POINTS,
+    spare: Spare = None,
+    beside: Sequence[StoredRun] = (),
+) -> Page:
+    """The run's page. `threshold` is the smallest gap, in points of win rate, that makes a finding.
+
+    The runs `beside` it, of other players, give each rate its range.
+    """
     share = read_threshold(threshold)
     run.require_games()
+    check_beside(run, beside)
     tables = gather(run, spare=spare)
+    evidence = Evidence(run, tables, groups_beside(run, tables, beside))
     judged = compare(tables, share)
     sections = [
-        findings_section(run, tables, judged, share),
-        *detail_sections(run, tables),
+        findings_section(evidence, judged, share),
+        *detail_sections(evidence),
         Section("About this run", [*about_run(run), comparisons_exhibit(judged, share)]),
     ]
     return Page("Anachrony balance report", summary(run), sections, FOOTER)
 
 
-def write_report(run: StoredRun, threshold: float | str = DEFAULT_POINTS, spare: Spare = None) -> Path:
+def write_report(
+    run: StoredRun,
+    threshold: float | str = DEFAULT_POINTS,
+    spare: Spare = None,
+    beside: Sequence[StoredRun] = (),
+) -> Path:
     """Write `report.html`, `tables/` and `figures/` in the run's folder, and return the page's path."""
     if run.folder is None:
         raise BadInput("a report needs a folder: play the run with out=FOLDER")
-    return write_page(report_page(run, threshold, spare), run.folder, spare)
+    return write_page(report_page(run, threshold, spare, beside), run.folder, spare)

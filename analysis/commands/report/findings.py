@@ -2,117 +2,125 @@
 
 import math
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
 from analysis.commands.report import comparisons as kinds
+from analysis.commands.report.advice import advice
+from analysis.commands.report.causes import LIKELY, cause
 from analysis.commands.report.components import seldom_built
+from analysis.commands.report.groups import Groups
+from analysis.commands.report.subjects import Subject, printed_text, subject_of
 from analysis.commands.report.threshold import DEFAULT_POINTS
 from analysis.estimates.sums import Tables
 from analysis.estimates.verdicts import EVEN, FINDING, games_needed
 from analysis.pages.about import belief, opening_notes
-from analysis.pages.model import Block, Finding, Findings, Note, Section
-from analysis.pages.words import SOURCES, counted, listed, percent, points, round_percent
+from analysis.pages.caveats import STRONGER
+from analysis.pages.fairness import fairness_exhibit
+from analysis.pages.model import Block, Finding, Findings, Line, Note, Section
+from analysis.pages.words import counted, listed, percent, points, round_percent
 from analysis.runs.stored_run import StoredRun
 from simcore.anachrony.rulebook import Rulebook
 
-# A smaller difference in a source of points explains nothing.
-NOTABLE_VP = 0.5
+MAIN_FINDINGS = 4  # the others are folded away
+NO_RANGE = "How much other players would differ is unknown: “anasim full-report” measures it."
+BESIDE = (
+    "If you have runs of this game by other players, “anasim report DIR --beside OTHER_RUN” adds the range."
+)
 
 
-def findings_section(run: StoredRun, tables: Tables, judged: pd.DataFrame, threshold: float) -> Section:
-    """If `judged` has a `mark` and a `remark`, they go with each finding."""
-    found = judged[judged["verdict"] == FINDING]
+@dataclass(frozen=True)
+class Evidence:
+    """A run's estimates from `gather`, its `groups`, and whatever experiments were made on the same game."""
+
+    run: StoredRun
+    tables: Tables
+    groups: Groups
+    worth: Tables = field(default_factory=dict)  # from `measure_worth`
+    remedies: pd.DataFrame | None = None  # from `find_remedies`
+
+
+def findings_section(
+    evidence: Evidence, judged: pd.DataFrame, threshold: float, more: Sequence[Block] = ()
+) -> Section:
+    """The picture, and the findings. If `judged` has a `mark` and a `remark`, they go with each finding."""
+    run, tables, groups = evidence.run, evidence.tables, evidence.groups
     blocks: list[Block] = []
     if run.partial:
         asked = run.info["settings"]["games"]
         blocks.append(Note(f"This run is partial: it has {run.games_played:,} of its {asked:,} games."))
-    blocks += opening_notes(run.info)
-    blocks.append(_overview(tables["paths"], judged, threshold))
-    if len(found):
-        blocks.append(Findings([_marked(describe(row, tables), row) for row in found.to_dict("records")]))
+    notes = opening_notes(run.info)
+    blocks += [note for note in notes if note != Note(STRONGER)]  # that one can wait for the findings
+    blocks.append(fairness_exhibit(groups.table, groups.players, NO_RANGE))
+    found = list(_findings(evidence, judged))
+    blocks.append(Findings(found, MAIN_FINDINGS) if found else _no_finding(judged, threshold))
+    blocks += [note for note in notes if note == Note(STRONGER)]
+    if any(line.label == LIKELY for finding in found for line in finding.lines):
+        blocks.append("A likely cause is read from the score sheets, and no experiment has tested it.")
     blocks += _what_is_open(run, tables["paths"], judged, threshold)
     if seldom := list(seldom_built(tables["items"])["name"]):
         blocks.append(f"Almost never built, even when on offer: {listed(seldom)}.")
-    return Section("Findings", [*blocks, belief(run.info)])
+    return Section("Findings", [*blocks, *more, belief(run.info) + f" {BESIDE}" * (not groups.players)])
 
 
-def _marked(finding: Finding, row: dict[Any, Any]) -> Finding:
-    if "mark" not in row:
-        return finding
-    return replace(finding, mark=row["mark"], detail=f"{finding.detail} {row['remark']}")
+def with_subjects(judged: pd.DataFrame, tables: Tables) -> list[tuple[dict[Any, Any], Subject | None]]:
+    """The findings of `compare`, largest first."""
+    rows = judged[judged["verdict"] == FINDING].to_dict("records")
+    return [(row, subject_of(row, tables["paths"]["fair"].iloc[0])) for row in rows]
 
 
-def describe(row: dict[Any, Any], tables: Tables) -> Finding:
-    """A row of `compare` in plain sentences."""
-    kind, path, subject, other = row["kind"], row["path"], row["subject"], row["against"]
-    rate, other_rate, ahead = row["win_rate"], row["other_win_rate"], row["difference"] > 0
-    low, high = (row["low"], row["high"]) if ahead else (-row["high"], -row["low"])
-    size = abs(row["difference"])
-    gap = f"A gap of {100 * size:.1f} points (95% interval {100 * low:.1f} to {100 * high:.1f})."
+def _findings(evidence: Evidence, judged: pd.DataFrame) -> Iterator[Finding]:
+    told = set()  # a Leader with several rivals has its text and its edit once
+    for row, subject in with_subjects(judged, evidence.tables):
+        headline, exhibit = _claim(row, subject)
+        low, high = sorted(math.copysign(100, row["difference"]) * row[end] for end in ("low", "high"))
+        gap = f"A gap of {100 * abs(row['difference']):.1f} points (95% interval {low:.1f} to {high:.1f})."
+        gap = f"Both belong to {row['path']}. {gap}" if subject and subject.rival else gap
+        lines = []
+        if subject and (subject.kind, subject.name) not in told:
+            told.add((subject.kind, subject.name))
+            lines = _lines(evidence, subject)
+        yield Finding(headline, f"{gap} {row.get('remark', '')}".strip(), exhibit, row.get("mark", ""), lines)
+
+
+def _lines(evidence: Evidence, subject: Subject) -> list[Line]:
+    spread = evidence.groups.range_of(subject.kind, subject.name)
+    return [
+        *([Line("Its range", f"{spread}.")] if spread else []),
+        Line("Its text", printed_text(evidence.run.rulebook, subject)),
+        cause(subject, evidence.tables, evidence.worth),
+        *advice(evidence.run, subject, evidence.remedies),
+    ]
+
+
+def _claim(row: dict[Any, Any], subject: Subject | None) -> tuple[str, str]:
+    """A row of `compare` in a sentence, and the exhibit that shows it."""
+    kind, name, ahead = row["kind"], row["subject"], row["difference"] > 0
+    rate, other = row["win_rate"], row["other_win_rate"]
     if kind == kinds.CARD:
-        return Finding(
-            f"The Endgame card “{subject}” {'helps' if ahead else 'hurts'} {path}, which wins "
-            f"{percent(rate)} with it and {percent(other_rate)} without.",
-            gap,
-            "endgame_cards",
-        )
-    sources = tables["sources_by_pairing"]
-    if kind in (kinds.LEADER, kinds.CONDITION):
-        if not ahead:
-            subject, other, rate, other_rate = other, subject, other_rate, rate
-        column = "leader" if kind == kinds.LEADER else "condition"
-        return Finding(
-            f"{path} is stronger with the {kind} {subject} ({percent(rate)}) than with {other} "
-            f"({percent(other_rate)}).",
-            gap + _why(sources[sources[column] == subject], sources[sources[column] == other], ahead=True),
-            "leader_against_leader" if kind == kinds.LEADER else "win_rate_by_condition",
-        )
-    own = sources["path"] == path
-    if kind == kinds.STRATEGY:
-        claim = f"The strategy “{subject}” wins {'more' if ahead else 'less'} than its share"
-    else:
-        claim = f"{subject} wins too {'often' if ahead else 'seldom'}"
-    return Finding(
-        f"{claim}: {percent(rate)} of its games, where {round_percent(other_rate)} is fair.",
-        gap + (_why(sources[own], sources[~own], ahead) if kind == kinds.PATH else ""),
-        f"win_rate_by_{kind.lower()}",
-    )
-
-
-def _why(ours: pd.DataFrame, theirs: pd.DataFrame, ahead: bool) -> str:
-    """The source of points in which one side leads, or trails, the most."""
-
-    def mean_vp(rows: pd.DataFrame) -> pd.Series:
-        totals = (
-            rows.assign(vp=rows["vp"] * rows["games"]).groupby("source", observed=True)[["vp", "games"]].sum()
-        )
-        return totals["vp"] / totals["games"]
-
-    lead = (mean_vp(ours) - mean_vp(theirs)) * (1 if ahead else -1)
-    if not lead.max() >= NOTABLE_VP:
-        return ""
-    source = SOURCES[str(lead.idxmax())]
-    return (
-        f" On the score sheet it {'leads' if ahead else 'trails'} most in {source}, by {lead.max():.1f} VP."
-    )
-
-
-def _overview(paths: pd.DataFrame, judged: pd.DataFrame, threshold: float) -> str:
-    verdicts = judged["verdict"]
-    if (verdicts == FINDING).any():
-        ranked = paths.sort_values("win_rate", ascending=False, kind="stable")
-        rates = [
-            f"{path} {percent(rate)}" for path, rate in zip(ranked["path"], ranked["win_rate"], strict=True)
-        ]
         return (
-            f"Win rates: {listed(rates)}; the fair share is {round_percent(paths['fair'].iloc[0])}. "
-            "The gaps below are too large to be luck and large enough to matter. They are in percentage "
-            "points of win rate, largest first."
-        )
-    if len(judged) and (verdicts == EVEN).all():
+            f"The Endgame card “{name}” {'helps' if ahead else 'hurts'} {row['path']}, which wins "
+            f"{percent(rate)} with it and {percent(other)} without."
+        ), "endgame_cards"
+    if subject is None:
+        claim = f"The strategy “{name}” wins {'more' if ahead else 'less'} than its share"
+    else:
+        claim = f"{subject.name} wins too {'often' if subject.too_strong else 'seldom'}"
+    if not (subject and subject.rival):
+        fair = f"{percent(rate)} of its games, where {round_percent(other)} is fair"
+        return f"{claim}: {fair}.", f"win_rate_by_{kind.lower()}"
+    rate, other = (rate, other) if subject.name == name else (other, rate)
+    return (
+        f"{claim}: {percent(rate)}, against {percent(other)} for {subject.rival}.",
+        "leader_against_leader" if kind == kinds.LEADER else "win_rate_by_condition",
+    )
+
+
+def _no_finding(judged: pd.DataFrame, threshold: float) -> str:
+    if len(judged) and (judged["verdict"] == EVEN).all():
         return f"Nothing is out of balance by {points(threshold)} of win rate or more."
     return "This run has no finding: none of its gaps in win rate is both sure and large enough to matter."
 

@@ -26,6 +26,7 @@ BATCH_GAMES = 30_000
 _PLAYER_COLUMNS = (
     *("game", "seat", "path", "leader", "condition", "strategy", "score", "rank", "win"),
     *("score_at_impact", "evacuation_era", "anomalies_suffered", "anomalies", "warps_taken"),
+    "leader_uses",
     *(f"vp_{part}" for part in n.SCORE_PARTS),
 )
 _COLUMNS = {"games": None, "players": _PLAYER_COLUMNS, "builds": None}
@@ -33,7 +34,7 @@ _COLUMNS = {"games": None, "players": _PLAYER_COLUMNS, "builds": None}
 _PAIRING = ["path", "leader", "condition"]
 _EVACUATION = ["evacuation_vp", "evacuation_era"]
 _ANOMALIES = ["anomalies_suffered", "anomalies", "warps_taken"]
-_MEASURES = ["win", "score", "evacuated", "suffered", *_EVACUATION, *_ANOMALIES]
+_MEASURES = ["win", "score", "evacuated", "suffered", "leader_uses", *_EVACUATION, *_ANOMALIES]
 
 
 def gather(run: StoredRun, *others: StoredRun, spare: Spare = None) -> dict[str, pd.DataFrame]:
@@ -45,7 +46,7 @@ def gather(run: StoredRun, *others: StoredRun, spare: Spare = None) -> dict[str,
         for sums in shared_map(summing, batches, spare):
             totals += sums
     _, by_pairing = totals.parts.pop("by_pairing")
-    _, sources = totals.parts["sources_by_pairing"]
+    _, sources = totals.parts.pop("sources_by_pairing")
     tables = totals.tables() | _merged(add_sums(by_pairing), add_sums(sources))
     titles = endgame_catalogue(run.rulebook).set_index("card")["name"]
     return tables | {
@@ -113,6 +114,9 @@ def _merged(by_pairing: pd.DataFrame, sources: pd.DataFrame) -> Tables:
         "condition_gaps": win_rate_gaps.finish(of("win", "path", "condition")),
         "score_means": means.finish(of("score", "path")),
         "sources_by_path": score_sources.finish(add_sums([sources], ["path", "measure"])),
+        "sources_by_leader": score_sources.finish(add_sums([sources], ["leader", "measure"])),
+        "sources_by_condition": score_sources.finish(add_sums([sources], ["condition", "measure"])),
+        "leader_uses": means.finish(of("leader_uses", "leader")),
         "evacuated": rates.finish(of("evacuated", "path", "condition")),
         "evacuation_means": means.finish(of(_EVACUATION, "path", "condition", "measure")),
         "suffered": rates.finish(of("suffered", "path", "leader")),

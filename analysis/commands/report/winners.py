@@ -1,12 +1,15 @@
 """Who wins: Paths, Leaders, Evacuation conditions, seats and strategies."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
+from analysis.commands.report.groups import Groups
 from analysis.estimates.sums import Tables
-from analysis.pages.charts import Panel, dot_chart, heat_map
+from analysis.pages.charts import RANGE, Panel, dot_chart, heat_map
 from analysis.pages.columns import DOTS, GAMES, INTERVAL, WIN_RATE, win_rate_panel
+from analysis.pages.fairness import RANGE_COLUMN
 from analysis.pages.model import Block, Column, Exhibit, Facts, Section
 from analysis.runs.items import leader_texts
 from simcore.anachrony.rulebook import Rulebook
@@ -14,25 +17,26 @@ from simcore.anachrony.rulebook import Rulebook
 _MOST_PAIRS = 12  # of Leaders, in a chart that has each condition too
 
 
-def win_rate_exhibit(table: pd.DataFrame, by: str, noun: str, question: str, how_to_read: str) -> Exhibit:
-    """The chart and table `win_rate_by_BY` of a table of `estimates.win_rates`."""
-    path = "path" if "path" in table else None
-    rows = table.assign(seat=table["seat"].map("Seat {}".format)) if by == "seat" else table
-    figure = dot_chart(rows, by, win_rate_panel(table["fair"].iloc[0]), f"Win rate by {noun}", path=path)
+def win_rate_exhibit(
+    table: pd.DataFrame, by: str, noun: str, question: str, how_to_read: str, groups: Groups | None = None
+) -> Exhibit:
+    """The chart and table `win_rate_by_BY` of a table of `estimates.win_rates`, with any range of `groups`."""
+    path, panel = "path" if "path" in table else None, win_rate_panel(table["fair"].iloc[0])
     columns = {by: Column(noun[0].upper() + noun[1:])} | ({"path": Column("Path")} if path else {})
-    first = [by, "games", "win_rate", "low", "high"]
+    columns |= {"games": GAMES, "win_rate": WIN_RATE}
+    first, added = [by, "games", "win_rate", "low", "high"], []
     table = table[[*first, *table.columns.drop(first)]]
-    return Exhibit(
-        f"win_rate_by_{by}",
-        question,
-        how_to_read,
-        table,
-        figure,
-        columns | {"games": GAMES, "win_rate": WIN_RATE},
-    )
+    if groups and groups.players:
+        ranges = groups.ranges(f"{by}s").set_axis(table.index)
+        table, added = table.join(ranges), list(ranges.columns)
+        columns["range"], panel = RANGE_COLUMN, replace(panel, box=RANGE)
+        how_to_read += " The thick bar is the range over players."
+    rows = table.assign(seat=table["seat"].map("Seat {}".format)) if by == "seat" else table
+    figure = dot_chart(rows, by, panel, f"Win rate by {noun}", path=path)
+    return Exhibit(f"win_rate_by_{by}", question, how_to_read, table, figure, columns, page_only=added)
 
 
-def winners_sections(rulebook: Rulebook, tables: Tables) -> list[Section]:
+def winners_sections(rulebook: Rulebook, tables: Tables, groups: Groups) -> list[Section]:
     paths = [
         win_rate_exhibit(
             tables["paths"],
@@ -40,6 +44,7 @@ def winners_sections(rulebook: Rulebook, tables: Tables) -> list[Section]:
             "Path",
             "Which Path wins most?",
             f"{DOTS} A shared victory counts as its fraction. In tables, the interval is in brackets.",
+            groups,
         ),
         _head_to_head(tables["head_to_head"]),
         win_rate_exhibit(
@@ -48,9 +53,15 @@ def winners_sections(rulebook: Rulebook, tables: Tables) -> list[Section]:
             "Evacuation condition",
             "Does the side of the Path board matter?",
             "A condition's rate includes its Path's, so compare the rows of one colour and shape.",
+            groups,
         ),
         win_rate_exhibit(
-            tables["seats"], "seat", "seat", "Does the seat matter?", f"{DOTS} Seat 1 starts as First Player."
+            tables["seats"],
+            "seat",
+            "seat",
+            "Does the seat matter?",
+            f"{DOTS} Seat 1 starts as First Player.",
+            groups,
         ),
     ]
     played = set(tables["leaders"]["leader"])
@@ -66,12 +77,13 @@ def winners_sections(rulebook: Rulebook, tables: Tables) -> list[Section]:
             "Leader",
             "Which Leader wins most?",
             f"{DOTS} A Leader's rate includes its Path's: the next chart takes that out.",
+            groups,
         ),
         _leader_gaps(tables["leader_gaps"], tables["leader_gaps_by_condition"]),
         _chosen_leaders(tables["paths"], tables["chosen_leaders"]),
         Facts({name: text for name, text in leader_texts(rulebook).items() if name in played}),
     ]
-    return [Section("Paths and seats", paths), Section("Leaders", leaders)]
+    return [Section("Paths and seats", [*paths, *groups.exhibits()]), Section("Leaders", leaders)]
 
 
 def _head_to_head(table: pd.DataFrame) -> Exhibit:

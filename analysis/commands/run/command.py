@@ -1,6 +1,7 @@
 """`anasim run`, and the `Run` that it gives."""
 
 import os
+from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ from analysis.runs.recording import record
 from analysis.runs.stored_run import StoredRun, read_run_info, tables_in
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
+from simcore.config.userfiles import FilePath
 from simcore.errors import BadInput
 from simcore.runtime import store
 from simcore.runtime.threads import available_cores
@@ -32,18 +34,23 @@ class Run(StoredRun):
     `run.json`. `folder` is None for a run that is only in memory.
     """
 
-    def report(self, threshold: float | str = 2) -> Path:
+    def report(
+        self, threshold: float | str = 2, beside: "Run | FilePath | Iterable[Run | FilePath]" = ()
+    ) -> Path:
         """Write `report.html` in the run's folder, and return its path.
 
-        `threshold` is the smallest gap in win rate, in points, that makes a finding.
+        `threshold` is the smallest gap in win rate, in points, that makes a finding. `beside` names
+        runs of the same game by other players, and each rate then gets its range over them all.
         """
+        named = [beside] if isinstance(beside, Run | str | os.PathLike) else beside
+        others = [each if isinstance(each, Run) else open_run(each) for each in named]
         long = self.games_played >= LONG_RUN and available_cores() > 1
         with spare_process("analysis.commands.report.assembly") if long else nullcontext() as spare:
             from analysis.commands.report.assembly import (
                 write_report,  # while the spare process does the same
             )
 
-            return write_report(self, threshold, spare)
+            return write_report(self, threshold, spare, others)
 
 
 def open_run(folder: str | os.PathLike[str]) -> Run:

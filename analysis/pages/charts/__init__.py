@@ -5,13 +5,16 @@ from analysis.pages.charts.dots import Panel, dot_chart
 from analysis.pages.charts.frame import number_text
 from analysis.pages.charts.grids import heat_map
 from analysis.pages.charts.rendering import font_warning, render
+from analysis.pages.charts.shares import RANGE, fairness_chart
 from analysis.pages.charts.style import PATH_MARKS, styled
 
 __all__ = [
     "PATH_MARKS",
+    "RANGE",
     "Panel",
     "bar_chart",
     "dot_chart",
+    "fairness_chart",
     "font_warning",
     "heat_map",
     "line_chart",

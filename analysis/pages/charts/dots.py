@@ -142,7 +142,11 @@ def _rows(
 
 
 def _prepare(axes: Axes, panel: Panel, table: pd.DataFrame, rows: list[tuple[str, bool]], ticks: int) -> None:
-    drawn = table[[panel.value, *(panel.interval or ())]].to_numpy(float, na_value=np.nan).ravel()
+    drawn = (
+        table[[panel.value, *(panel.interval or ()), *(panel.box or ())]]
+        .to_numpy(float, na_value=np.nan)
+        .ravel()
+    )
     reach = np.r_[drawn[np.isfinite(drawn)], panel.span, [] if panel.reference is None else panel.reference]
     low, high = (reach.min(), reach.max()) if len(reach) else (0, 1)
     margin = (high - low) * 0.06 or (0.01 if panel.unit in ("percent", "points") else 1)

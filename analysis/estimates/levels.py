@@ -1,5 +1,7 @@
 """Whether a finding holds when other players play."""
 
+from typing import Literal
+
 import numpy as np
 import pandas as pd
 
@@ -39,7 +41,7 @@ def across_levels(
     )
     shifted = judged["verdict"] == FINDING
 
-    def in_finding(rows: pd.Series, how: str) -> np.ndarray:
+    def in_finding(rows: pd.Series, how: Literal["all", "any"]) -> np.ndarray:
         return rows.groupby(table["finding"]).transform(how).to_numpy(bool)
 
     same_way = in_finding(confirmed, "all")

@@ -26,14 +26,14 @@ def with_range(table: pd.DataFrame, by_player: Mapping[str, pd.DataFrame]) -> pd
     return table
 
 
-def range_texts(table: pd.DataFrame) -> list[str | None]:
-    """For each row of `with_range`, as in "31.0% (standard) to 45.1% (expert)"."""
-    return [
-        None
-        if pd.isna(row[RANGE[0]])
-        else " to ".join(f"{percent(row[end])} ({row[f'{end}_by']})" for end in RANGE)
-        for row in table.to_dict("records")
-    ]
+def range_texts(table: pd.DataFrame) -> pd.Series:
+    """For each row of `with_range` that has a range, as in "31.0% (standard) to 45.1% (expert)"."""
+    rows = table.dropna(subset=RANGE[0]).to_dict("index")
+    texts = {
+        place: " to ".join(f"{percent(row[end])} ({row[f'{end}_by']})" for end in RANGE)
+        for place, row in rows.items()
+    }
+    return pd.Series(texts, dtype=object)
 
 
 def fairness_exhibit(table: pd.DataFrame, players: Sequence[str] = (), if_no_range: str = "") -> Exhibit:

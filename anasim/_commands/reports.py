@@ -31,7 +31,7 @@ def effects(**options: Any) -> None:
 
 
 @click.command()
-@games_option("400k", "Games in the main run. All else is in proportion: about ten times as many in all.")
+@games_option("400k", "Games in the main run. All else is in proportion: over ten times as many in all.")
 @click.option(
     "--strategy",
     metavar="NAME_OR_FILE",
@@ -40,7 +40,7 @@ def effects(**options: Any) -> None:
 )
 @click.option("--search", is_flag=True, help="Also try the findings on the search player. This takes hours.")
 @click.option(
-    "--master", is_flag=True, help="Also take the master into each range. It plays 5 games a second a core."
+    "--master", is_flag=True, help="Also try them on the master, for each rate's range. This is slow."
 )
 @shared_options("threshold", "seed", "boards", "rules", "set", *ENGINE)
 @with_default_strategy
@@ -48,6 +48,6 @@ def full_report(**options: Any) -> None:
     """Write the full balance report.
 
     It has 2, 3 and 4 players, the experiments and the risk study, and tries each finding again with other
-    players. It says how long it will take: by default about 15 minutes on two cores.
+    players. It says how long it will take: by default about 20 minutes on two cores.
     """
     answer(anasim.full_report, label="full", **options)

@@ -35,15 +35,16 @@ def full_report(
     assert work.folder
     player, line = Player(plan, work, work.folder), work.setup.command_line()
     if work.shows_progress and not work.resumed:
-        total = plan.total + len(plan.slow) * plan.share(SLOW)
-        terminal.note(f"This will play {total:,} games and take about {time_needed(plan, work.jobs)}.")
+        needed = time_needed(plan, work.jobs)
+        terminal.note(f"This will play up to {plan.most_games:,} games and take about {needed}.")
     with work.progress(plan.total):
         study = player.study()
-    page = write_full_page(plan, study, line, work.folder)
+    remedies = player.remedies(study)
+    page = write_full_page(plan, study, remedies, line, work.folder)
     for name in plan.slow:  # the page is written first, so that it can be read meanwhile
         if work.shows_progress:
             terminal.note(f"The report without {name} is ready: {page}")
         with work.progress(plan.share(SLOW), name):
             study.levels.append(player.slow_level(name))
-        write_full_page(plan, study, line, work.folder)
+        write_full_page(plan, study, remedies, line, work.folder)
     return Result("", report=page, details=match_caveats(plan.main))

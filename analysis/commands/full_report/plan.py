@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from analysis.commands.effects.command import KINDS, plan_trial
+from analysis.commands.report.threshold import MAIN_FINDINGS
 from analysis.commands.tune.search import FEWEST_GAMES, can_tune
 from analysis.engine import options
 from analysis.engine.options import DEFAULT_STRATEGY
@@ -26,9 +27,10 @@ INDEPENDENT = (
     "expert",
     "expert-2",
     DEFAULT_STRATEGY,
-)  # made apart from each other: they give each rate's range
+)  # made apart from each other, for each rate's range
 MASTER, SEARCH = "master", "search"
 TUNED_PLAYERS = 3
+FEWEST_EDIT_GAMES = 3000  # with fewer, no edit is tested
 RUNS_FOLDER = "runs"
 
 # Games, as shares of the main run's.
@@ -38,6 +40,7 @@ EFFECTS = 1 / 10
 LEVEL = 1 / 5
 TUNING = 2 / 5
 CHALLENGE = 1 / 50  # of a level's player against three of the main one
+EDITS = 3 / 4  # to find an edit for one finding
 SLOW = 1 / 50  # for search, and for the master
 
 
@@ -66,7 +69,13 @@ class Plan:
         self.slow = self._others([MASTER] * master) + [SEARCH] * search
         self.tuned_players = TUNED_PLAYERS * (can_tune(self.player) and not self.player.spec["playouts"])
         self.styles = [name for name in STYLES if name in catalog.strategy_names()]
+        self.edit_games = self.share(EDITS) if self.share(EDITS) >= FEWEST_EDIT_GAMES else 0
         self.tuning_games = max(self.share(TUNING), FEWEST_GAMES)
+
+    @property
+    def most_games(self) -> int:
+        """If every main finding needs an edit."""
+        return self.total + MAIN_FINDINGS * self.edit_games + len(self.slow) * self.share(SLOW)
 
     def _others(self, names: Sequence[str]) -> list[str]:
         """Those of some shipped strategies that are not the main player."""

@@ -13,9 +13,12 @@ from analysis.commands.adapting import adapt
 from analysis.commands.effects.worth import measure_worth
 from analysis.commands.full_report import plan as p
 from analysis.commands.full_report.plan import Plan
+from analysis.commands.patching.remedies import find_remedies
 from analysis.commands.report.comparisons import compare
+from analysis.commands.report.findings import main_subjects
 from analysis.commands.report.gathering import gather
 from analysis.commands.report.groups import group_rates
+from analysis.commands.report.threshold import MAIN_FINDINGS
 from analysis.commands.risk.study import study_risk
 from analysis.commands.run.command import Run, run_match
 from analysis.engine import options
@@ -91,6 +94,16 @@ class Player:
         levels += [self._level(name, [[name]], _FURTHER[name], []) for name in plan.further]
         return Study(runs, tables, worth, risk, levels)
 
+    def remedies(self, study: Study) -> pd.DataFrame:
+        """Tested edits for the main findings.
+
+        They are picked with no threshold, since a resume may give another and must reach the same steps.
+        """
+        tables, games = study.tables[p.SEATS], self.plan.edit_games
+        groups = main_subjects(compare(tables, 0), tables) if games else []
+        with self.work.progress(len(groups) * games, "Edits"):
+            return find_remedies(self.work, self.plan.main, groups, games)
+
     def slow_level(self, name: str) -> Level:
         return self._level(name, [[name]], _SLOW[name], [], p.SLOW)
 
@@ -157,7 +170,8 @@ class Player:
 
 def time_needed(plan: Plan, jobs: Jobs) -> str:
     """In words, from a few seconds of play."""
-    seconds = _PAGE_SECONDS + _OVERHEAD * _seconds_for(plan.main, plan.total, jobs)
+    quick = plan.total + MAIN_FINDINGS * plan.edit_games
+    seconds = _PAGE_SECONDS + _OVERHEAD * _seconds_for(plan.main, quick, jobs)
     for name in plan.slow:
         seconds += _seconds_for(plan.seated([name], _SLOW[name]), plan.share(p.SLOW), jobs)
     minutes = max(round(seconds / 60), 1)

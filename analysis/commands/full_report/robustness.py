@@ -1,6 +1,6 @@
 """The findings again, with other numbers of players and with other players."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -92,28 +92,39 @@ def levels_section(
     threshold: float,
     notes: list[Block],
     main: str,
+    further: Sequence[str] = (),
 ) -> Section:
-    """`judged` is from the games of the strategy `main`. `strength` has win rates against three of it."""
+    """`judged` is from the games of the strategy `main`. `strength` has win rates against three of it.
+
+    The `further` levels count toward the marks, and have a table of their own.
+    """
     first = _keyed(judged).merge(tried[[*KEYS, "mark"]].drop_duplicates()).assign(level=main)
     table = _labelled(pd.concat([first[first.columns.intersection(tried.columns)], tried], ignore_index=True))
     table = table.iloc[np.argsort(pd.factorize(table["comparison"])[0], kind="stable")]
-    findings = Exhibit(
-        "findings_by_level",
-        "Do the findings hold with other players?",
-        f"The direction holds if every level shows a sure gap the same way, of {points(threshold)} or more. "
-        f"The size depends on skill if a level's gap differs surely from that of {main}, by as much: that is "
-        f"the shift. The whole finding does if it fails at such a level. {_READING}",
-        table[["comparison", *tried.columns]],
-        _gap_chart(table, "level", "The largest findings, at each level of skill"),
-        {
-            "comparison": Column("Finding"),
-            "level": Column("Players"),
-            "difference": _GAP_COLUMN,
-            "shift": Column("Shift, points", "points", ("shift_low", "shift_high")),
-            "mark": Column("Mark"),
-        },
-        "The main run has no finding to try.",
-    )
+
+    def of_levels(name: str, question: str, rows: pd.DataFrame) -> Exhibit:
+        return Exhibit(
+            name,
+            question,
+            f"The direction holds if every level shows a sure gap the same way, of {points(threshold)} or "
+            f"more. The size depends on skill if a level's gap differs surely from that of {main}, by as "
+            f"much: that is the shift. {_READING}",
+            rows[["comparison", *tried.columns]],
+            _gap_chart(rows, "level", "The largest findings, at each level of skill"),
+            {
+                "comparison": Column("Finding"),
+                "level": Column("Players"),
+                "difference": _GAP_COLUMN,
+                "shift": Column("Shift, points", "points", ("shift_low", "shift_high")),
+                "mark": Column("Mark"),
+            },
+            "The main run has no finding to try.",
+        )
+
+    usual, others = table[~table["level"].isin(further)], table[table["level"].isin([main, *further])]
+    findings = [of_levels("findings_by_level", "Do the findings hold with other players?", usual)]
+    if further:
+        findings.append(of_levels("findings_by_further_level", f"And with {listed(list(further))}?", others))
     players = Exhibit(
         "strength_of_levels",
         "How good are those players?",
@@ -122,7 +133,7 @@ def levels_section(
         dot_chart(strength, "strategy", win_rate_panel(1 / 4), f"Win rate against three {main} players"),
         {"strategy": Column("Strategy"), "games": GAMES, "win_rate": WIN_RATE},
     )
-    return Section("Does it hold?", [*notes, findings, players])
+    return Section("Does it hold?", [*notes, *findings, players])
 
 
 def counts_summary(paths: Mapping[int, pd.DataFrame]) -> str:

@@ -1,13 +1,15 @@
 """What to do about a finding: an edit to try, and the commands that try it and that tell more."""
 
 import re
+import shlex
 from typing import Any
 
 import pandas as pd
 
 from analysis.commands.patching.edits import edit_in_words
-from analysis.commands.patching.remedies import first_step
+from analysis.commands.patching.remedies import FAIR, STRONG, WEAK, first_step
 from analysis.commands.report.subjects import Subject
+from analysis.commands.whatif.answer import value_text
 from analysis.engine.setup import shell_word
 from analysis.pages.model import Line
 from analysis.pages.words import percent
@@ -15,22 +17,28 @@ from analysis.runs.stored_run import StoredRun
 
 # An option and its value, which keeps any quotes that it has.
 _OPTION = re.compile(r""" --(\w+) ((?:"[^"]*"|'[^']*'|[^\s"'])+)""")
+_VERDICTS = {FAIR: ", which is about fair", STRONG: ", which is too often", WEAK: ", which is too seldom"}
 
 
 def advice(run: StoredRun, subject: Subject, remedies: pd.DataFrame | None) -> list[Line]:
     """`remedies` is a table of `find_remedies`. A subject that is not in it gets an untested edit."""
     lines = []
-    if remedies is not None and len(own := remedies.query("kind == @subject.kind & group == @subject.name")):
-        best = own.to_dict("records")[0]
-        lines.append(Line("Tested edit", _tested(best), _compare(run, *best["set"].split("=", 1))))
+    rows = [] if remedies is None else remedies.to_dict("records")
+    if best := next(
+        (row for row in rows if (row["kind"], row["group"]) == (subject.kind, subject.name)), None
+    ):
+        lines.append(Line("Tested edit", _tested(best), _compare(run, best["set"])))
     elif step := first_step(run.rulebook, subject.kind, subject.name, subject.too_strong):
-        lines.append(Line("Untested edit", f"{edit_in_words(run.rulebook, *step)}.", _compare(run, *step)))
+        key, value = step
+        words = f"{edit_in_words(run.rulebook, key, value)}."
+        lines.append(Line("Untested edit", words, _compare(run, f"{key}={value_text(value)}")))
     return [*lines, Line("More", "", _command(["why", shell_word(subject.name)], _options(run)))]
 
 
 def _tested(remedy: dict[Any, Any]) -> str:
     low, high = (f"{100 * remedy[end]:.1f}" for end in ("low", "high"))
-    return f"{remedy['edit']}. In fresh games it then wins {percent(remedy['win_rate'])} ({low} to {high})."
+    rate = f"{percent(remedy['win_rate'])} ({low} to {high})"
+    return f"{remedy['edit']}. In fresh games it then wins {rate}{_VERDICTS.get(remedy['verdict'], '')}."
 
 
 def _options(run: StoredRun) -> list[tuple[str, str]]:
@@ -42,15 +50,15 @@ def _options(run: StoredRun) -> list[tuple[str, str]]:
     ]
 
 
-def _compare(run: StoredRun, key: str, value: object) -> str:
-    """The run's rules against the same with the edit."""
+def _compare(run: StoredRun, edit: str) -> str:
+    """The run's rules against the same with the edit, which is `KEY=VALUE`."""
     options = _options(run)
-    if any(name == "set" for name, _ in options):  # a baseline takes only files
-        arms = {"now": run.rulebook.get(key), "edited": value}
-        more = [("variant", shell_word(f"{name}:{key}={each}")) for name, each in arms.items()]
-        return _command(["compare"], options + more)
+    if sets := [value for name, value in options if name == "set"]:
+        # A baseline takes only files. So the run's rules are a variant too, which repeats its last change.
+        arms = [f"now:{shlex.split(sets[-1])[0]}", f"edited:{edit}"]
+        return _command(["compare"], options + [("variant", shell_word(arm)) for arm in arms])
     baseline = [("baseline", file) for name, file in options if name == "rules"]
-    return _command(["compare"], [("set", shell_word(f"{key}={value}")), *baseline, *options])
+    return _command(["compare"], [("set", shell_word(edit)), *baseline, *options])
 
 
 def _command(words: list[str], options: list[tuple[str, str]]) -> str:

@@ -114,9 +114,8 @@ def _abilities(subject: Subject, worth: Tables) -> str:
 
 
 def _of_seat(worth: Tables) -> str:
-    text = "Everybody takes each seat equally often, so it is the turn order, net of the extra Water."
-    water = worth["starting"].query("extra == 'water'").dropna() if "starting" in worth else ()
-    if len(water) == 0:
+    text = "Seats differ only in their turn order and their extra Water, and the two do not cancel out."
+    if "starting" not in worth or (water := worth["starting"].query("extra == 'water'").dropna()).empty:
         return text
     one = _about(water["win"].iloc[0], _half(water, "win_").iloc[0], 100)
     return f"{text} By experiment, one Water at the start is worth {one} points of win rate."

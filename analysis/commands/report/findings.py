@@ -14,7 +14,7 @@ from analysis.commands.report.causes import LIKELY, cause
 from analysis.commands.report.components import seldom_built
 from analysis.commands.report.groups import Groups
 from analysis.commands.report.subjects import Subject, printed_text, subject_of
-from analysis.commands.report.threshold import DEFAULT_POINTS
+from analysis.commands.report.threshold import DEFAULT_POINTS, MAIN_FINDINGS
 from analysis.estimates.sums import Tables
 from analysis.estimates.verdicts import EVEN, FINDING, games_needed
 from analysis.pages.about import belief, opening_notes
@@ -25,11 +25,8 @@ from analysis.pages.words import counted, listed, percent, points, round_percent
 from analysis.runs.stored_run import StoredRun
 from simcore.anachrony.rulebook import Rulebook
 
-MAIN_FINDINGS = 4  # the others are folded away
 NO_RANGE = "How much other players would differ is unknown: “anasim full-report” measures it."
-BESIDE = (
-    "If you have runs of this game by other players, “anasim report DIR --beside OTHER_RUN” adds the range."
-)
+BESIDE = "With a run by other players, “anasim report DIR --beside OTHER_RUN” shows each rate's range."
 
 
 @dataclass(frozen=True)
@@ -66,7 +63,13 @@ def findings_section(
     return Section("Findings", [*blocks, *more, belief(run.info) + f" {BESIDE}" * (not groups.players)])
 
 
-def with_subjects(judged: pd.DataFrame, tables: Tables) -> list[tuple[dict[Any, Any], Subject | None]]:
+def main_subjects(judged: pd.DataFrame, tables: Tables) -> list[tuple[str, str]]:
+    """The kind and name of each group that one of the main findings is about."""
+    subjects = (subject for _, subject in _with_subjects(judged, tables)[:MAIN_FINDINGS])
+    return list(dict.fromkeys((subject.kind, subject.name) for subject in subjects if subject))
+
+
+def _with_subjects(judged: pd.DataFrame, tables: Tables) -> list[tuple[dict[Any, Any], Subject | None]]:
     """The findings of `compare`, largest first."""
     rows = judged[judged["verdict"] == FINDING].to_dict("records")
     return [(row, subject_of(row, tables["paths"]["fair"].iloc[0])) for row in rows]
@@ -74,7 +77,7 @@ def with_subjects(judged: pd.DataFrame, tables: Tables) -> list[tuple[dict[Any, 
 
 def _findings(evidence: Evidence, judged: pd.DataFrame) -> Iterator[Finding]:
     told = set()  # a Leader with several rivals has its text and its edit once
-    for row, subject in with_subjects(judged, evidence.tables):
+    for row, subject in _with_subjects(judged, evidence.tables):
         headline, exhibit = _claim(row, subject)
         low, high = sorted(math.copysign(100, row["difference"]) * row[end] for end in ("low", "high"))
         gap = f"A gap of {100 * abs(row['difference']):.1f} points (95% interval {low:.1f} to {high:.1f})."

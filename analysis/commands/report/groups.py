@@ -58,7 +58,7 @@ class Groups:
 
     def range_of(self, kind: str, group: str) -> str | None:
         rows = self.table[(self.table["kind"] == kind) & (self.table["group"] == group)]
-        return range_texts(rows)[0] if self.players else None
+        return next(iter(range_texts(rows)), None) if self.players else None
 
     def exhibits(self) -> list[Exhibit]:
         """The rates behind the range, if there is one."""

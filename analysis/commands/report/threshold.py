@@ -6,6 +6,7 @@ from simcore.config.lookup import quote
 from simcore.errors import BadInput
 
 DEFAULT_POINTS = 2
+MAIN_FINDINGS = 4  # the largest. A page folds the others away.
 
 
 def read_threshold(points: float | str) -> float:

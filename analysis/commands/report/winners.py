@@ -20,7 +20,7 @@ _MOST_PAIRS = 12  # of Leaders, in a chart that has each condition too
 def win_rate_exhibit(
     table: pd.DataFrame, by: str, noun: str, question: str, how_to_read: str, groups: Groups | None = None
 ) -> Exhibit:
-    """The chart and table `win_rate_by_BY` of a table of `estimates.win_rates`, with any range of `groups`."""
+    """The chart and table `win_rate_by_BY` of `estimates.win_rates`, with any range from `groups`."""
     path, panel = "path" if "path" in table else None, win_rate_panel(table["fair"].iloc[0])
     columns = {by: Column(noun[0].upper() + noun[1:])} | ({"path": Column("Path")} if path else {})
     columns |= {"games": GAMES, "win_rate": WIN_RATE}

@@ -27,7 +27,7 @@ def fairness_chart(table: pd.DataFrame, title: str = "How fair is the game?") ->
     """A bar from the fair share to each group's win rate. It is hollow if the interval holds the fair share.
 
     `table` is for one number of players. It has `kind` (a key of `HEADINGS`), `group`, `path` (empty for a
-    seat), `win_rate`, `low`, `high` and `fair`. It may have `RANGE`: the least and the most over some players.
+    seat), `win_rate`, `low`, `high` and `fair`. It may have `RANGE`, the extremes over some players.
     """
     ranged = RANGE[0] in table
     kinds = [kind for kind in HEADINGS if (table["kind"] == kind).any()]
@@ -50,8 +50,8 @@ def fairness_chart(table: pd.DataFrame, title: str = "How fair is the game?") ->
         frame.text(left - EDGE, level(row), name, ha="right", size=_SIZE)
         frame.text(rates_end, level(row), number_text(group["win_rate"], "percent"), ha="right", size=_SIZE)
         if ranged and not pd.isna(group[RANGE[0]]):
-            ends = "\N{EN DASH}".join(f"{100 * group[end]:.0f}" for end in RANGE)
-            frame.text(WIDTH - EDGE, level(row), ends, ha="right", size=_SIZE, color=MUTED)
+            text = "\N{EN DASH}".join(f"{100 * group[end]:.0f}" for end in RANGE)
+            frame.text(WIDTH - EDGE, level(row), text, ha="right", size=_SIZE, color=MUTED)
     for x, heading in [(rates_end, "Wins"), *[(WIDTH - EDGE, "Range")] * ranged]:
         frame.text(x, level(0), heading, ha="right", size=_SIZE - 1, color=MUTED)
 
@@ -63,7 +63,7 @@ def fairness_chart(table: pd.DataFrame, title: str = "How fair is the game?") ->
     axes.spines["left"].set_visible(False)
     axes.tick_params(labelsize=_SIZE - 1)
     set_unit(axes.xaxis, "percent", max(int(width / 0.4), 3))
-    axes.axvline(fair, **REFERENCE | {"color": INK}, zorder=3)
+    axes.axvline(fair, **REFERENCE, zorder=3)
     said = f"Fair: {number_text(fair, 'percent').replace('.0%', '%')}"
     place = np.clip(width * (fair - low) / (high - low), 0, width - 0.3)
     frame.text(left + place, level(0), said, ha="center", size=_SIZE - 1)

@@ -17,6 +17,8 @@ from analysis.pages.caveats import STRONGER
 from simcore.errors import BadInput
 from strategies import catalog
 
+STAND_INS = {"search": ["novice"], "master": ["standard"]}
+
 
 def plan_of(games, strategy=None):
     return plan.Plan(Setup(options={"seed": 1, "strategy": strategy}), games, False, 0.02)
@@ -24,7 +26,7 @@ def plan_of(games, strategy=None):
 
 @pytest.fixture(scope="module")
 def written(tmp_path_factory):
-    """With quick stand-ins for the styles and for search, a planted advantage, and no charts rendered."""
+    """With quick stand-ins for the styles and the slow players, a planted advantage, and no charts rendered."""
     folder, counted = tmp_path_factory.mktemp("full"), []
     seated = plan.Plan.seated
     with pytest.MonkeyPatch.context() as patch:
@@ -34,10 +36,12 @@ def written(tmp_path_factory):
         patch.setattr(
             plan.Plan,
             "seated",
-            lambda self, names, number: seated(self, ["novice"] if names == ["search"] else names, number),
+            lambda self, names, number: seated(self, STAND_INS.get(names[0], names), number),
         )
         changes = ["paths.harmony.start.neutronium=12", "paths.harmony.start.water=30"]
-        full_report(200, search=True, seed=1, set=changes, jobs=1, out=folder, progress=counted.append)
+        full_report(
+            200, search=True, master=True, seed=1, set=changes, jobs=1, out=folder, progress=counted.append
+        )
     return folder, sum(counted)
 
 
@@ -48,7 +52,7 @@ def test_the_page_has_every_part_and_counts_its_games(written):
     assert parts <= set(re.findall('<article id="(.*?)"', html))
     assert f"{games:,} games in all" in html
     assert "also tried with the search player, in 4 games" in html
-    assert re.search("anasim full-report --games 200 --search --seed 1 --set ", html)
+    assert re.search("anasim full-report --games 200 --search --master --seed 1 --set ", html)
     assert not re.search(r"\b(nan|inf)\b", re.sub("<[^>]*>", " ", html))
 
 
@@ -57,17 +61,44 @@ def test_every_finding_is_tried_at_every_level_and_marked(written):
     tried, judged = (
         pd.read_csv(folder / f"tables/{name}.csv") for name in ("findings_by_level", "comparisons")
     )
-    levels = ["standard", "novice", "mixed styles", "tuned-1", "tuned-2", "tuned-3", "search"]
+    levels = ["standard", "novice", "mixed styles", "tuned-1", "tuned-2", "tuned-3", "master", "search"]
     findings = (judged["verdict"] == "finding").sum()
     assert "Harmony against the fair share" in set(tried["comparison"])
     assert list(tried["level"]) == levels * findings
+    further = pd.read_csv(folder / "tables/findings_by_further_level.csv")
+    assert list(further["level"]) == ["standard", "expert", "expert-2"] * findings
     assert (folder / "report.html").read_text(encoding="utf-8").count('<span class="mark">') == findings
+
+
+def test_each_rate_has_its_range_over_the_independent_players(written):
+    folder, _ = written
+    runs = [anasim.open_run(folder / "runs" / name) for name in ("4-players", "expert", "expert-2", "master")]
+    rates = [run.players.query("seat == 1")["win"].mean() for run in runs]
+    seat = pd.read_csv(folder / "tables/fairness.csv").set_index("group").loc["Seat 1"]
+    assert [seat["range_low"], seat["range_high"]] == pytest.approx([min(rates), max(rates)])
+    assert "range over standard, expert, expert-2 and master" in (folder / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("main", "checks"),
+    [
+        ("standard", ["novice"]),
+        ("expert", ["expert-2", "standard", "novice"]),
+        ("expert-2", ["expert", "standard", "novice"]),
+        ("expert-large", ["expert-2", "standard", "novice"]),
+        ("builder", ["standard", "novice"]),
+    ],
+)
+def test_all_the_independent_players_play_once_whoever_is_the_main_one(main, checks):
+    planned = plan_of(100, main)
+    assert planned.checks == checks  # a released checkpoint is known by these
+    assert [[main, *checks, *planned.further].count(name) for name in plan.INDEPENDENT] == [1, 1, 1]
 
 
 def test_its_runs_are_independent_and_can_be_played_again(written, tmp_path):
     folder, _ = written
     runs = {path.name: anasim.open_run(path) for path in (folder / "runs").iterdir()}
-    assert len({run.info["seed"] for run in runs.values()}) == len(runs) == 10
+    assert len({run.info["seed"] for run in runs.values()}) == len(runs) == 13
     assert len({path.read_text(encoding="utf-8") for path in (folder / "strategies").iterdir()}) == 3
     words = shlex.split(runs["tuned-2"].info["command"])[1:]
     assert cli.main([*words, "--no-report", "--jobs", "1", "--out", str(tmp_path)]) == 0
@@ -95,7 +126,11 @@ def small(tmp_path, monkeypatch, capsys):
 
 def test_a_style_can_be_the_main_player(small, tmp_path, monkeypatch):
     monkeypatch.setenv("ANASIM_STRATEGY", "builder")
-    out, html, levels = small()
+    monkeypatch.setattr(plan, "EDITS", 30)
+    out, html, levels = small("--set", "leaders.cornella.on.end.gain=15 vp")
+    edits = pd.read_csv(tmp_path / "tables/tested_edits.csv").drop_duplicates("group")
+    assert html.count("<dt>Tested edit</dt>") == len(edits) > 0
+    assert all(f"edited:{edit}" in html for edit in edits["set"])
     assert levels == ["builder", "standard", "novice", "mixed styles", "tuned-1"]
     assert "against three builder players" in html and "three standard" not in html
     assert re.search("anasim full-report .* --strategy builder", html)
@@ -144,7 +179,7 @@ def test_it_tells_the_time_from_the_speed_of_play(monkeypatch):
     monkeypatch.setattr(playing, "_seconds_for", lambda match, games, jobs: games / 14_000)
     minutes, unit = playing.time_needed(plan_of(10**6), 1).split()
     assert unit == "minutes"
-    assert 12 <= int(minutes) <= 18
+    assert 16 <= int(minutes) <= 24
 
 
 @pytest.mark.parametrize(

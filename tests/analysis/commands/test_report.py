@@ -30,9 +30,7 @@ def top(page):
     blocks = page.sections[0].blocks
     headlines = [item.headline for block in blocks if isinstance(block, Findings) for item in block.items]
     rest = [
-        block.text if isinstance(block, Note) else block
-        for block in blocks
-        if not isinstance(block, Findings)
+        block.text if isinstance(block, Note) else block for block in blocks if isinstance(block, Note | str)
     ]
     return headlines, " ".join(rest)
 

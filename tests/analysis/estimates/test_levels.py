@@ -6,7 +6,7 @@ import pytest
 from analysis.commands.full_report import robustness
 from analysis.commands.report.comparisons import compare
 from analysis.commands.report.gathering import gather
-from analysis.estimates.levels import DEPENDS, HOLDS, OPEN
+from analysis.estimates.levels import DEPENDS, HOLDS, OPEN, SIZE_DEPENDS
 from analysis.estimates.verdicts import FINDING
 from anasim import estimates as e
 from tests import invented
@@ -29,16 +29,19 @@ def gaps(*rows):
 @pytest.mark.parametrize(
     ("first", "gap", "reach", "mark"),
     [
-        (10, 4, 1, HOLDS),
-        (-10, -4, 1, HOLDS),
+        (10, 9, 0.2, HOLDS),  # a sure shift, but too small to matter
+        (-10, -7, 4, HOLDS),
+        (28, 3.6, 1, SIZE_DEPENDS),
+        (3.6, 28, 1, SIZE_DEPENDS),
+        (-28, -3.6, 1, SIZE_DEPENDS),
         (10, -4, 1, DEPENDS),
         (10, 1.5, 0.5, DEPENDS),  # sure, but too small to matter
         (10, 8, 9, OPEN),
         (2.1, 1.9, 0.5, OPEN),
     ],
 )
-def test_a_finding_is_marked_by_its_weakest_level(first, gap, reach, mark):
-    others = gaps(("far beyond", 3 * first, 1), ("weakest", gap, reach))
+def test_direction_and_size_are_judged_apart(first, gap, reach, mark):
+    others = gaps(("alike", first, 1), ("weakest", gap, reach))
     assert set(e.across_levels(gaps(("", first, 0.5)), others, "name")["mark"]) == {mark}
 
 

@@ -26,6 +26,7 @@ onload = () => {
   document.querySelector("pre").textContent = JSON.stringify({
     width: page.documentElement.scrollWidth,
     charts: [...page.images].map((image) => [image.naturalWidth, image.width]),
+    tops: [".led img", ".findings li"].map((part) => page.querySelector(part).getBoundingClientRect().top),
     bold: page.querySelectorAll("b").length,
     names: sorted("win_rate_by_leader", 0),
     down: sorted("least_built", 2),
@@ -55,6 +56,11 @@ def test_every_chart_renders_and_nothing_overflows(seen, reported):
     assert len(seen["charts"]) == len(list(reported.folder.glob("figures/*.svg")))
     assert all(natural > 0 and 280 < shown <= 360 for natural, shown in seen["charts"])
     assert seen["width"] <= 360
+
+
+def test_the_picture_and_then_the_first_finding_are_on_the_first_screen(seen):
+    picture, finding = seen["tops"]
+    assert picture < 200 < finding < 800
 
 
 def test_names_are_shown_as_text_and_sort(seen):

@@ -1,7 +1,9 @@
 """Charts and pages, for any tables."""
 
 import csv
+import re
 import sys
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import matplotlib
@@ -10,8 +12,8 @@ import pytest
 from matplotlib.colors import to_hex
 
 from analysis.pages.charts import PATH_MARKS, Panel, bar_chart, dot_chart, heat_map, line_chart, render
-from analysis.pages.model import Exhibit, Facts, Finding, Findings, Note, Page, Section
-from analysis.pages.writing import write_page
+from analysis.pages.model import Exhibit, Facts, Finding, Findings, Line, Note, Page, Section
+from analysis.pages.writing import LONGEST_OPEN, write_page
 from simcore.errors import BadInput
 
 NAMES = ["<b>x</b>", "$x^$", "=1+1", "日本\x01"]
@@ -70,12 +72,19 @@ def test_markup_stays_text_in_every_kind_of_block(tmp_path):
         bold,
         Note(bold),
         Facts({bold: bold}),
-        Findings([Finding(bold, bold)] * 2, shown=1),
+        Findings([Finding(bold, bold, lines=[Line(bold, bold, bold)])] * 2, shown=1),
         exhibit("a"),
     ]
     html = write_page(Page(bold, bold, [Section(bold, blocks)], bold), tmp_path).read_text(encoding="utf-8")
     assert "<b>" not in html
-    assert html.count("&lt;b&gt;x&lt;/b&gt;") == 15
+    assert html.count("&lt;b&gt;x&lt;/b&gt;") == 21
+
+
+def test_a_table_is_folded_away_if_it_has_a_chart_or_is_long(tmp_path):
+    long = replace(exhibit("long"), table=pd.DataFrame({"x": range(LONGEST_OPEN + 1)}))
+    charted = exhibit("charted", dot_chart(TABLE, "name", PANEL, "Title"))
+    html = write_page(page(exhibit("short"), long, charted), tmp_path).read_text(encoding="utf-8")
+    assert re.findall('<details class="numbers"( open)?>', html) == [" open", "", ""]
 
 
 def test_a_formula_stays_text_in_the_csv_and_a_negative_number_stays_a_number(tmp_path):

@@ -26,7 +26,7 @@ def plan_of(games, strategy=None):
 
 @pytest.fixture(scope="module")
 def written(tmp_path_factory):
-    """With quick stand-ins for the styles and the slow players, a planted advantage, and no charts rendered."""
+    """With quick stand-ins for the styles and the slow players, a planted advantage, and no charts."""
     folder, counted = tmp_path_factory.mktemp("full"), []
     seated = plan.Plan.seated
     with pytest.MonkeyPatch.context() as patch:

@@ -97,7 +97,7 @@ def test_an_edits_command_plays_the_runs_own_game(subject, sets, write, tmp_path
     rules = write("my rules.toml", "anomaly.vp = -4\n")
     run = anasim.run(2, players=3, strategy="random", rules=rules, set=sets, jobs=1)
     words = shlex.split(advice(run, subject, None)[0].command)[1:]
-    assert cli.main([*words, "--games", "4", "--jobs", "1", "--out", str(tmp_path / "out")]) == 0
+    assert cli.main([*words, "--games", "10", "--jobs", "1", "--out", str(tmp_path / "out")]) == 0
     given = list(zip(words[1::2], words[2::2], strict=True))
     assert {("--players", "3"), ("--strategy", "random"), ("--rules", str(rules))} <= set(given)
     assert (("--variant", f"now:{sets[0]}") if sets else ("--baseline", str(rules))) in given

@@ -60,7 +60,7 @@ def test_every_chart_renders_and_nothing_overflows(seen, reported):
 
 def test_the_picture_and_then_the_first_finding_are_on_the_first_screen(seen):
     picture, finding = seen["tops"]
-    assert picture < 200 < finding < 800
+    assert picture < 250 < finding < 800  # under a note of changed rules, too
 
 
 def test_names_are_shown_as_text_and_sort(seen):

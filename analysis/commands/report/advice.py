@@ -20,19 +20,20 @@ _OPTION = re.compile(r""" --(\w+) ((?:"[^"]*"|'[^']*'|[^\s"'])+)""")
 _VERDICTS = {FAIR: ", which is about fair", STRONG: ", which is too often", WEAK: ", which is too seldom"}
 
 
-def advice(run: StoredRun, subject: Subject, remedies: pd.DataFrame | None) -> list[Line]:
-    """`remedies` is a table of `find_remedies`. A subject that is not in it gets an untested edit."""
-    lines = []
-    rows = [] if remedies is None else remedies.to_dict("records")
-    if best := next(
-        (row for row in rows if (row["kind"], row["group"]) == (subject.kind, subject.name)), None
-    ):
-        lines.append(Line("Tested edit", _tested(best), _compare(run, best["set"])))
-    elif step := first_step(run.rulebook, subject.kind, subject.name, subject.too_strong):
-        key, value = step
-        words = f"{edit_in_words(run.rulebook, key, value)}."
-        lines.append(Line("Untested edit", words, _compare(run, f"{key}={value_text(value)}")))
-    return [*lines, Line("More", "", _command(["why", shell_word(subject.name)], _options(run)))]
+def edit(run: StoredRun, subject: Subject, remedies: pd.DataFrame | None) -> list[Line]:
+    """One line, or none. A subject that is not in `remedies`, from `find_remedies`, gets an untested edit."""
+    for row in [] if remedies is None else remedies.to_dict("records"):
+        if (row["kind"], row["group"]) == (subject.kind, subject.name):
+            return [Line("Tested edit", _tested(row), _compare(run, row["set"]))]
+    if (step := first_step(run.rulebook, subject.kind, subject.name, subject.too_strong)) is None:
+        return []
+    key, value = step
+    words = f"{edit_in_words(run.rulebook, key, value)}."
+    return [Line("Untested edit", words, _compare(run, f"{key}={value_text(value)}"))]
+
+
+def why(run: StoredRun, subject: Subject) -> Line:
+    return Line("More", "", _command(["why", shell_word(subject.name)], _options(run)))
 
 
 def _tested(remedy: dict[Any, Any]) -> str:

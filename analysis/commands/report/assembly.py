@@ -1,7 +1,12 @@
 """The report of a run, put together."""
 
+import operator
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+
+import pandas as pd
 
 from analysis.commands.report.comparisons import compare
 from analysis.commands.report.components import component_sections
@@ -12,12 +17,13 @@ from analysis.commands.report.hazards import hazards_section
 from analysis.commands.report.scores import scores_section
 from analysis.commands.report.threshold import DEFAULT_POINTS, read_threshold
 from analysis.commands.report.winners import winners_sections
-from analysis.engine.sharing import Spare
+from analysis.engine.sharing import Spare, shared_map
 from analysis.pages.about import FOOTER, about_run, comparisons_exhibit, summary
 from analysis.pages.model import Page, Section
 from analysis.pages.writing import write_page
 from analysis.runs.stored_run import StoredRun
 from simcore.errors import BadInput
+from simcore.runtime.process import NO_WARNINGS
 
 
 def detail_sections(evidence: Evidence) -> list[Section]:
@@ -47,12 +53,27 @@ def report_page(
     tables = gather(run, spare=spare)
     evidence = Evidence(run, tables, groups_beside(run, tables, beside))
     judged = compare(tables, share)
+    findings, details = _both_parts(evidence, judged, share, spare)
     sections = [
-        findings_section(evidence, judged, share),
-        *detail_sections(evidence),
+        findings,
+        *details,
         Section("About this run", [*about_run(run), comparisons_exhibit(judged, share)]),
     ]
     return Page("Anachrony balance report", summary(run), sections, FOOTER)
+
+
+def _both_parts(
+    evidence: Evidence, judged: pd.DataFrame, threshold: float, spare: Spare
+) -> tuple[Section, list[Section]]:
+    """The findings and the details. A spare process works out the first meanwhile."""
+    if spare is None:
+        return findings_section(evidence, judged, threshold), detail_sections(evidence)
+    # Opened again, so that no table that the user has loaded is sent along.
+    light = replace(evidence, run=StoredRun(evidence.run.info, evidence.run.folder))
+    jobs = [partial(detail_sections, light), partial(findings_section, light, judged, threshold)]
+    with NO_WARNINGS:  # as in `gather`
+        details, findings = shared_map(operator.call, jobs, spare)
+    return findings, details
 
 
 def write_report(

@@ -9,11 +9,11 @@ from typing import Any
 import pandas as pd
 
 from analysis.commands.report import comparisons as kinds
-from analysis.commands.report.advice import advice
+from analysis.commands.report.advice import edit, why
 from analysis.commands.report.causes import LIKELY, cause
 from analysis.commands.report.components import seldom_built
 from analysis.commands.report.groups import Groups
-from analysis.commands.report.subjects import Subject, printed_text, subject_of
+from analysis.commands.report.subjects import Subject, printed_texts, subject_of
 from analysis.commands.report.threshold import DEFAULT_POINTS, MAIN_FINDINGS
 from analysis.estimates.sums import Tables
 from analysis.estimates.verdicts import EVEN, FINDING, games_needed
@@ -52,6 +52,8 @@ def findings_section(
     notes = opening_notes(run.info)
     blocks += [note for note in notes if note != Note(STRONGER)]  # that one can wait for the findings
     blocks.append(fairness_exhibit(groups.table, groups.players, NO_RANGE))
+    if any(each["spec"].get("player") == "chronobot" for each in run.info["strategies"]):
+        blocks.append("Against the Chronobot, the picture's fair share is the average of its opponents.")
     found = list(_findings(evidence, judged))
     blocks.append(Findings(found, MAIN_FINDINGS) if found else _no_finding(judged, threshold))
     blocks += [note for note in notes if note == Note(STRONGER)]
@@ -77,7 +79,8 @@ def _with_subjects(judged: pd.DataFrame, tables: Tables) -> list[tuple[dict[Any,
 
 def _findings(evidence: Evidence, judged: pd.DataFrame) -> Iterator[Finding]:
     told = set()  # a Leader with several rivals has its text and its edit once
-    for row, subject in _with_subjects(judged, evidence.tables):
+    texts = printed_texts(evidence.run.rulebook)
+    for place, (row, subject) in enumerate(_with_subjects(judged, evidence.tables)):
         headline, exhibit = _claim(row, subject)
         low, high = sorted(math.copysign(100, row["difference"]) * row[end] for end in ("low", "high"))
         gap = f"A gap of {100 * abs(row['difference']):.1f} points (95% interval {low:.1f} to {high:.1f})."
@@ -85,17 +88,18 @@ def _findings(evidence: Evidence, judged: pd.DataFrame) -> Iterator[Finding]:
         lines = []
         if subject and (subject.kind, subject.name) not in told:
             told.add((subject.kind, subject.name))
-            lines = _lines(evidence, subject)
+            lines = _lines(evidence, subject, texts[subject.kind, subject.name], place < MAIN_FINDINGS)
         yield Finding(headline, f"{gap} {row.get('remark', '')}".strip(), exhibit, row.get("mark", ""), lines)
 
 
-def _lines(evidence: Evidence, subject: Subject) -> list[Line]:
+def _lines(evidence: Evidence, subject: Subject, text: str, is_main: bool) -> list[Line]:
     spread = evidence.groups.range_of(subject.kind, subject.name)
     return [
         *([Line("Its range", f"{spread}.")] if spread else []),
-        Line("Its text", printed_text(evidence.run.rulebook, subject)),
+        Line("Its text", text),
         cause(subject, evidence.tables, evidence.worth),
-        *advice(evidence.run, subject, evidence.remedies),
+        *(edit(evidence.run, subject, evidence.remedies) if is_main else []),
+        why(evidence.run, subject),
     ]
 
 

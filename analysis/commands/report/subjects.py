@@ -42,7 +42,9 @@ def subject_of(row: dict[Any, Any], fair: float) -> Subject | None:
     return Subject(kind, stronger, True, weaker)
 
 
-def printed_text(rulebook: Rulebook, subject: Subject) -> str:
-    section = "game" if subject.kind == "seats" else subject.kind
-    texts = (text for key, text in texts_of(rulebook).items() if key.startswith(f"{section}."))
-    return next(text.words for text in texts if text.name == subject.name)
+def printed_texts(rulebook: Rulebook) -> dict[tuple[str, str], str]:
+    """By a subject's kind and name."""
+    return {
+        (key.partition(".")[0].replace("game", "seats"), text.name): text.words
+        for key, text in texts_of(rulebook).items()
+    }

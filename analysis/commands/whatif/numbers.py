@@ -1,6 +1,7 @@
 """The keys of some rules that hold a whole number."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.rulebook.keys import SCHEMA
@@ -9,6 +10,11 @@ from simcore.config.schema import fields, whole_numbers
 
 def numbers_of(rulebook: Rulebook) -> dict[str, int]:
     """Every whole number by its key, with the entries of lists and the amounts in phrases."""
+    return dict(_numbers(rulebook))
+
+
+@lru_cache(maxsize=4)  # each edit on a page asks again, of the same rules and of the printed ones
+def _numbers(rulebook: Rulebook) -> dict[str, int]:
     return {
         ".".join(key): number
         for names, field, value in fields(SCHEMA, rulebook.values)

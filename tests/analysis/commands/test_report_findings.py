@@ -8,7 +8,7 @@ import pytest
 
 import anasim
 import cli
-from analysis.commands.report.advice import advice
+from analysis.commands.report.advice import edit
 from analysis.commands.report.assembly import report_page
 from analysis.commands.report.causes import cause
 from analysis.commands.report.gathering import gather
@@ -96,7 +96,7 @@ def test_an_experiment_is_the_cause_only_if_it_surely_points_the_same_way(plante
 def test_an_edits_command_plays_the_runs_own_game(subject, sets, write, tmp_path, no_figures):
     rules = write("my rules.toml", "anomaly.vp = -4\n")
     run = anasim.run(2, players=3, strategy="random", rules=rules, set=sets, jobs=1)
-    words = shlex.split(advice(run, subject, None)[0].command)[1:]
+    words = shlex.split(edit(run, subject, None)[0].command)[1:]
     assert cli.main([*words, "--games", "10", "--jobs", "1", "--out", str(tmp_path / "out")]) == 0
     given = list(zip(words[1::2], words[2::2], strict=True))
     assert {("--players", "3"), ("--strategy", "random"), ("--rules", str(rules))} <= set(given)

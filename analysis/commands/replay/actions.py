@@ -9,7 +9,7 @@ from analysis.commands.replay.clauses import cards_met, clauses
 from analysis.commands.replay.story import Event
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.driving.ledger import Amounts, Step, holdings
+from simcore.anachrony.driving.step_accounts import Amounts, Step, holdings
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player
 

@@ -8,7 +8,7 @@ from analysis.commands.replay.clauses import uncovered
 from analysis.commands.replay.scenes import Events, own
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.driving.ledger import Step
+from simcore.anachrony.driving.step_accounts import Step
 from simcore.anachrony.rulebook import Rulebook
 from simcore.jit.primitives import members
 

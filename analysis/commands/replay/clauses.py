@@ -6,8 +6,8 @@ from analysis.commands.replay import words
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.driving.ledger import Step
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
+from simcore.anachrony.driving.step_accounts import Step
 from simcore.anachrony.packed_rules import Trigger
 from simcore.anachrony.play.spots import built_on
 from simcore.anachrony.rulebook import Rulebook

@@ -8,9 +8,9 @@ from analysis.commands.replay.actions import action
 from analysis.commands.replay.story import Event, Replay
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.driving.ledger import ANSWERING, Step, steps
 from simcore.anachrony.driving.match import Match
 from simcore.anachrony.driving.move_names import find_move
+from simcore.anachrony.driving.step_accounts import ANSWERING, Step, steps
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.rulebook import Rulebook
 from simcore.errors import BadInput

@@ -7,7 +7,7 @@ from analysis.commands.replay import actions, views, words
 from analysis.commands.replay.story import Event
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
-from simcore.anachrony.driving.ledger import WORKER_KEYS, Step, endgame_card_results
+from simcore.anachrony.driving.step_accounts import WORKER_KEYS, Step, endgame_card_results
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player, Table
 from simcore.jit.primitives import members

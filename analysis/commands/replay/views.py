@@ -2,8 +2,8 @@
 
 from analysis.commands.replay import words
 from simcore.anachrony import names as n
-from simcore.anachrony.driving.ledger import holdings
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
+from simcore.anachrony.driving.step_accounts import holdings
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player, Table

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from simcore.anachrony import names as n
-from simcore.anachrony.driving.ledger import WORKER_KEYS
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
 from simcore.anachrony.driving.snapshot import GOOD_KEYS
+from simcore.anachrony.driving.step_accounts import WORKER_KEYS
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Player
@@ -68,7 +68,7 @@ def breakthrough(key: str) -> str:
 
 
 def amounts(counts: Mapping[str, int]) -> str:
-    """Holdings by their keys in the ledger: "2 Titanium, 1 Energy Core"."""
+    """Holdings by their keys in a step's account: "2 Titanium, 1 Energy Core"."""
     terms = []
     for key, count in counts.items():
         one, many = _NOUNS.get(key, (title(key), title(key)))

@@ -16,8 +16,8 @@ import cli
 from analysis.commands.replay.narrator import tell
 from analysis.commands.replay.story import WIDTH
 from analysis.engine.options import make_match
-from simcore.anachrony.driving.ledger import WORKER_KEYS
 from simcore.anachrony.driving.snapshot import GOOD_KEYS
+from simcore.anachrony.driving.step_accounts import WORKER_KEYS
 from tests.random_rules import random_changes
 
 GAMES = [

@@ -10,7 +10,7 @@ from analysis.engine.options import make_match
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.driving.batch import BatchPlayer
-from simcore.anachrony.driving.ledger import holdings
+from simcore.anachrony.driving.step_accounts import holdings
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.driving.tables import to_tables
 from simcore.errors import BadInput

@@ -1,4 +1,4 @@
-"""A game in its smallest steps, with what each player paid and gained in each."""
+"""A game in its smallest steps, with what each player paid and gained in each, for `replay` to tell."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator

@@ -151,3 +151,8 @@ def stored_match(info: Info, folder: Path | None, trust: bool, entrants: Sequenc
         boards=settings["boards"],
         keeps_moves=MOVES in tables_in(info),
     )
+
+
+def recited_match(info: Info, folder: Path | None) -> Match:
+    """The match for a run's stored moves. It has the strategies' handicaps, and none of their code."""
+    return stored_match(info, folder, False, [catalog.stand_in(each["spec"]) for each in info["strategies"]])

@@ -7,10 +7,9 @@ from analysis.commands.replay.story import Replay
 from analysis.commands.run.command import Run, open_run
 from analysis.engine.options import Number, whole_number
 from analysis.engine.provenance import this_code
-from analysis.runs.stored_run import MOVES, stored_match, tables_in
+from analysis.runs.stored_run import MOVES, recited_match, tables_in
 from analysis.runs.verify import why_different
 from simcore.errors import BadInput
-from strategies import catalog
 
 
 def replay(run: Run | str | os.PathLike[str], game: Number, trust: bool = False) -> Replay:
@@ -28,8 +27,7 @@ def replay(run: Run | str | os.PathLike[str], game: Number, trust: bool = False)
         )
 
     if MOVES in tables_in(opened.info):
-        seats = [catalog.stand_in(strategy["spec"]) for strategy in opened.info["strategies"]]
-        match = stored_match(opened.info, opened.folder, False, seats)
+        match = recited_match(opened.info, opened.folder)
         choices = b"".join(row["choices"] for row in opened.rows_of(MOVES, number))
         try:
             told = tell(match, number, choices)

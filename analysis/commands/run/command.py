@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from analysis.commands.run.resuming import agreed_match
 from analysis.engine import options
@@ -22,6 +23,9 @@ from simcore.config.userfiles import FilePath
 from simcore.errors import BadInput
 from simcore.runtime import store
 from simcore.runtime.threads import available_cores
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 DEFAULT_GAMES = 10_000
 LONG_RUN = 200_000  # games, from which a second process for the report is worth its start
@@ -51,6 +55,18 @@ class Run(StoredRun):
             )
 
             return write_report(self, threshold, spare, others)
+
+    def ledger(
+        self, games: int | Iterable[int] | None = None, *, jobs: options.Number | None = None
+    ) -> "pd.DataFrame":
+        """Every good and VP that a player gained or paid: `game`, `seat`, `era`, `source`, `good`, `amount`.
+
+        `games` is how many of the first games to recite, or their numbers. By default it is all of them,
+        which takes about 15 kB for each.
+        """
+        from analysis.runs.ledger import ledger_of
+
+        return ledger_of(self, games, jobs)
 
 
 def open_run(folder: str | os.PathLike[str]) -> Run:

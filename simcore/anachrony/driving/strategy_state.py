@@ -2,12 +2,23 @@
 
 from simcore.jit import kernel
 from simcore.jit.primitives import assign, overlay
-from simcore.jit.record import LINE, Byte, Record, Row, Wide, row
+from simcore.jit.record import LINE, Byte, Record, Row, Short, Wide, row
 from simcore.runtime.chance import derive
 
 MAX_WEIGHTS = 2560
 MEMORY_SIZE = 64
 SCRATCH_SIZE = 8192
+
+
+class ForcedOpening(Record):
+    """What `openings.py` makes a player do. Ordinary play never reads it."""
+
+    choose: Wide  # the address of the player's own strategy
+    group: Short  # which of a player's Path, Leader, condition and seat must be `member`
+    member: Short
+    kind: Short
+    subject: int
+    era: Short
 
 
 class StrategyState(Record):
@@ -29,6 +40,7 @@ class StrategyState(Record):
     # What it has kept has no say from an Era's first turn, Power up or Warp on. What it has seen of the cards
     # on offer has none from its next turn or Power up on.
     forgetful: bool
+    opening: ForcedOpening
     memory: Row[float] = row(MEMORY_SIZE)  # zeros at the start of each game
     weights: Row[float] = row(MAX_WEIGHTS)
     scratch: Row[Wide] = row(SCRATCH_SIZE)

@@ -27,3 +27,4 @@ from .commands.tournament.results import Tournament as Tournament
 from .commands.tune.command import Tuned as Tuned
 from .commands.tune.command import tune as tune
 from .commands.whatif.answer import Answer as Answer
+from .commands.why.command import why as why

@@ -51,6 +51,11 @@ class Played:
     def builds(self) -> pd.DataFrame:
         return self._tables["builds"].to_pandas()
 
+    @property
+    def moves(self) -> pa.Table:
+        """Only if the match keeps them."""
+        return self._tables["moves"]
+
     @cached_property
     def own(self) -> pd.DataFrame:
         """The rows of the player whom the arms change. They line up with `games`, and with other arms'."""

@@ -1,4 +1,4 @@
-"""Experiments that force a player's first choice of some kind, and leave all else to their strategy."""
+"""Experiments that force or rule out one early choice, and leave all else to the player's strategy."""
 
 import functools
 from collections.abc import Callable
@@ -33,6 +33,7 @@ class Opening(NamedTuple):
     kind: int
     subject: int
     era: int = 1
+    avoids: bool = False  # whether it is ruled out instead
 
 
 @kernel
@@ -47,7 +48,7 @@ def binds(opening: ForcedOpening, player: Player) -> bool:
 
 
 @kernel
-def keeps_to(table: Table, rules: Rules, player: Player, opening: ForcedOpening, move: int) -> bool:
+def is_opening(table: Table, rules: Rules, player: Player, opening: ForcedOpening, move: int) -> bool:
     kind, subject = m.kind_of(move), m.subject_of(move)
     if opening.kind == POWER_UP:
         return kind == m.POWER and power_plans(table, rules, player).exosuits[subject] == opening.subject
@@ -75,7 +76,7 @@ def narrow(table: Table, rules: Rules, moves: Moves, opening: ForcedOpening) -> 
     if table.era != opening.era or not binds(opening, player):
         return
     if opening.kind == FIRST_ACTION:
-        spaces = moves.spaces & opening.subject
+        spaces = moves.spaces & (~opening.subject if opening.avoids else opening.subject)
         if spaces and table.task.kind == tasks.TURN and not has_placed(player):
             m.withdraw_all(moves)
             for space in members(spaces):
@@ -83,7 +84,7 @@ def narrow(table: Table, rules: Rules, moves: Moves, opening: ForcedOpening) -> 
         return
     kept = 0
     for place in range(moves.count):
-        if keeps_to(table, rules, player, opening, moves.moves[place]):
+        if is_opening(table, rules, player, opening, moves.moves[place]) != opening.avoids:
             moves.moves[kept] = moves.moves[place]
             kept += 1
     if kept:

@@ -19,6 +19,7 @@ class ForcedOpening(Record):
     kind: Short
     subject: int
     era: Short
+    avoids: bool  # the player must do anything else
 
 
 class StrategyState(Record):

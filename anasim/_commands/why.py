@@ -15,7 +15,7 @@ from anasim._commands.shared import ENGINE, MATCH, answer, games_option, shared_
 def why(words: tuple[str, ...], **options: Any) -> None:
     """Tell why a Path, Leader, condition, seat or card is as strong as it is.
 
-    NAME is one such as harmony, zaida, "power of unity", "seat 1" or 414. The page has where its VP come from,
-    what each part of its text is worth, its best openings, and the smallest edits that would make it fair.
+    NAME is one such as harmony, zaida, "power of unity", "seat 1" or 414. The page has where its VP come
+    from, what each part of its text is worth, its best openings, and the smallest edits that make it fair.
     """
     answer(anasim.why, " ".join(words) or None, **options)

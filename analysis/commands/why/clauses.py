@@ -54,7 +54,10 @@ def _of_item(card: Component, rulebook: Rulebook) -> Iterator[tuple[str, Clause]
 
     values, blank = card.values, _defaults(BUILDING)
     if values.get("vp"):
-        yield "vp", Clause(f"{number_text(values['vp'], 'whole')} printed VP", {"vp": values["vp"]}, {"vp": 0})
+        yield (
+            "vp",
+            Clause(f"{number_text(values['vp'], 'whole')} printed VP", {"vp": values["vp"]}, {"vp": 0}),
+        )
     for table in ("start", "passive"):
         for name, value in values.get(table, {}).items():
             key, nothing = f"{table}.{name}", NOTHING if isinstance(value, str) else 0

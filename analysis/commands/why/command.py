@@ -22,9 +22,9 @@ GAMES = 20_000
 
 @command(arguments=["name"], strategy=options.EXPERT)
 def why(work: Workspace, name: str | int | None = None, games: options.Number | None = None) -> Answer:
-    """Find what makes a Path, Leader, condition, seat or card as strong as it is, and what would make it fair.
+    """Find what makes a Path, Leader, condition, seat or card as strong as it is, and how to mend it.
 
-    `games` is for each experiment. The first of the `tables` is `sources`: its VP by source, against its rivals'.
+    `games` is for each experiment. The first of the `tables` is `sources`: its VP against its rivals'.
     """
     if name is None:
         raise BadInput('give the NAME of a Path, Leader, condition, seat or card, such as zaida or "seat 1"')

@@ -49,7 +49,7 @@ def standing(study: Study) -> Iterator[Exhibit]:
         figure = dot_chart(table, "name", win_rate_panel(1 / study.match.players), title)
     else:
         title = f"{name} among {rivals_name(study)}"
-        how = "Each is forced into the game in turn. Its worth is what a player loses when it is forbidden to them."
+        how = "Each is forced into the game in turn. Its worth is what a player loses without it."
         if study.subject.kind == TILES:
             how = "Each is given to a player in turn. Its worth is the change in their score."
         panels = [Panel("built", "Games in which it is built", interval=ends_of("built"))] * (
@@ -79,11 +79,11 @@ def sources(study: Study) -> Exhibit:
     table, rivals = study.tables["sources"].drop(columns="verdict"), rivals_name(study)
     title = f"Where do its VP come from, against {rivals}?"
     how = (
-        "The mean VP from each source, largest difference first. The rows add up to the score. This is where VP "
-        "are booked, which need not be their cause: Workers from a Leader may be scored at the Evacuation."
+        "The mean VP from each source, largest difference first. The rows add up to the score. This is "
+        "where VP are booked, which need not be their cause: a Leader's Workers may score at the Evacuation."
     )
     if study.subject.is_card:
-        how = "The mean VP that the card itself gives a player who has it in an ordinary game, before any price."
+        how = "The mean VP that the card itself gives a player who has it in an ordinary game."
     charted = table[:_CHARTED_SOURCES].dropna(subset="difference")
     panel = _gain(f"VP more than {rivals}", "difference", INTERVAL)
     columns = {
@@ -104,8 +104,8 @@ def parts(study: Study) -> Iterator[Exhibit]:
     yield Exhibit(
         "causes",
         "What sets it apart?",
-        "Each difference from its rivals, or from the printed game, is undone in turn on the same seeds. A row "
-        f"shows what the difference is worth.{holder} {_LEAD}",
+        "Each difference from its rivals, or from the printed game, is undone in turn on the same seeds. "
+        f"A row shows what the difference is worth.{holder} {_LEAD}",
         study.tables["causes"],
         None,
         columns | {"part": Column("Difference")},
@@ -114,8 +114,8 @@ def parts(study: Study) -> Iterator[Exhibit]:
     yield Exhibit(
         "parts",
         "What is each part of its text worth?",
-        f"Each part is taken away in turn on the same seeds, so a cost has a negative worth.{holder} Parts work "
-        "together, and need not add up to the whole. One that changed no game was not put to the test.",
+        f"Each part is taken away in turn on the same seeds, so a cost has a negative worth.{holder} "
+        "Parts work together, and need not add up. One that changed no game was not put to the test.",
         study.tables["parts"],
         None,
         columns,
@@ -165,7 +165,7 @@ def circumstances(study: Study) -> Iterator[Exhibit]:
     panel = win_rate_panel(1 / study.match.players, f"Win rate of {study.subject.name}")
     if study.subject.kind == ENDGAME:
         title, column = "Whom does it favour?", {"difference": _COLUMNS["difference"]}
-        how = f"Win rates in games with the card face up, less those in the same games if it gave no VP. {_BARS}"
+        how = f"Win rates in games with the card face up, less the same if it gave no VP. {_BARS}"
         panel = Panel("difference", "Points of win rate", "points", reference=0, span=(-0.02, 0.02))
     elif study.subject.is_card:
         title, column = "To whom is it worth most?", {"vp": Column("VP", "number", INTERVAL)}
@@ -198,5 +198,9 @@ def openings(study: Study) -> Iterator[Exhibit]:
     )
     title, charted = "Every opening that was tried", tried.dropna(subset="vp")
     how = f"The lead with it, less the lead without. One that is seldom legal changes few games. {_BARS}"
-    figure = dot_chart(charted, "opening", _gain("VP against doing anything else"), title) if len(charted) else None
+    figure = (
+        dot_chart(charted, "opening", _gain("VP against doing anything else"), title)
+        if len(charted)
+        else None
+    )
     yield Exhibit("openings_tried", title, how, tried, figure, columns)

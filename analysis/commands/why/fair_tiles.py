@@ -61,9 +61,10 @@ class TilePricing:
         standing = pd.concat([pd.DataFrame([now | {"name": study.subject.name}]), others])
         study.tables["standing"] = standing[["name", *_FIGURES.values()]]
         usual = " to ".join(number_text(end, "number") for end in (low, high))
+        era = gift_of(study.subject, study.match).gift_place
         study.standing = Finding(
             f"{study.subject.name} {_SAID[now['verdict']]}.",
-            f"Given to a player in Era {gift_of(study.subject, study.match).gift_place}, it changes their score by "
+            f"Given to a player in Era {era}, it changes their score by "
             f"{figures.amount(now, 'worth')}."
             + f" The middle half of the other tiles change it by {usual} VP."
             * (count > 0),

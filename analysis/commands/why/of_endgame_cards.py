@@ -53,9 +53,10 @@ def study_endgame_card(work: Workspace, study: Study) -> None:
     headline = {FAIR: "favours no Path", NEAR: "may favour no Path"}.get(
         own["verdict"], "tilts the game among the Paths"
     )
+    shift = figures.amount(own, "difference", "points")
     study.standing = Finding(
         f"{subject.name} {headline}.",
-        f"When it is face up, its {now} VP move {own['path']}'s win rate most: by {figures.amount(own, 'difference', 'points')}.",
+        f"When it is face up, its {now} VP move {own['path']}'s win rate most: by {shift}.",
         "circumstances",
     )
     edits = nearest_fair(worst, match.rulebook, key, now) if own["verdict"] == _TILTS else []

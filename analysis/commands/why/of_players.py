@@ -67,9 +67,7 @@ def study_player(work: Workspace, study: Study) -> None:
 
 def _measure_standing(everyone: Sequence[Subject], totals: Totals, *arms: Played) -> None:
     subject, players = everyone[0], results(arms[0])
-    own, *rivals = (
-        own_results(one, arm, _FACTORS) for one, arm in zip(everyone, arms, strict=True)
-    )
+    own, *rivals = (own_results(one, arm, _FACTORS) for one, arm in zip(everyone, arms, strict=True))
     totals.add("gap", paired, pd.concat(rivals or [players[~subject.holds(players)]]), own, ["win", "score"])
     for one, arm in zip(everyone, arms, strict=True):
         totals.add(("table", one.code), win_rates, results(arm).assign(own=one.holds), "own")

@@ -1,10 +1,9 @@
-"""A subject's best openings: each is forced and ruled out in turn, and the best are played again on fresh seeds."""
+"""A subject's best openings: each is forced and ruled out, and the best again on fresh seeds."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from typing import Any
 import numpy as np
 import pandas as pd
 
@@ -12,8 +11,8 @@ from analysis.commands.why.subject import CONDITIONS, LEADERS, PATHS, SEATS, Sub
 from analysis.commands.why.worth import MEASURES, change_row, with_verdicts
 from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.workspace import Workspace
-from analysis.estimates.sums import Tables, Totals
 from analysis.estimates.pairs import paired
+from analysis.estimates.sums import Tables, Totals
 from simcore.anachrony import names as n
 from simcore.anachrony.driving import openings as o
 from simcore.anachrony.driving.family import SUBJECT, with_subject

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import pandas as pd
-
 from analysis.commands.patching.texts import texts_of
 from analysis.commands.why import exhibits, figures
 from analysis.commands.why.answer import answer

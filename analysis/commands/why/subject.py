@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-
 from itertools import product
+
 import pandas as pd
 
 from analysis.commands.whatif.answer import with_changes

@@ -37,7 +37,10 @@ class Opening(NamedTuple):
 
 
 @kernel
-def binds(opening: ForcedOpening, player: Player) -> bool:
+def binds(opening: ForcedOpening, table: Table) -> bool:
+    player = table.players[table.task.seat]
+    if table.era != opening.era:
+        return False
     if opening.group == BY_PATH:
         return player.path == opening.member
     if opening.group == BY_LEADER:
@@ -73,7 +76,7 @@ def has_placed(player: Player) -> bool:
 def narrow(table: Table, rules: Rules, moves: Moves, opening: ForcedOpening) -> None:
     """Leave only the moves that keep to the opening, if there are any."""
     player = table.players[table.task.seat]
-    if table.era != opening.era or not binds(opening, player):
+    if opening.kind == POWER_UP or not binds(opening, table):
         return
     if opening.kind == FIRST_ACTION:
         spaces = moves.spaces & (~opening.subject if opening.avoids else opening.subject)
@@ -91,10 +94,27 @@ def narrow(table: Table, rules: Rules, moves: Moves, opening: ForcedOpening) -> 
         moves.count = kept
 
 
+@kernel
+def corrected(table: Table, rules: Rules, moves: Moves, opening: ForcedOpening, choice: int) -> int:
+    """The Power up nearest to the chosen one that keeps to the opening.
+
+    Its list is not narrowed, since the heuristic scores the board's plans and never reads that list.
+    """
+    if opening.kind != POWER_UP or not 0 <= choice < moves.count or not binds(opening, table):
+        return choice
+    player, nearest = table.players[table.task.seat], n.NONE
+    for place in range(moves.count * (table.task.kind == tasks.CHOOSE_POWER)):
+        if is_opening(table, rules, player, opening, moves.moves[place]) != opening.avoids:
+            if nearest == n.NONE or abs(place - choice) < abs(nearest - choice):
+                nearest = place
+    return choice if nearest == n.NONE else nearest
+
+
 @entry
 def choose_with_opening(table: Table, rules: Rules, moves: Moves, strategy: StrategyState) -> int:
     narrow(table, rules, moves, strategy.opening)
-    return call(strategy.opening.choose, table, rules, moves, strategy) if moves.count > 1 else 0
+    choice = call(strategy.opening.choose, table, rules, moves, strategy) if moves.count > 1 else 0
+    return corrected(table, rules, moves, strategy.opening, choice)
 
 
 def with_opening(entrant: Entrant, opening: Opening, group: int = ANYONE, member: int = 0) -> Entrant:
@@ -132,4 +152,5 @@ def _choose_in_python(
     strategy: StrategyState,
 ) -> int:
     narrow(table, rules, moves, strategy.opening)
-    return choose(table, rules, moves, strategy) if moves.count > 1 else 0
+    choice = choose(table, rules, moves, strategy) if moves.count > 1 else 0
+    return corrected(table, rules, moves, strategy.opening, choice)

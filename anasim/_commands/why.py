@@ -10,7 +10,7 @@ from anasim._commands.shared import ENGINE, MATCH, answer, games_option, shared_
 
 @click.command()
 @click.argument("words", metavar="NAME", nargs=-1)
-@games_option("20_000", "For each experiment; there are about 40 times as many in all.")
+@games_option("20_000", "For each experiment; there are 30 to 45 times as many in all.")
 @shared_options(*MATCH, *ENGINE, strategy="expert")
 def why(words: tuple[str, ...], **options: Any) -> None:
     """Tell why a Path, Leader, condition, seat or card is as strong as it is.

@@ -29,6 +29,7 @@ GAMES = {
     "compare": 10,
     "sweep": 10,
     "price": 10,
+    "why": 10,
     "effects": 10,
     "risk": 30,
     "playtests": 10,

@@ -62,7 +62,7 @@ class Run(StoredRun):
         """Every good and VP that a player gained or paid: `game`, `seat`, `era`, `source`, `good`, `amount`.
 
         `games` is how many of the first games to recite, or their numbers. By default it is all of them,
-        which takes about 15 kB for each.
+        which takes about 14 kB for each.
         """
         from analysis.runs.ledger import ledger_of
 

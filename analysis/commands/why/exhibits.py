@@ -109,7 +109,9 @@ def parts(study: Study) -> Iterator[Exhibit]:
         study.tables["causes"],
         None,
         columns | {"part": Column("Difference")},
-        "Nothing in its text was found that differs from its rivals'.",
+        "It is no changed card, and its VP are usual for its kind."
+        if study.subject.is_card
+        else "Nothing in its text differs from its rivals'.",
     )
     yield Exhibit(
         "parts",
@@ -185,7 +187,10 @@ def openings(study: Study) -> Iterator[Exhibit]:
     columns = {"opening": Column("Opening"), **_CHANGE, "over_free": over_free}
     forced = "One choice in Era 1 is forced wherever it is legal, and then ruled out on the same seeds."
     if study.subject.is_card:
-        forced = "In the Constructs of one Era, a player must choose the card, and then another if they can."
+        forced = (
+            "In the Constructs of one Era, a player must choose the card, and then another if they can. The "
+            "figures are for each game that this changes."
+        )
     yield Exhibit(
         "openings",
         "The best openings, on fresh games",

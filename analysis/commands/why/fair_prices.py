@@ -106,8 +106,8 @@ def _standing(priced: Priced, now: figures.Row) -> Finding:
     return Finding(
         f"{priced.name} {_SAID.get(now['verdict'], 'is ' + now['verdict'])}.",
         f"When it is sure to come up, it is built in {figures.rate(now, 'built')} of games, and being "
-        f"allowed to build it is worth {figures.amount(now, 'worth')}. For the middle half of the "
-        f"{priced.peers}, that is {built} and {worth} VP.",
+        f"allowed to build it is worth {figures.amount(now, 'worth')}, on average over all players. For "
+        f"the middle half of the {priced.peers}, that is {built} and {worth} VP.",
         "standing",
     )
 

@@ -52,7 +52,8 @@ def study_card(work: Workspace, study: Study) -> None:
         study.tables |= part_tables([part for part, _ in changed], rows)
         study.tables["circumstances"] = _circumstances(found["gift"], 1 / got)
         if openings:
-            study.tables |= try_openings(work, subject, dealt, openings, games)
+            any_era = match if subject.kind == "buildings" else dealt  # a forced building is gone by Era 3
+            study.tables |= try_openings(work, subject, any_era, openings, games)
         pricing.conclude(collect(work, pricing.experiments))
 
 

@@ -13,7 +13,16 @@ from analysis.commands.why import figures
 from analysis.commands.why.openings import opening_games, openings_of, try_openings
 from analysis.commands.why.parts import RIVALS, Part, level_seats, parts_of
 from analysis.commands.why.study import ACCOUNT_SHARE, ACCOUNTS, Study
-from analysis.commands.why.subject import COLUMNS, SEATS, Subject, own_results, path_of, results, seated
+from analysis.commands.why.subject import (
+    COLUMNS,
+    PATHS,
+    SEATS,
+    Subject,
+    own_results,
+    path_of,
+    results,
+    seated,
+)
 from analysis.commands.why.worth import SMALLEST_VP, arms_for, change_row, part_experiments, part_tables
 from analysis.engine.collecting import Experiment, Played, collect, games_to_play
 from analysis.engine.setup import shell_word
@@ -69,10 +78,12 @@ def _measure_standing(everyone: Sequence[Subject], totals: Totals, *arms: Played
     subject, players = everyone[0], results(arms[0])
     own, *rivals = (own_results(one, arm, _FACTORS) for one, arm in zip(everyone, arms, strict=True))
     totals.add("gap", paired, pd.concat(rivals or [players[~subject.holds(players)]]), own, ["win", "score"])
+    column = COLUMNS[subject.kind]
     for one, arm in zip(everyone, arms, strict=True):
-        totals.add(("table", one.code), win_rates, results(arm).assign(own=one.holds), "own")
-    for factor in _FACTORS.keys() - {COLUMNS[subject.kind]}:
-        totals.add(factor, win_rates, own, factor)
+        totals.add(("table", one.code), win_rates, results(arm), column)
+    for factor in _FACTORS:
+        if factor != column:
+            totals.add(factor, win_rates, own, factor)
 
 
 def _measure_turn_order(subject: Subject, totals: Totals, level: Played) -> None:
@@ -84,7 +95,13 @@ def _measure_turn_order(subject: Subject, totals: Totals, level: Played) -> None
 
 def _standing_tables(study: Study, found: Tables) -> Tables:
     everyone = (study.subject, *study.rivals)
-    rates = pd.concat([found["table", one.code].query("own").assign(name=one.name) for one in everyone])
+    rates = pd.concat([found["table", one.code].loc[one.holds] for one in everyone])
+    column = COLUMNS[study.subject.kind]
+    if study.subject.kind in (PATHS, SEATS):  # whose rivals are in the same games
+        rates = pd.concat(
+            [rates, found["table", study.subject.code].loc[lambda rows: ~study.subject.holds(rows)]]
+        )
+    rates["name"] = "Seat " * (column == "seat") + rates[column].astype(str)
     verdicts = judge(against_fair(rates)).set_index("name")["verdict"]
     standing = rates.join(verdicts, on="name")[
         ["name", "games", "win_rate", "low", "high", "fair", "verdict"]
@@ -118,7 +135,7 @@ def _standing(study: Study, gaps: pd.DataFrame) -> tuple[Finding, int]:
     )
     sign = 1 if score["difference"] >= 0 else -1
     scores = f"scores {figures.amount(score, 'difference', sign=sign)} {'more' if sign > 0 else 'less'}"
-    if not rivals:
+    if not study.rivals:
         return Finding(headline, f"It {scores} than the others at the table.", "standing"), direction
     theirs = listed([f"{one['name']} wins {figures.rate(one)}" for one in rivals], 4)
     detail = f"In the same games, {theirs}, and {name} {scores}."

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from analysis.commands.why.subject import CONDITIONS, LEADERS, PATHS, SEATS, Subject, own_results
-from analysis.commands.why.worth import MEASURES, change_row, with_verdicts
+from analysis.commands.why.worth import FIGURES, MEASURES, SMALLEST_VP, change_row, with_verdicts
 from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.workspace import Workspace
-from analysis.estimates.pairs import paired
+from analysis.estimates.pairs import FEWEST_BUILDS, paired
 from analysis.estimates.sums import Tables, Totals
 from simcore.anachrony import names as n
 from simcore.anachrony.driving import openings as o
@@ -77,11 +77,20 @@ def _measure(subject: Subject, names: Sequence[str], totals: Totals, *arms: Play
     totals.add("forcing", paired, chosen, forced, "lead", "opening")
 
 
-def _table(found: Tables) -> pd.DataFrame:
-    """Best first. Forcing an opening changes no game if the player always chooses it anyway."""
+def _table(found: Tables, for_each_change: bool) -> pd.DataFrame:
+    """Best first. Forcing an opening changes no game if the player always chooses it anyway.
+
+    A card is seldom on offer in a given Era, so its figures are `for_each_change`, not means over all games.
+    """
     rows = [{"opening": name, **change_row(change)} for name, change in found["change"].groupby("opening")]
     forcing = found["forcing"].query("changed > 0").set_index("opening")[list(_OVER_FREE)]
-    table = with_verdicts(pd.DataFrame(rows)).join(forcing.rename(columns=_OVER_FREE), on="opening")
+    table = with_verdicts(pd.DataFrame(rows), 0 if for_each_change else SMALLEST_VP).join(
+        forcing.rename(columns=_OVER_FREE), on="opening"
+    )
+    if for_each_change:
+        figures, few = [*FIGURES, *_OVER_FREE.values()], table["changed"] * table["games"] < FEWEST_BUILDS
+        table[figures] = table[figures].div(table["changed"].mask(few), axis=0)
+        table["verdict"] = table["verdict"].mask(few & (table["changed"] > 0), "too few games")
     return table.sort_values("vp", ascending=False, kind="stable", ignore_index=True)
 
 
@@ -97,10 +106,10 @@ def try_openings(
 
     def played(names: list[str], count: int, first: int) -> pd.DataFrame:
         some = [names[place : place + _AT_ONCE] for place in range(0, len(names), _AT_ONCE)]
-        return _table(collect(work, [experiment(each, count, first) for each in some])[""])
+        return _table(collect(work, [experiment(each, count, first) for each in some])[""], subject.is_card)
 
     trial = _share(games, _TRIAL)
     tried = played(list(openings), trial, 0)
-    best = list(tried.loc[tried["changed"] > 0, "opening"][:BEST])
+    best = list(tried.dropna(subset="vp")["opening"][:BEST])
     confirmed = played(best, _share(games, _CONFIRMING), trial) if best else tried[:0]
     return {"openings": confirmed, "openings_tried": tried}

@@ -12,6 +12,7 @@ from analysis.commands.why.typical import FOLDER, replay_command
 from analysis.commands.why.worth import SURE
 from analysis.engine.provenance import Info
 from analysis.pages.about import FOOTER, about_match, belief, headline, opening_notes
+from analysis.pages.charts import number_text
 from analysis.pages.model import Block, Facts, Findings, Page, Section
 from analysis.pages.words import counted, listed
 from simcore.anachrony.rulebook.wording import describe
@@ -27,7 +28,7 @@ def page_of(study: Study, info: Info) -> Page:
         Section("Its VP", [exhibits.sources(study)]),
         Section("Its text", list(exhibits.parts(study))),
         Section("By Era", list(exhibits.by_era(study))),
-        Section("Seat and condition", list(exhibits.circumstances(study))),
+        Section("Seat and condition", [*_spreads(study), *exhibits.circumstances(study)]),
         Section("Openings", list(_openings(study))),
         Section("A typical game", list(_typical(study))),
         Section("About", [belief(info), *about_match(info, games)]),
@@ -44,9 +45,12 @@ def _texts(study: Study) -> dict[str, str]:
     """What is printed for the subject, and for what it is set against or comes with."""
     subject, rulebook = study.subject, study.match.rulebook
     if subject.is_card:
-        vp = "" if subject.kind == ENDGAME else f" {subject.card(rulebook).values['vp']} VP."
-        price = subject.card(rulebook).values.get("price")
-        return {subject.name: subject.text(rulebook) + vp + f" It costs {price}." * bool(price)}
+        values, told = subject.card(rulebook).values, {subject.name: subject.text(rulebook)}
+        if subject.kind != ENDGAME:
+            told["Printed VP"] = number_text(values["vp"], "whole")
+        if "price" in values:
+            told["Price"] = f"{values['price']}; Breakthrough: {values['breakthrough']}"
+        return told
     texts = texts_of(rulebook)
     if subject.kind == SEATS:
         return {
@@ -62,6 +66,18 @@ def _texts(study: Study) -> dict[str, str]:
     ):
         told["Its Player board"] = describe(board, rulebook.values)
     return told
+
+
+def _spreads(study: Study) -> Iterator[Block]:
+    """For seat, condition and so on, the worst and the best that the subject can meet."""
+    if study.subject.is_card or (table := study.tables["circumstances"]).empty:
+        return
+    spreads = {}
+    for factor, rows in table.groupby("factor", sort=False):
+        worst, *_, best = rows.sort_values("win_rate").to_dict("records")
+        ends = (f"{figures.rate(row)} with {row['level']}" for row in (worst, best))
+        spreads[str(factor)] = "From {} to {}".format(*ends)
+    yield Facts(spreads)
 
 
 def _openings(study: Study) -> Iterator[Block]:
@@ -82,9 +98,9 @@ def typical_text(study: Study) -> str:
     if not (typical := study.typical):
         return f"Nobody had {name} in the games that were kept to replay."
     return (
-        f"A typical game is number {typical.game}, in which seat {typical.seat} comes "
-        f"{_PLACES[typical.rank - 1]} with {typical.score} VP. Of {counted(typical.among, 'player')} with "
-        f"{name}, this one's score and its sources are nearest to the mean."
+        f"A typical game for {name} is number {typical.game}, in which seat {typical.seat} comes "
+        f"{_PLACES[typical.rank - 1]} with {typical.score} VP. Of "
+        f"{counted(typical.among, 'such player')}, this one's score and its sources are nearest to the mean."
     )
 
 

@@ -66,12 +66,12 @@ def change_row(change: pd.DataFrame, scale: float = 1.0) -> dict[str, Any]:
     }
 
 
-def with_verdicts(table: pd.DataFrame) -> pd.DataFrame:
+def with_verdicts(table: pd.DataFrame, smallest: float = SMALLEST_VP) -> pd.DataFrame:
     """Rows of `change_row`, in their order. Whether a change is sure allows for how many were tried."""
     tests = table.assign(
         difference=table["vp"], low=table["vp_low"], high=table["vp_high"], row=range(len(table))
     )
-    sure = judge(tests, SMALLEST_VP).sort_values("row")["verdict"].to_numpy() == FINDING
+    sure = judge(tests, smallest).sort_values("row")["verdict"].to_numpy() == FINDING
     verdicts = np.select([table["changed"] == 0, sure], [SAME_GAMES, SURE], UNSURE)
     judged = table.drop(columns="p_value").assign(verdict=verdicts)
     judged.loc[judged["changed"] == 0, FIGURES] = np.nan

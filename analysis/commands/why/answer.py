@@ -63,7 +63,9 @@ def _cause(study: Study) -> Finding:
     found = causes(study)[:2]
     told = [row["part"] for row in found]
     changes = [row for row in _sure(study, "causes") if row["against"] == PRINTED and row["part"] not in told]
-    more = [f"Next comes {_lower(row['part'])}: that {_worth(row)}." for row in found[1:]]
+    larger = len(found) > 1 and abs(found[1]["vp"]) > abs(found[0]["vp"])
+    then = "Larger still, but no change of yours, is" if larger else "Next comes"
+    more = [f"{then} {_lower(row['part'])}: that {_worth(row)}." for row in found[1:]]
     more += [f"Also changed is {_lower(row['part'])}: that {_worth(row)}." for row in changes[:1]]
 
     def finding(opening: str, row: Row, exhibit: str) -> Finding:

@@ -17,8 +17,6 @@ _LEAD = "VP here are those of the lead: the player's score less the mean of the 
 _CHANGE = {
     "vp": Column("VP", "number", ends_of("vp")),
     "win": Column("Win rate, points", "points", ends_of("win")),
-    "changed": Column("Games changed", "percent", digits=0),
-    "verdict": Column("Verdict"),
 }
 _COLUMNS = {
     "name": Column("Name"),
@@ -100,7 +98,7 @@ def parts(study: Study) -> Iterator[Exhibit]:
     if "parts" not in study.tables:
         return
     holder = " In each game one player is given the card free." * study.subject.is_card
-    columns = {"part": Column("Part"), **_CHANGE}
+    columns = {"part": Column("Part", note="verdict"), **_CHANGE}
     yield Exhibit(
         "causes",
         "What sets it apart?",
@@ -108,7 +106,7 @@ def parts(study: Study) -> Iterator[Exhibit]:
         f"A row shows what the difference is worth.{holder} {_LEAD}",
         study.tables["causes"],
         None,
-        columns | {"part": Column("Difference")},
+        columns | {"part": Column("Difference", note="verdict")},
         "It is no changed card, and its VP are usual for its kind."
         if study.subject.is_card
         else "Nothing in its text differs from its rivals'.",
@@ -184,7 +182,7 @@ def circumstances(study: Study) -> Iterator[Exhibit]:
 def openings(study: Study) -> Iterator[Exhibit]:
     tried = study.tables["openings_tried"]
     over_free = Column("VP over free choice", "number", ends_of("over_free"))
-    columns = {"opening": Column("Opening"), **_CHANGE, "over_free": over_free}
+    columns = {"opening": Column("Opening", note="verdict"), **_CHANGE, "over_free": over_free}
     forced = "One choice in Era 1 is forced wherever it is legal, and then ruled out on the same seeds."
     if study.subject.is_card:
         forced = (
@@ -208,4 +206,5 @@ def openings(study: Study) -> Iterator[Exhibit]:
         if len(charted)
         else None
     )
-    yield Exhibit("openings_tried", title, how, tried, figure, columns)
+    changed = {"changed": Column("Games changed", "percent", digits=0)}
+    yield Exhibit("openings_tried", title, how, tried, figure, columns | changed)

@@ -10,6 +10,7 @@ from analysis.commands.patching.edits import edit_in_words
 from analysis.commands.price.command import _FEWEST_PEERS, _experiment, _forced, _printed_peers, _row
 from analysis.commands.price.page import FAIR, MIXED, NEAR, STRONG, Priced
 from analysis.commands.price.price_axis import PriceAxis
+from analysis.commands.report.components import SELDOM
 from analysis.commands.whatif.numbers import keys_under, numbers_of
 from analysis.commands.why import figures
 from analysis.commands.why.study import Study
@@ -103,11 +104,13 @@ class Pricing:
 def _standing(priced: Priced, now: figures.Row) -> Finding:
     built = " to ".join(map(percent, priced.usual("built")))
     worth = " to ".join(number_text(end, "number") for end in priced.usual("worth"))
+    own = f"being allowed to build it is worth {figures.amount(now, 'worth')}, on average over all players"
+    if now["built"] < SELDOM:
+        own = "that is too seldom to show what it is worth to a builder"
     return Finding(
         f"{priced.name} {_SAID.get(now['verdict'], 'is ' + now['verdict'])}.",
-        f"When it is sure to come up, it is built in {figures.rate(now, 'built')} of games, and being "
-        f"allowed to build it is worth {figures.amount(now, 'worth')}, on average over all players. For "
-        f"the middle half of the {priced.peers}, that is {built} and {worth} VP.",
+        f"When it is sure to come up, it is built in {figures.rate(now, 'built')} of games, and {own}. "
+        f"The middle half of the {priced.peers} are built in {built}, and worth {worth} VP.",
         "standing",
     )
 

@@ -20,6 +20,7 @@ from simcore.anachrony.driving.handicaps import HandicapSpec
 from simcore.anachrony.driving.match import Match
 
 TILE_ERA = 3  # in which an experiment gives a tile
+_WIDEST_FAIR = 1.0  # VP: with a wider interval, an estimate may be among the usual ones by luck
 _SAID = {STRONG: "is too mild", WEAK: "is too harsh", FAIR: "is fair", NEAR: NEAR}
 _FIGURES = {"difference": "worth", "low": "worth_low", "high": "worth_high"}
 
@@ -58,6 +59,8 @@ class TilePricing:
         cases = [own["worth"].between(low, high), own["worth_high"] < low, own["worth_low"] > high]
         own = own.assign(value=self._values, verdict=np.select(cases, [FAIR, WEAK, STRONG], NEAR))
         [now] = own[own["value"] == self._now].to_dict("records")
+        if now["verdict"] == FAIR and now["worth_high"] - now["worth_low"] > _WIDEST_FAIR:
+            now["verdict"] = NEAR
         standing = pd.concat([pd.DataFrame([now | {"name": study.subject.name}]), others])
         study.tables["standing"] = standing[["name", *_FIGURES.values()]]
         usual = " to ".join(number_text(end, "number") for end in (low, high))

@@ -22,11 +22,12 @@ _PLACES = ("first", "second", "third", "fourth")
 
 def page_of(study: Study, info: Info) -> Page:
     games = f"{study.games:,} games for each experiment"
+    texts = [f"{name}: {text}" for name, text in _texts(study).items()]
     sections = [
-        Section("The answer", [Findings(answer(study)), *opening_notes(info), Facts(_texts(study))]),
+        Section("The answer", [Findings(answer(study)), *opening_notes(info)]),
+        Section("Its text", [*texts, *exhibits.parts(study)]),
         Section("How fair", [*exhibits.standing(study), *exhibits.edits(study)]),
         Section("Its VP", [exhibits.sources(study)]),
-        Section("Its text", list(exhibits.parts(study))),
         Section("By Era", list(exhibits.by_era(study))),
         Section("Seat and condition", [*_spreads(study), *exhibits.circumstances(study)]),
         Section("Openings", list(_openings(study))),
@@ -76,8 +77,8 @@ def _spreads(study: Study) -> Iterator[Block]:
     for factor, rows in table.groupby("factor", sort=False):
         worst, *_, best = rows.sort_values("win_rate").to_dict("records")
         ends = (f"{figures.rate(row)} with {row['level']}" for row in (worst, best))
-        spreads[str(factor)] = "From {} to {}".format(*ends)
-    yield Facts(spreads)
+        spreads[str(factor)] = "from {} to {}".format(*ends)
+    yield from (f"{factor}: {spread}." for factor, spread in spreads.items())
 
 
 def _openings(study: Study) -> Iterator[Block]:
@@ -109,4 +110,5 @@ def _typical(study: Study) -> Iterator[Block]:
     if typical := study.typical:
         play, tell = typical.commands
         here = replay_command(FOLDER, typical.game)
-        yield Facts({"Play it": play, "Then read it": tell, "Or, in this page's folder": here})
+        yield Facts({"Play it": play, "Read it": tell})
+        yield f"It is also stored beside this page. In that folder, this is enough: {here}"

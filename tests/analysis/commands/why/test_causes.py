@@ -70,7 +70,7 @@ def test_tokens_from_a_trigger_are_named_at_what_the_mines_give():
 
 
 def test_starting_goods_are_named_though_the_shared_ability_is_worth_more():
-    lines, tables = why("ada", TWINS | {"leaders.ada.start.neutronium": 1}, 1000, "standard")
+    lines, tables = why("ada", TWINS | {"leaders.ada.start.neutronium": 1}, 800, "standard", players=2)
     assert lines[1].startswith("- The cause of its lead: “Start with 1 Neutronium more”")
     parts = tables["parts"].set_index("part")["vp"]
     assert (

@@ -11,7 +11,7 @@ from simcore.anachrony.play.triggers import LEADER, PLACE_COUNT, card_at
 from simcore.anachrony.play.workers import board_of
 from simcore.anachrony.state import START_BREAKTHROUGH, Game, Player, Table, is_chronobot
 from simcore.jit import kernel, kernel_apart
-from simcore.jit.primitives import each, members, record_at
+from simcore.jit.primitives import BitSet, bit_if, each, members, record_at
 from simcore.jit.record import Byte, Record, Row, Short, Wide, row
 
 
@@ -34,6 +34,7 @@ class Books(Record):
     game: int
     era: int
     era_start: int  # the first row of this Era
+    changes: Row[int] = row(s.COUNTED)  # by good, in the step that is being settled
     held: Row[int] = row(n.MAX_PLAYERS * s.COUNTED)  # by seat and good, the sum of this game's rows
     latest: Row[int] = row(n.MAX_PLAYERS * s.SOURCE_COUNT * s.COUNTED * 2)  # 1 + the last row of each account
 
@@ -57,27 +58,29 @@ def book(books: Books, player: Player, source: int, good: int, amount: int) -> N
 
 
 @kernel
-def settle_good(books: Books, player: Player, source: int, good: int, holding: int) -> None:
-    change = holding - books.held[player.seat * s.COUNTED + good]
-    if change:
-        book(books, player, source, good, change)
+def note_change(books: Books, player: Player, good: int, holding: int) -> BitSet:
+    """The good, if the player's holding is not what their rows add up to."""
+    change = books.changes[good] = holding - books.held[player.seat * s.COUNTED + good]
+    return bit_if(change != 0, good)
 
 
 @kernel_apart
 def settle(books: Books, player: Player, source: int) -> None:
     """A Worker that will die at Clean up is lost already, so that the card that kills it is charged."""
+    changed = note_change(books, player, n.VP, player.assets[n.VP] + player.evacuation_vp)
     for good in each(n.VP):
-        settle_good(books, player, source, good, player.assets[good])
-    settle_good(books, player, source, n.VP, player.assets[n.VP] + player.evacuation_vp)
+        changed |= note_change(books, player, good, player.assets[good])
     for worker in each(4):
         placed = player.busy[n.TIRES * 4 + worker] + player.busy[n.MOTIVATED * 4 + worker]
         living = player.active[worker] + player.tired[worker] + placed
-        settle_good(books, player, source, s.FIRST_WORKER + worker, living)
+        changed |= note_change(books, player, s.FIRST_WORKER + worker, living)
     for shape in each(n.SHAPE_COUNT):
-        settle_good(books, player, source, s.FIRST_SHAPE + shape, player.shapes[shape])
-    settle_good(books, player, source, s.MORALE, player.morale)
-    settle_good(books, player, source, s.TIME_TRAVELS, player.time_travel)
-    settle_good(books, player, source, s.ANOMALIES, player.anomalies)
+        changed |= note_change(books, player, s.FIRST_SHAPE + shape, player.shapes[shape])
+    changed |= note_change(books, player, s.MORALE, player.morale)
+    changed |= note_change(books, player, s.TIME_TRAVELS, player.time_travel)
+    changed |= note_change(books, player, s.ANOMALIES, player.anomalies)
+    for good in members(changed):
+        book(books, player, source, good, books.changes[good])
 
 
 @kernel

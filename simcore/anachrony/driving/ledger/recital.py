@@ -21,6 +21,7 @@ from simcore.jit.lanes import PLACES, block
 from simcore.jit.primitives import assign, clear, has, record_at, set_of, size
 from simcore.jit.record import BLOCK, Count, Record, Row, Short, Wide, row
 
+_GUESSES = 3
 ACTIONS = set_of(m.PLACE, m.USE, m.FORCE, m.FREE_SUPPLY)
 FOR_EVERYONE = set_of(t.SET_UP, t.WARP_PHASE, t.PAY_OFF, t.PARADOX_PHASE)
 IDLE = set_of(t.NEXT_TURN, t.ACTION_ROUNDS, t.CLEAN_UP, t.PREPARATION, t.POWER_UP_PHASE)
@@ -51,13 +52,29 @@ class Recital(Record):
 
 
 @kernel
+def smaller_moves(moves: Moves, move: int) -> int:
+    found = 0
+    for start in range(0, moves.count, BLOCK):
+        found += size((block(moves.moves, start) < move) & (moves.count - start > PLACES))
+    return found
+
+
+@kernel
 def stored_move(moves: Moves, smaller: int) -> int:
-    """The legal move that has so many smaller ones, or NONE."""
-    for place in range(moves.count):
-        found = 0
-        for start in range(0, moves.count, BLOCK):
-            found += size((block(moves.moves, start) < moves.moves[place]) & (moves.count - start > PLACES))
+    """The legal move that has so many smaller ones, or NONE.
+
+    Moves are listed nearly in order, so a wrong guess tells about how far away the right one is.
+    """
+    if smaller >= moves.count:
+        return n.NONE
+    guess = smaller
+    for _ in range(_GUESSES):
+        found = smaller_moves(moves, moves.moves[guess])
         if found == smaller:
+            return moves.moves[guess]
+        guess = min(max(guess + smaller - found, 0), moves.count - 1)
+    for place in range(moves.count):
+        if smaller_moves(moves, moves.moves[place]) == smaller:
             return moves.moves[place]
     return n.NONE
 

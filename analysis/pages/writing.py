@@ -1,17 +1,15 @@
 """Write a page: `report.html`, which needs no other file, and its tables and figures beside it."""
 
-import base64
 import os
 import re
 from pathlib import Path
-
-import jinja2
 
 from analysis.engine import terminal
 from analysis.engine.sharing import Spare, shared_map
 from analysis.pages.charts import font_warning, render
 from analysis.pages.model import NAME, Page
-from analysis.pages.tables import cells_of, columns_of, csv_of
+from analysis.pages.tables import csv_of
+from analysis.pages.templating import TEMPLATES
 from simcore.errors import BadInput
 from simcore.files import write_files
 
@@ -49,20 +47,7 @@ def _files(page: Page, spare: Spare) -> dict[str, bytes]:
         files[f"tables/{exhibit.name}.csv"] = csv_of(exhibit.table.drop(columns=list(exhibit.page_only)))
         if exhibit.name in drawn:
             files[f"figures/{exhibit.name}.svg"], files[f"figures/{exhibit.name}.png"] = drawn[exhibit.name]
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("analysis.pages", "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.filters |= {
-        "base64": lambda content: base64.b64encode(content).decode(),
-        "kind": lambda block: type(block).__name__,
-        "columns": columns_of,
-        "cells": cells_of,
-    }
-    html = templates.get_template("page.html.j2").render(page=page, files=files, longest_open=LONGEST_OPEN)
+    html = TEMPLATES.get_template("page.html.j2").render(page=page, files=files, longest_open=LONGEST_OPEN)
     return files | {PAGE: html.encode(errors="replace")}
 
 

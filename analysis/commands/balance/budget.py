@@ -46,14 +46,16 @@ class Budget:
     def slices(self, begin: float, end: float, done: int, unit: int) -> Iterator[int]:
         """How many units of so many games to play next, in the stage between two shares of the budget.
 
-        A stage has its share of the games, and lasts until its end in time. It plays at least one unit.
+        A stage has its share of the games, and lasts until its end in time. It plays at least one unit. If
+        an earlier stage ran late, it still gets half of its own time.
         """
+        until = max(end * self.seconds, self.elapsed + (end - begin) * self.seconds / 2)
         allowed = (end - begin) * self.games / unit
         size = _FIRST_SLICE / unit
-        while done == 0 or (done + 1 <= allowed and self.seconds_until(end) > 0):
+        while done == 0 or (done + 1 <= allowed and self.elapsed < until):
             units = max(1, math.floor(min(size, allowed - done)))
             began = self.elapsed
             yield units
             done += units
-            span = min(_SLICE_SECONDS, self.seconds_until(end))
+            span = min(_SLICE_SECONDS, until - self.elapsed)
             size = min(units * span / max(self.elapsed - began, 1e-6), 8 * units, _LARGEST_SLICE / unit)

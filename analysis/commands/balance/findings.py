@@ -7,7 +7,7 @@ from functools import cached_property
 import pandas as pd
 
 from analysis.commands.balance.search import AFTER_RETUNING, MAIN, Answer, Question
-from analysis.commands.patching.edits import edit_in_words
+from analysis.commands.patching.edits import patch_in_words
 from analysis.commands.patching.gaps import Gap, largest_gap
 from analysis.commands.patching.scoreboard import KINDS, Scoreboard
 from analysis.estimates.intervals import rate_table
@@ -16,6 +16,7 @@ from analysis.pages.words import counted, listed, percent, points
 from simcore.anachrony.driving.match import Match
 
 NO_PATCH = "No patch"
+MOST_IN_A_SENTENCE = 6  # edits
 
 
 def gap_text(gap: Gap) -> str:
@@ -75,7 +76,7 @@ class Verdict:
         return bool(self.best) and self.gaps[MAIN][0].size >= self.style_gap[0].size
 
     def edits(self, place: int) -> list[str]:
-        return [edit_in_words(self.rulebook, *edit) for edit in self.answer.patches[place].items()]
+        return patch_in_words(self.rulebook, self.answer.patches[place])
 
     def sentences(self) -> list[tuple[str, str]]:
         """Headlines with their details, the state of the game first."""
@@ -125,7 +126,9 @@ class Verdict:
         question, gaps = self.question, self.gaps[MAIN]
         every = listed([KINDS[kind] for kind in question.even])
         aim = f"every {every} within {points(question.tolerance)} of a fair share"
-        patch = f"{'; '.join(self.edits(self.best))}. The largest gap is then {gap_text(gaps[self.best])}."
+        edits = self.edits(self.best)
+        told = "; ".join(edits) if len(edits) <= MOST_IN_A_SENTENCE else "The edits are listed below"
+        patch = f"{told}. The largest gap is then {gap_text(gaps[self.best])}."
         if self.outcome != "evened":
             patch = f"The best patch found: {patch}" if self.best else "No patch is recommended."
         if self.outcome == "even already":

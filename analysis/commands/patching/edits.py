@@ -1,6 +1,7 @@
 """An edit of the rules, in words."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from analysis.commands.patching.texts import card_text
@@ -14,6 +15,7 @@ from simcore.anachrony.rulebook.wording import in_a_sentence
 from simcore.config.schema import fields
 
 _CARDS = (*ITEM_SECTIONS, "endgame_cards")
+_WORDED = (*_CARDS, "conditions")  # the sections whose entries have a text
 _GOODS = {"energy_cores": "Energy Core", "breakthroughs": "Breakthrough"}
 _NOUNS = {"vp": "VP", "any": "Titanium/Uranium/Gold"}
 _THINGS = {word.replace(" ", "_") for word in (*n.GOODS, *n.WORKERS, "worker", "exosuit")}
@@ -64,6 +66,20 @@ def _of_card(names: list[str], value: int) -> str:
     return ""
 
 
+def patch_in_words(rulebook: Rulebook, patch: Mapping[str, int]) -> list[str]:
+    """Several edits of one card are told together, since each alone would show a text that never exists."""
+    by_card: dict[tuple[str, ...], dict[str, int]] = {}
+    for key, value in patch.items():
+        names = tuple(key.split("."))
+        by_card.setdefault(names[:2] if names[0] in _WORDED else names, {})[key] = value
+    return [
+        _new_sentences(rulebook, names[0], names[1], edits)
+        if len(edits) > 1
+        else edit_in_words(rulebook, *edits.popitem())
+        for names, edits in by_card.items()
+    ]
+
+
 def edit_in_words(rulebook: Rulebook, key: str, value: Any) -> str:
     """As in "Harmony starts with 5 Water, not 6". `value` is a number, or the list of the seats' Water."""
     now = numbers_of(rulebook).get(key, 0)
@@ -82,8 +98,8 @@ def edit_in_words(rulebook: Rulebook, key: str, value: Any) -> str:
             told = f"{condition['name']} ({condition['path'].capitalize()}) gives {value} VP for {reason}"
         case [section, which, *rest] if section in _CARDS and now and (deed := _of_card(rest, value)):
             told = _card_name(rulebook, section, which) + deed
-        case [section, which, *_] if section in (*_CARDS, "conditions"):
-            return _new_sentences(rulebook, section, which, key, value)
+        case [section, which, *_] if section in _WORDED:
+            return _new_sentences(rulebook, section, which, {key: value})
         case ["game", "seat_water", seat]:
             told = f"Seat {seat} starts with {value} extra Water"
         case ["game", "seat_water"]:
@@ -94,11 +110,11 @@ def edit_in_words(rulebook: Rulebook, key: str, value: Any) -> str:
     return f"{told}, not {now}"
 
 
-def _new_sentences(rulebook: Rulebook, section: str, which: str, key: str, value: int) -> str:
-    """What the card says after an edit, and did not before. Failing that, what it no longer says."""
+def _new_sentences(rulebook: Rulebook, section: str, which: str, edits: Mapping[str, int]) -> str:
+    """What the card says after some edits, and did not before. Failing that, what it no longer says."""
     old, new = (
         re.split(r"(?<=\.) ", card_text(book, Component(section, which, book.values[section][which])).words)
-        for book in (rulebook, rulebook.changed({key: value}))
+        for book in (rulebook, rulebook.changed(edits))
     )
     name = _card_name(rulebook, section, which)
     added, lost = ([each for each in one if each not in other] for one, other in ((new, old), (old, new)))
@@ -106,7 +122,9 @@ def _new_sentences(rulebook: Rulebook, section: str, which: str, key: str, value
         return f"{name} {'now reads' if lost else 'also reads'} “{' '.join(added)[:-1]}”"
     if lost:
         return f"{name} no longer reads “{' '.join(lost)[:-1]}”"
-    return f"{_with_meaning(rulebook, key, value)}, not {rulebook.get(key)}"
+    return "; ".join(
+        f"{_with_meaning(rulebook, *edit)}, not {rulebook.get(edit[0])}" for edit in edits.items()
+    )
 
 
 def _with_meaning(rulebook: Rulebook, key: str, value: int) -> str:

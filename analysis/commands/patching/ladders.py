@@ -44,10 +44,11 @@ def ladders(rulebook: Rulebook, kind: str, name: str, too_strong: bool) -> Itera
 def first_step(rulebook: Rulebook, kind: str, name: str, too_strong: bool) -> tuple[str, Any] | None:
     """An edit in the right direction, by no more than the look of the card: halfway up its best ladder.
 
-    That is the longest of those that change the least text.
+    That is the longest of those that change the least text, or a seat's first.
     """
     for ladder in sorted(
-        ladders(rulebook, kind, name, too_strong), key=lambda one: (one.novelty, -len(one.rungs))
+        ladders(rulebook, kind, name, too_strong),
+        key=lambda one: (one.novelty, -len(one.rungs) * (kind != "seats")),
     ):
         value = ladder.rungs[(len(ladder.rungs) - 1) // 2]
         if patched(rulebook, {ladder.key: value}, []):
@@ -60,7 +61,7 @@ def _key_of(rulebook: Rulebook, section: str, name: str) -> str:
 
 
 def _of_seat(water: list[int], seat: int, too_strong: bool) -> Iterator[Ladder]:
-    """A strong seat gives up its own Water. Or the others get more, alike or the more the later they sit."""
+    """A strong seat gives up its own Water. Or the others get more: the more the later they sit, or alike."""
     key, own = f"game.seat_water.{seat}", water[seat - 1]
     if not too_strong:
         yield Ladder(key, range(own + 1, own + SEAT_WATER + 1), CHANGED_NUMBER)
@@ -68,7 +69,7 @@ def _of_seat(water: list[int], seat: int, too_strong: bool) -> Iterator[Ladder]:
     if own:
         yield Ladder(key, range(own - 1, -1, -1), CHANGED_NUMBER)
     seats = range(1, n.MAX_PLAYERS + 1)
-    for shares in ([other != seat for other in seats], [max(other - seat, 0) for other in seats]):
+    for shares in ([max(other - seat, 0) for other in seats], [other != seat for other in seats]):
         steps = range(1, SEAT_WATER // max(*shares, 1) + 2) if any(shares) else ()
         rungs = [[now + step * share for now, share in zip(water, shares, strict=True)] for step in steps]
         if rungs:

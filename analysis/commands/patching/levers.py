@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from analysis.commands.patching.edits import edit_in_words
+from analysis.commands.patching.edits import patch_in_words
 from analysis.commands.patching.printable import Printable
 from analysis.commands.whatif.numbers import keys_under, numbers_of
 from analysis.commands.whatif.ranges import read_values
@@ -163,7 +163,7 @@ def patched(rulebook: Rulebook, patch: Patch, players: Sequence[int]) -> Ruleboo
 
 def patch_text(rulebook: Rulebook, patch: Patch, heading: Iterable[str]) -> str:
     """A rule file with all that differs from the printed game, the changes that it started from included."""
-    edits = [f"- {edit_in_words(rulebook, key, value)}" for key, value in patch.items()]
+    edits = [f"- {edit}" for edit in patch_in_words(rulebook, patch)]
     changes = (rulebook.changed(patch) if patch else rulebook).changes()
     lines = [*(f"# {printable(line)}" for line in (*heading, *edits)), f"format = {rulebook.get('format')}"]
     lines += [f"{toml_key(*key.split('.'))} = {toml_value(value)}" for key, _, value in changes]

@@ -12,7 +12,6 @@ from scipy import special
 
 from analysis.commands.patching.edits import edit_in_words
 from analysis.commands.patching.ladders import Ladder, ladders
-from analysis.commands.patching.ladders import first_step as first_step
 from analysis.commands.patching.levers import patched
 from analysis.commands.whatif.answer import value_text
 from analysis.engine.collecting import Experiment, Played, collect

@@ -7,7 +7,8 @@ from typing import Any
 import pandas as pd
 
 from analysis.commands.patching.edits import edit_in_words
-from analysis.commands.patching.remedies import FAIR, STRONG, WEAK, first_step
+from analysis.commands.patching.ladders import first_step
+from analysis.commands.patching.remedies import FAIR, STRONG, WEAK
 from analysis.commands.report.subjects import Subject
 from analysis.commands.whatif.answer import value_text
 from analysis.engine.setup import shell_word

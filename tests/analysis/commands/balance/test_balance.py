@@ -108,6 +108,16 @@ def test_a_stage_keeps_to_its_time_whatever_the_speed(monkeypatch):
         assert 50 <= clock[0] < 50.5
 
 
+def test_a_stage_that_begins_late_still_gets_half_of_its_time(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(budget.time, "monotonic", lambda: clock[0])
+    timed = budget.Budget(math.inf, 100, lambda _: None)
+    timed.start(0, 105)
+    for units in timed.slices(0.9, 1, 0, 1):
+        clock[0] += units / 1000
+    assert 5 <= clock[0] < 5.1
+
+
 def test_the_interval_of_the_largest_gap_holds_the_truth():
     board, chance = Scoreboard(load_rules(), [4]), np.random.default_rng(1)
     for rates, truth in (([0.25] * 4, 0), ([0.28, 0.28, 0.22, 0.22], 0.03)):

@@ -3,7 +3,7 @@
 import pytest
 
 import anasim
-from analysis.commands.patching.edits import edit_in_words
+from analysis.commands.patching.edits import edit_in_words, patch_in_words
 from analysis.commands.patching.levers import read_levers
 from simcore.anachrony.rulebook import load_rules
 from tests.new_cards import MODULE, leader
@@ -92,3 +92,12 @@ def test_cards_allows_what_can_be_printed_and_the_seats_water():
 )
 def test_an_edit_with_no_short_form_is_still_told_in_words(key, value, words):
     assert edit_in_words(load_rules(), key, value) == words
+
+
+def test_the_edits_of_one_card_are_told_together():
+    card = "conditions.the_power_of_unity"
+    patch = {f"{card}.vp": 6, "game.seat_water.2": 3, f"{card}.bonus_per.worker": 2}
+    assert patch_in_words(load_rules(), patch) == [
+        "The Power of Unity now reads “When you Evacuate, gain 6 VP, and gain 1 VP for each 2 Workers”",
+        "Seat 2 starts with 3 extra Water, not 1",
+    ]

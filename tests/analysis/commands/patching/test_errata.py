@@ -7,6 +7,7 @@ import pytest
 import anasim
 from analysis.commands.patching.errata import errata, errata_html
 from simcore.anachrony.rulebook import load_rules
+from tests import ROOT
 from tests.new_cards import leader
 
 
@@ -51,3 +52,15 @@ def test_the_sheet_marks_what_changed_and_keeps_a_name_as_text(tmp_path):
     assert "pay <del>2</del> Water" in page and "pay <ins>4</ins> Water" in page
     assert "&lt;b&gt;Z" in page and not re.search("<b>", page)
     assert page.encode() == errata_html(load_rules(sets=changes))
+
+
+def test_the_shipped_sheet_is_that_of_the_shipped_patch():
+    sheet = (ROOT / "examples" / "balanced-errata.html").read_text("utf-8")
+    assert sheet == errata_html(load_rules(ROOT / "examples" / "balanced.toml")).decode()
+
+
+def test_the_shipped_patch_is_even():
+    """Within its 3 points, and three standard errors of so few games. The printed game is 20 points off."""
+    run = anasim.run(8000, seed=1, strategy="expert", rules=ROOT / "examples" / "balanced.toml", jobs=1)
+    for group in ("path", "leader", "condition", "seat"):
+        assert run.players.groupby(group, observed=True)["win"].mean().between(0.2, 0.3).all()

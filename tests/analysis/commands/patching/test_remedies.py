@@ -62,4 +62,4 @@ def test_a_first_step_goes_the_right_way(kind, name, too_strong, edit):
 
 def test_the_first_seat_has_no_water_to_give_up_so_the_others_get_more():
     firsts = [ladder.rungs[0] for ladder in ladders(load_rules(), "seats", "Seat 1", too_strong=True)]
-    assert firsts == [[0, 2, 2, 3], [0, 2, 3, 5]]
+    assert firsts == [[0, 2, 3, 5], [0, 2, 2, 3]]

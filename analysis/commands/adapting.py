@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from analysis.commands.improving.arena import Arena
+from analysis.commands.improving.terms import in_place_of, strategy_spec
 from analysis.commands.tune.search import ADAPTING_REACH, FEWEST_GAMES, STEP, Search, can_tune
 from analysis.engine.executor import Jobs, OnProgress
 from analysis.engine.workspace import Workspace
@@ -32,8 +33,8 @@ def adapt(
 
     Weights are unchanged unless the change wins a playoff; a network always learns. The result depends on
     the seed (by default the match's) and not on `jobs`. No game of a run is played. With `against`, the
-    recipe takes the place of the match's first entrant and the others stay. A searching recipe adapts
-    without its playouts.
+    recipe takes the place of the match's first entrant, on its terms, and the others stay. A searching recipe
+    adapts without its playouts.
     """
     if games < FEWEST_GAMES:
         raise BadInput(f"adapting needs at least {FEWEST_GAMES} games, not {games}")
@@ -100,8 +101,25 @@ def with_specs(work: Workspace, match: Match, specs: dict[str, Any]) -> Match:
     return replace(match, entrants=tuple(replace(new.get(e.name, e), name=e.name) for e in match.entrants))
 
 
-def adapted_once(work: Workspace, match: Match, games: int, seed: int) -> Match:
-    """`adapt_match` as a step of a command, which a resumed one does not repeat."""
+def _first_adapted(work: Workspace, match: Match, games: int, seed: int) -> Any:
+    start = Recipe.from_spec(strategy_spec(match.entrants[0]))
+    recipe = adapt(start, match, games, seed=seed, against=True, jobs=work.jobs, on_progress=work.advance)
+    adapted = catalog.entrant_of(recipe)
+    if work.folder:
+        catalog.store_files([adapted], work.folder)
+    return adapted.spec
+
+
+def adapted_once(work: Workspace, match: Match, games: int, seed: int, alone: bool = False) -> Match:
+    """`adapt_match` as a step of a command, which a resumed one does not repeat.
+
+    With `alone`, only the first entrant adapts, on its own terms, against the others as they are.
+    """
+    if alone:
+        first, *others = match.entrants
+        spec = work.once(lambda: _first_adapted(work, match, games, seed), games)
+        adapted = catalog.restore_strategy(spec, match.rulebook, folder=work.folder)
+        return replace(match, entrants=(in_place_of(first, replace(adapted, name=first.name)), *others))
     return with_specs(
         work, match, work.once(lambda: adapted_specs(work, match, games, seed, work.advance), games)
     )

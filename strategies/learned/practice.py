@@ -6,7 +6,7 @@ rose. Later rises count for less and less, since the decision had less to do wit
 
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
-from simcore.anachrony.driving.game_loop import GameLoop
+from simcore.anachrony.driving.game_loop import GameLoop, missed_evacuation
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.engine import DECISION
 from simcore.anachrony.play.scoring import standing_score
@@ -44,6 +44,7 @@ class Lesson(Record):
     begin_game: Wide  # the addresses of these two entries
     advance: Wide
     roles: Row[int] = row(n.MAX_PLAYERS)  # by entrant
+    insured: int  # whether a pupil is credited with an Evacuation that it missed
     fading: float  # what is left of a later rise after each of the player's main decisions
     daring: float  # the reward for keeping several moves likely
     critic_weight: float
@@ -148,13 +149,22 @@ def note_rise(table: Table, lesson: Lesson, seat: int, rise: float) -> None:
 
 
 @kernel
-def judge(table: Table, lesson: Lesson) -> None:
+def final_score(loop: GameLoop, rules: Rules, lesson: Lesson, seat: int) -> int:
+    table = loop.game.table
+    player = table.players[seat]
+    if lesson.insured and lesson.roles[loop.entrants[seat]] == PUPIL:
+        return player.score + missed_evacuation(table, rules, player)
+    return player.score
+
+
+@kernel
+def judge(loop: GameLoop, rules: Rules, lesson: Lesson) -> None:
     """Go back over a finished game, and say of each step how hard to push its move and its estimate."""
-    diary = lesson.diary
+    table, diary = loop.game.table, lesson.diary
     clear(lesson.rises)
     clear(lesson.own_rises)
     for seat in members(lesson.estimated):
-        note_rise(table, lesson, seat, table.players[seat].score - lesson.latest[seat])
+        note_rise(table, lesson, seat, final_score(loop, rules, lesson, seat) - lesson.latest[seat])
     for back in range(diary.length):
         step = diary.steps[diary.length - 1 - back]
         seat = step.seat
@@ -192,10 +202,9 @@ def practise(
     loop: GameLoop, rules: Rules, tables: Tables, links: Transposed, lesson: Lesson, slopes: Slopes
 ) -> int:
     """Play a lesson's games, and add to the slopes up which the network should move."""
-    table = loop.game.table
     for number in range(lesson.first, lesson.first + lesson.games):
         call(lesson.begin_game, loop, rules, number)
         if play_game(loop, rules, tables, lesson):
-            judge(table, lesson)
+            judge(loop, rules, lesson)
             add_slopes(tables, links, lesson.diary, slopes)
     return 0

@@ -38,6 +38,7 @@ class Exercise(NamedTuple):
     roles: Sequence[int]
     first: int
     games: int
+    insured: bool = False  # as in `practice.Lesson`
 
 
 class Manner(NamedTuple):
@@ -111,7 +112,7 @@ class Classroom:
             lesson = ready.lesson
             assign(ready.tables, common)
             exercise.text.reading.complete(ready.tables, weights)
-            lesson.first, lesson.games = exercise.first, exercise.games
+            lesson.first, lesson.games, lesson.insured = exercise.first, exercise.games, exercise.insured
             for entrant, role in enumerate(exercise.roles):
                 lesson.roles[entrant] = role
             for name, value in manner._asdict().items():

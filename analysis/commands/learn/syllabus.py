@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Protocol
 
+from analysis.commands.improving.terms import in_place_of, is_insured, strategy_spec
 from analysis.commands.learn.classroom import Exercise, Text
 from analysis.commands.learn.new_cards import with_new_cards
 from analysis.commands.learn.variations import varied, with_edits
@@ -43,7 +44,7 @@ def _first_game(update: int, place: int) -> int:
 
 
 def _role_of(teacher: Entrant) -> int:
-    return MENTOR if Recipe.from_spec(dict(teacher.spec)).network else TEACHER
+    return MENTOR if Recipe.from_spec(strategy_spec(teacher)).network else TEACHER
 
 
 def check_guests(matches: Sequence[Match]) -> None:
@@ -72,9 +73,10 @@ class Narrow:
                 [_role_of(first) if mine else GUEST for mine in own],
                 0,
                 EXERCISE_GAMES,
+                is_insured(first),
             )
             seats = tuple(
-                catalog.stand_in(first.spec) if mine else other
+                in_place_of(first, catalog.stand_in(strategy_spec(first))) if mine else other
                 for mine, other in zip(own, match.entrants, strict=True)
             )
             roles = [PUPIL if mine else GUEST for mine in own]

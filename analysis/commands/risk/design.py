@@ -12,7 +12,7 @@ from simcore.config.schema import Table
 from simcore.errors import BadInput
 from simcore.jit.primitives import has
 
-PLAYED, AS_GIVEN = "played", "as given"
+PLAYED, INSURED, AS_GIVEN = "played", "played, insured", "as given"
 
 IMMUNE = HandicapSpec(immune=True)
 BORROWING = {
@@ -23,7 +23,7 @@ BORROWING = {
 }
 OPPONENTS = {"cautious": BORROWING["none"], "reckless": BORROWING["all"]}
 
-_MAIN_ARMS = {
+MAIN_ARMS = {
     "immune": IMMUNE,
     "at once": HandicapSpec(evacuate_at_once=True),
     "never": HandicapSpec(no_evacuation=True),
@@ -33,10 +33,10 @@ _MAIN_ARMS = {
 _CURVE_ARMS = {**BORROWING, "immune": IMMUNE, "all, immune": replace(BORROWING["all"], immune=True)}
 
 # Each comparison is its second arm less its first. "Insured" arms are worked out, not played.
-_MAIN_PAIRS = {
-    "evacuation risk": (PLAYED, "played, insured"),
+MAIN_PAIRS = {
+    "evacuation risk": (PLAYED, INSURED),
     "anomaly risk": (PLAYED, "immune"),
-    "anomaly less evacuation risk": ("played, insured", "immune"),
+    "anomaly less evacuation risk": (INSURED, "immune"),
     "at once against waiting": (PLAYED, "at once"),
     "at once against never": ("never", "at once"),
     "waiting against never": ("never", PLAYED),
@@ -73,7 +73,7 @@ def designs(match: Match, games: int) -> list[Design]:
     """The main experiment, and then those that get half as many games."""
     subject, *others = match.entrants
     half, rulebook = (games + 1) // 2, match.rulebook
-    found = [Design(match, games, _MAIN_ARMS, _MAIN_PAIRS)]
+    found = [Design(match, games, MAIN_ARMS, MAIN_PAIRS)]
     for name, handicap in OPPONENTS.items():
         against = replace(match, entrants=(subject, *(handicapped(other, handicap) for other in others)))
         found.append(Design(against, half, _CURVE_ARMS, _CURVE_PAIRS, opponents=name))

@@ -20,7 +20,9 @@ from simcore.anachrony.driving.match import Match
 
 FATES = ("never", "never_met", "too_late", "ended_early", "chose_not")
 MOST_TILES = 12  # players with more Warp tiles are counted with these
-_GROUPS = ("path", "condition", "leader", "seeker")
+WANTING, OTHERS = "Those who want Anomalies", "Everyone else"  # the groups of the kind "seeker"
+OTHERS_BY_PATH = "others by path"  # a kind whose groups are the Paths, without those who want Anomalies
+GROUPS = ("path", "condition", "leader", "seeker")
 _MEASURES = ("win", "score", "evacuated", "evacuation_missed", "anomalies_suffered", "warps_taken")
 _COSTS = (*_MEASURES, "anomalies_sealed", "anomalies", *(f"vp_{part}" for part in n.SCORE_PARTS))
 
@@ -73,36 +75,36 @@ def _measure(design: Design, main: bool, totals: Totals, *arms: Played) -> None:
         dict(zip([PLAYED, *design.handicaps], arms, strict=True)),
         seekers(design.match.rulebook),
     )
-    own = {name: _marked(arm.own, wanting) for name, arm in played.items()}
+    own = {name: marked(arm.own, wanting) for name, arm in played.items()}
     if main:
         own |= {f"{name}, insured": insured(own[name], played[name].players) for name in (PLAYED, "immune")}
         totals.add("outcomes", score_outcomes, own)
-        _observe(totals, design.match, _marked(played[PLAYED].players, wanting), played[PLAYED].games)
+        _observe(totals, design.match, marked(played[PLAYED].players, wanting), played[PLAYED].games)
     for name, (first, second) in design.pairs.items():
         measures = _COSTS if name == "anomaly risk" else _MEASURES
-        totals.add(name, _by_each_group, own[first], own[second], measures, _GROUPS)
+        totals.add(name, by_each_group, own[first], own[second], measures, GROUPS)
 
 
-def _marked(players: pd.DataFrame, wanting: Mapping[str, list[str]]) -> pd.DataFrame:
+def marked(players: pd.DataFrame, wanting: Mapping[str, list[str]]) -> pd.DataFrame:
     seeker = np.any([players[column].isin(names) for column, names in wanting.items()], axis=0)
     return players.assign(seeker=seeker, evacuated=players["evacuation_era"].notna())
 
 
 def _group_table(sums: pd.DataFrame) -> pd.DataFrame:
     """`paired` for all games, and for each `group` of each `kind`."""
-    sums = sums.assign(
-        all=EVERYONE, seeker=np.where(sums["seeker"], "Those who want Anomalies", "Everyone else")
-    )
+    sums = sums.assign(all=EVERYONE, seeker=np.where(sums["seeker"], WANTING, OTHERS))
     parts = []
-    for kind in ("all", *_GROUPS):
+    for kind in ("all", *GROUPS):
         keys = ["path", kind] if kind in ("condition", "leader") else [kind]
         part = add_sums([sums], [*keys, "measure"])
         parts.append(part.assign(kind=kind, group=part[kind].astype(str)))
+    others = add_sums([sums[sums["seeker"] == OTHERS]], ["path", "measure"])
+    parts.append(others.assign(kind=OTHERS_BY_PATH, group=others["path"].astype(str)))
     merged = pd.concat(parts, ignore_index=True)
     return paired.finish(merged.drop(columns=["all", "condition", "leader", "seeker"]))
 
 
-_by_each_group = Estimate(paired.sums, _group_table)
+by_each_group = Estimate(paired.sums, _group_table)
 
 
 def _observe(totals: Totals, match: Match, players: pd.DataFrame, games: pd.DataFrame) -> None:

@@ -13,6 +13,7 @@ from simcore.anachrony.driving.strategy_state import StrategyState
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.state import Handicap
 from simcore.config.lookup import find_name, fold
+from simcore.config.toml_text import toml_value
 from simcore.config.userfiles import FilePath, file_name, read_text
 from simcore.errors import BadInput
 from simcore.files import write_files
@@ -119,7 +120,11 @@ def strategy_text(name_or_file: FilePath, rulebook: Rulebook) -> str:
     recipe = find_recipe(name_or_file, rulebook)
     if recipe.player == "chronobot":
         return f"# {recipe.description}\n"
-    return recipe.source if recipe.path == os.fspath(Path(name_or_file)) else recipe_text(recipe)
+    if recipe.path == os.fspath(Path(name_or_file)):
+        return recipe.source
+    # A name that is only its file's, or a shipped one, is left out, so that a copy goes by its own.
+    own_name = Path(name_or_file).suffix and recipe.name != Path(name_or_file).stem[:MAX_NAME]
+    return (f"name = {toml_value(recipe.name)}\n" if own_name else "") + recipe_text(recipe)
 
 
 def restore_strategy(

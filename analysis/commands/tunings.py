@@ -73,7 +73,9 @@ def changed_text(changed: int, tried: int) -> str:
     return f"{changed} of the {tried} tunings changed how the players play."
 
 
-def over_tunings(tables: Sequence[pd.DataFrame], keys: Sequence[str] = ("measure", "group", "kind")) -> pd.DataFrame:
+def over_tunings(
+    tables: Sequence[pd.DataFrame], keys: Sequence[str] = ("measure", "group", "kind")
+) -> pd.DataFrame:
     """The mean of independent rounds' effects, and their standard deviation as `spread`.
 
     The interval is Student's, on the rounds, which differ by both their tuning and their games. It is never

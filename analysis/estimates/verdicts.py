@@ -1,6 +1,7 @@
 """Which differences deserve a designer's attention, and how many games it takes to tell."""
 
 import math
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from scipy import special
 FINDING, EVEN, UNDECIDED = "finding", "even", "cannot tell"
 ERROR_RATE = 0.05
 POWER = 0.8
+HARDLY = 0.05  # an arm that changes a smaller share of the games is nearly its baseline
 
 
 def judge(comparisons: pd.DataFrame, threshold: float = 0.02) -> pd.DataFrame:
@@ -39,6 +41,11 @@ def _benjamini_hochberg(p_values: pd.Series) -> np.ndarray:
     scaled = values[order] * (len(values) / np.arange(1, len(values) + 1))
     corrected[order] = np.minimum.accumulate(scaled[::-1])[::-1]
     return corrected
+
+
+def hardly_differs(pairs: Any) -> Any:
+    """For a row or a table of `paired`. Such an arm found nothing, which is not to find no effect."""
+    return pairs["changed"] < HARDLY * pairs["games"]
 
 
 def against_fair(win_rates: pd.DataFrame) -> pd.DataFrame:

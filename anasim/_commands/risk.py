@@ -14,7 +14,9 @@ from anasim._commands.shared import ENGINE, MATCH, games_option, perform, shared
     "30_000", "Games in each main experiment. The study plays 15 times as many for each player count."
 )
 @click.option("--retune", is_flag=True, help="Also answer for a player who has adapted to each arm.")
-@click.option("--tunings", metavar="N", help="Independent tunings of each of 7 arms.  [default: 5; at least 3]")
+@click.option(
+    "--tunings", metavar="N", help="Independent tunings of each of 7 arms.  [default: 5; at least 3]"
+)
 @click.option("--tuning-games", metavar="N", help="Games for each tuning.  [default: 20_000]")
 @shared_options(*MATCH, *ENGINE)
 def risk(**options: Any) -> None:

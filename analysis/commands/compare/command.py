@@ -6,12 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from analysis.commands.compare import page, retuning
+import pandas as pd
+
+from analysis.commands.compare import page, retuning, standings
 from analysis.commands.compare.outcome import Arm, Outcome, precision_note, summary
-from analysis.commands.compare.pairing import games_in, play_pairs
-from analysis.commands.compare.stored import cautions, stored_effects, why_not_paired
+from analysis.commands.compare.pairing import COUNTS, games_in, play_pairs
+from analysis.commands.compare.stored import cautions, is_solo, stored_effects, why_not_paired
 from analysis.commands.compare.variants import Variant, Variants, read_variants, rule_differences
 from analysis.commands.run.command import Run, open_run
+from analysis.commands.tunings import Effort, changed_text, over_tunings, read_effort
 from analysis.commands.whatif.answer import Answer, about, read_games, rules_text, write_folder
 from analysis.engine import options
 from analysis.engine.command import command
@@ -41,8 +44,8 @@ def compare(
 ) -> Answer:
     """Play a baseline and its variants on the same seeds, or read two `runs`, and tell what moved.
 
-    `variant` also takes a dict from names to a file, a list, or a dict of changes. The table is
-    `effects.csv`. Without `out` nothing is written.
+    `variant` also takes a dict from names to a file, a list, or a dict of changes. The `table` is
+    `effects.csv`, and `tables["scoreboard"]` has each version's worst gaps. Without `out` nothing is written.
     """
     setup, named = work.setup, read_variants(variant)
     if runs:
@@ -62,7 +65,8 @@ def compare(
         name: setup.match(rules=files + own.files, set=sets + own.sets)
         for name, own in (named or {"variant": Variant([], [])}).items()
     }
-    effort = retuning.read_effort(base, tunings, tuning_games) if retune else None
+    practice = retuning.TUNING_GAMES if tuning_games is None else tuning_games
+    effort = read_effort(base.entrants, tunings, practice) if retune else None
     if isinstance(variant, Mapping):  # on the command line, a name ends at ":" or "="
         names = (re.sub("[:=]", " ", name) for name in named)
         texts = zip(names, named.values(), strict=True)
@@ -73,26 +77,34 @@ def compare(
 
 
 def _play(
-    work: Workspace, base: Match, variants: Mapping[str, Match], stop: Stop, effort: retuning.Effort | None
+    work: Workspace, base: Match, variants: Mapping[str, Match], stop: Stop, effort: Effort | None
 ) -> Outcome:
     matches, notes = [base, *variants.values()], []
     tables = play_pairs(work, matches, stop)
     games = games_in(tables[0])
     arms = [
-        Arm(name, rule_differences(base.rulebook, match.rulebook), table)
+        Arm(name, rule_differences(base.rulebook, match.rulebook), _uncounted(table))
         for (name, match), table in zip(variants.items(), tables, strict=True)
     ]
+    solo = any(entrant.chronobot for entrant in base.entrants)
+    unadapted = {name: [table] for name, table in zip(variants, tables, strict=True)}
+    boards = [standings.scoreboard(unadapted, (solo, solo))]
     if effort:
-        tables, changed = retuning.adapted_effects(work, matches, effort, games)
-        arms = [replace(arm, adapted=table) for arm, table in zip(arms, tables, strict=True)]
+        rounds, changed = retuning.adapted_rounds(work, matches, effort, games)
+        arms = [replace(arm, adapted=over_tunings(each)) for arm, each in zip(arms, rounds, strict=True)]
+        boards.append(standings.scoreboard(dict(zip(variants, rounds, strict=True)), (solo, solo)))
         notes.append(_tuning_note(effort, changed, len(matches)))
     if stop.precision and (note := precision_note(arms, stop.precision)):
         notes.append(note)
-    fair = None if any(entrant.chronobot for entrant in base.entrants) else 1 / base.players
+    fair = None if solo else 1 / base.players
     played = f"{games:,} games of each arm, seed {base.seed}"
     return Outcome(
-        arms, played, rules_text(base.rulebook.changes()), fair, notes=notes + match_caveats(*matches)
+        arms, boards, played, rules_text(base.rulebook.changes()), fair, True, notes + match_caveats(*matches)
     )
+
+
+def _uncounted(effects: pd.DataFrame) -> pd.DataFrame:
+    return effects.drop(columns=COUNTS, errors="ignore")
 
 
 def _refuse(names: Iterable[str], reason: str) -> None:
@@ -100,14 +112,12 @@ def _refuse(names: Iterable[str], reason: str) -> None:
         raise BadInput(f"--{name.replace('_', '-')} {reason}")
 
 
-def _tuning_note(effort: retuning.Effort, changed: int, arms: int) -> str:
+def _tuning_note(effort: Effort, changed: int, arms: int) -> str:
     text = (
         f"The players adapted to each arm, the baseline too, in {effort.tunings} independent tunings of "
         f"{effort.games:,} games, and the intervals include their spread. "
     )
-    if not changed:
-        return text + "No tuning found better weights, so nobody played differently: try more --tuning-games."
-    return text + f"{changed} of the {effort.tunings * arms} tunings changed how the players play."
+    return text + changed_text(changed, effort.tunings * arms)
 
 
 def _of_runs(work: Workspace, given: Sequence[Run | str | os.PathLike[str]]) -> Answer:
@@ -126,16 +136,19 @@ def _of_runs(work: Workspace, given: Sequence[Run | str | os.PathLike[str]]) -> 
         for arm, run in zip(("Baseline", "Variant"), runs, strict=True)
     }
     work.open()
-    arm = Arm("variant", rule_differences(first.rulebook, second.rulebook), stored_effects(first, second))
+    effects = stored_effects(first, second)
+    arm = Arm("variant", rule_differences(first.rulebook, second.rulebook), _uncounted(effects))
+    boards = [standings.scoreboard({arm.name: [effects]}, (is_solo(first), is_solo(second)))]
     notes = cautions(*runs) + caveats(first.info, second.info)
-    outcome = Outcome([arm], played, rules_text(first.info["rule_changes"]), None, not reason, notes)
+    outcome = Outcome([arm], boards, played, rules_text(first.info["rule_changes"]), None, not reason, notes)
     return _answer(outcome, Section("About", [belief(first.info), Facts(facts)]), work.folder)
 
 
 def _answer(outcome: Outcome, last: Section, folder: Path | None) -> Answer:
-    tables = {"effects": outcome.table()}
+    tables = {"effects": outcome.table(), "scoreboard": outcome.scoreboards[-1]}
     if outcome.arms[0].adapted is not None:
         tables["effects_before_adapting"] = outcome.table(before_adapting=True)
+        tables["scoreboard_before_adapting"] = outcome.scoreboards[0]
     report = folder and write_folder(
         folder, tables, "What if the rules change?", outcome.games, [*page.sections(outcome), last]
     )

@@ -7,11 +7,12 @@ from typing import Any
 import pandas as pd
 
 from analysis.commands.compare.pairing import widest
+from analysis.commands.compare.standings import scoreboard_text
 from analysis.commands.whatif.answer import findings_text, value_text
 from analysis.commands.whatif.measures import MEASURES, path_win_rates
 from analysis.engine.stopping import percent
 from analysis.engine.terminal import table_text
-from analysis.estimates.verdicts import FINDING, judge
+from analysis.estimates.verdicts import FINDING, hardly_differs, judge
 from analysis.estimates.wilson import wilson
 from analysis.pages.charts import number_text
 from analysis.pages.model import Finding
@@ -42,11 +43,17 @@ class Arm:
 @dataclass(frozen=True)
 class Outcome:
     arms: Sequence[Arm]
+    scoreboards: Sequence[pd.DataFrame]  # before adapting, and after it if the players did
     games: str  # how many were played, in words
     baseline: str  # its rules, in words
     fair: float | None  # a Path's fair share of the wins, if it is the same in both arms
     paired: bool = True
     notes: Sequence[str] = field(default_factory=list)  # what must not be missed
+
+    @property
+    def when(self) -> str:
+        """The last scoreboard's, to end a phrase with."""
+        return ", after adapting" * (len(self.scoreboards) > 1)
 
     def table(self, before_adapting: bool = False) -> pd.DataFrame:
         """As `effects.csv` has it. Several variants are told apart by a last column, `name`."""
@@ -123,9 +130,28 @@ def changes_text(arm: Arm) -> str:
     return f"In this variant {'; '.join(edits)}." if edits else "The rules are those of the baseline."
 
 
+def sameness_text(arm: Arm) -> str:
+    """Empty unless the variant played the baseline's very games, or nearly."""
+    effects = arm.unadapted
+    scores = effects[effects["measure"] == "score"]
+    seats = scores[scores["kind"] == "seat"]
+    if not hardly_differs(seats).all():
+        return ""
+    untested = "so these games do not show what it does when it matters."
+    if not effects["changed"].any():
+        same = "Every game came out the same, so every difference is exactly zero."
+        return same + f" The change never came into play, {untested}" * bool(arm.changes)
+    if not hardly_differs(scores[scores["kind"] != "all"]).all():
+        return ""
+    return (
+        f"No seat's score changed in more than {seats['changed'].max():,} of the {seats['games'].max():,} "
+        f"games. The change hardly came into play, {untested}"
+    )
+
+
 def nothing_moved_text(arm: Arm) -> str:
-    if not arm.effects["changed"].any():
-        return "Every game came out the same, so every difference is exactly zero."
+    if sameness_text(arm):
+        return ""
     more = "--games" if arm.adapted is None else "--tunings"
     return f"Nothing moved beyond doubt. More {more} would narrow the intervals."
 
@@ -177,8 +203,9 @@ def precision_note(arms: Sequence[Arm], precision: float) -> str:
 
 
 def summary(outcome: Outcome) -> str:
-    """The result for a terminal: the Paths' win rates, and the largest of the other moves."""
-    parts = [f"{outcome.games}. The baseline is {outcome.baseline}.", *outcome.notes]
+    """The result for a terminal: the scoreboard, the Paths' win rates, and the largest of the other moves."""
+    board = scoreboard_text(outcome.scoreboards[-1], outcome.when)
+    parts = [board, f"{outcome.games}. The baseline is {outcome.baseline}.", *outcome.notes]
     for arm in outcome.arms:
         rate = MEASURES["win_rate"]
         rows = [["Win rate", "Baseline", "Variant", "Change in points (95% interval)"]]
@@ -197,7 +224,7 @@ def summary(outcome: Outcome) -> str:
             f"{arm.name}: " * (len(outcome.arms) > 1) + changes_text(arm),
             table_text(rows[0], rows[1:]),
         ]
-        parts += [told, absent_text(arm.effects)]
+        parts += [sameness_text(arm), told, absent_text(arm.effects)]
         if outcome.paired and arm.effects["changed"].any():
             parts.append(savings_text(arm.unadapted))
     return "\n\n".join(filter(None, parts))

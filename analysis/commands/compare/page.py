@@ -1,4 +1,4 @@
-"""The page of a comparison: for each variant the largest moves, and then everything that was measured."""
+"""The page of a comparison: the scoreboard, each variant's largest moves, and then all that was measured."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,10 @@ from analysis.commands.compare.outcome import (
     finding,
     largest_moves,
     nothing_moved_text,
+    sameness_text,
     savings_text,
 )
+from analysis.commands.compare.standings import scoreboard_blocks
 from analysis.commands.whatif.answer import value_text
 from analysis.commands.whatif.measures import MEASURES, OF_GAMES, Measure, path_win_rates
 from analysis.pages.charts import Panel, dot_chart
@@ -47,7 +49,8 @@ def sections(outcome: Outcome) -> list[Section]:
             details.append(Section("In detail", _exhibits(arm, suffix)))
     if several:
         lead += [_side_by_side(outcome.arms)]
-    return [Section("What moved", lead), *details]
+    board = scoreboard_blocks(outcome.scoreboards[-1], outcome.when)
+    return [Section("Scoreboard", board), Section("What moved", lead), *details]
 
 
 def _told(outcome: Outcome, arm: Arm, suffix: str) -> list[Block]:
@@ -57,6 +60,7 @@ def _told(outcome: Outcome, arm: Arm, suffix: str) -> list[Block]:
     ]
     blocks: list[Block] = [
         f"The baseline is {outcome.baseline}. {changes_text(arm)}",
+        Note(sameness) if (sameness := sameness_text(arm)) else "",
         "These moved beyond doubt. The largest, measured against how much a game varies, come first."
         * bool(moves),
         Findings(moves, 8) if moves else nothing_moved_text(arm),

@@ -17,8 +17,18 @@ from analysis.engine.options import MAX_GAMES
 from analysis.engine.stopping import Stop
 from analysis.engine.workspace import Workspace
 from analysis.estimates.pairs import paired
-from analysis.estimates.sums import Tables, Totals
+from analysis.estimates.sums import Estimate, Tables, Totals
 from simcore.anachrony.driving.match import Match
+
+COUNTS = ["baseline_games", "variant_games"]  # of a group, which need not play as often in both arms
+
+
+def _counted(sums: pd.DataFrame) -> pd.DataFrame:
+    counts = sums["n"].to_numpy(), (sums["n"] + sums["dn"]).to_numpy()
+    return paired.finish(sums).assign(**dict(zip(COUNTS, counts, strict=True)))
+
+
+_paired_and_counted = Estimate(paired.sums, _counted)
 
 
 def add_effects(totals: Totals, baseline: Played, variant: Played) -> None:
@@ -27,7 +37,7 @@ def add_effects(totals: Totals, baseline: Played, variant: Played) -> None:
     before, after = (player_measures(arm.players) for arm in arms)
     for kind, measures in BY_KIND.items():
         if kind != "strategy" or any(len(rows[kind].cat.categories) > 1 for rows in (before, after)):
-            totals.add(kind, paired, before, after, measures, () if kind == "all" else kind)
+            totals.add(kind, _paired_and_counted, before, after, measures, () if kind == "all" else kind)
     totals.add("game", paired, baseline.games, variant.games, OF_GAMES)
     items = list(dict.fromkeys(item for arm in arms for item in arm.builds["item"].cat.categories))
     before, after = (items_built(arm.games, arm.builds, items) for arm in arms)
@@ -35,7 +45,7 @@ def add_effects(totals: Totals, baseline: Played, variant: Played) -> None:
 
 
 def effects_table(tables: Tables) -> pd.DataFrame:
-    """`measure`, `group` and its `kind`, and then the columns of `estimates.paired`."""
+    """`measure`, `group` and its `kind`, and then the columns of `estimates.paired`, and `COUNTS`."""
     return in_order([labelled(kind, table) for kind, table in tables.items()])
 
 

@@ -47,6 +47,10 @@ def cautions(baseline: StoredRun, variant: StoredRun) -> list[str]:
     return notes
 
 
+def is_solo(run: StoredRun) -> bool:
+    return any(strategy["spec"].get("player") == "chronobot" for strategy in run.info["strategies"])
+
+
 def _who_plays(run: StoredRun) -> str:
     settings = run.info["settings"]
     fixed = [*settings["paths"], *settings["leaders"]]

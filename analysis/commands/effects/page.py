@@ -16,6 +16,7 @@ from analysis.pages.model import Block, Column, Exhibit, Finding, Findings, Note
 from analysis.pages.words import listed, percent
 from analysis.pages.writing import write_page
 
+_FEWEST_GAMES = 30  # to say that a thing is passed over
 METHOD = (
     "One player plays the same deals twice, with a thing and without it, against the same opponents. The "
     "difference is what it is worth to that player, as these computer players use it. Win rates are in "
@@ -229,11 +230,22 @@ def _range(table: pd.DataFrame, label: str, column: str, subject: str, exhibit: 
 
 def worth_summary(tables: Tables, shown: int = 6) -> list[Block]:
     """A few sentences on the experiments."""
-    if found := _findings(tables):
+    if found := _findings(tables) + _untested(tables):
         return ["By experiment, with 95% intervals in brackets:", Findings(found, shown)]
     return [
         Note("The experiments have too few games to tell what things are worth. That takes thousands each.")
     ]
+
+
+def _untested(tables: Tables) -> list[Finding]:
+    rows = tables.get("untested", pd.DataFrame(columns=["name", "games"]))
+    if not (names := list(rows.loc[rows["games"] >= _FEWEST_GAMES, "name"])):
+        return []
+    detail = (
+        "With it or without, these players play nearly the same games. A worth of about 0 there shows that "
+        "they pass it over, and not that it does nothing."
+    )
+    return [Finding(f"Almost never built or used: {listed(names, 12)}.", detail)]
 
 
 def _findings(tables: Tables) -> list[Finding]:
@@ -291,4 +303,4 @@ def effects_text(tables: Tables) -> str:
                 [row[label], *(shown(row, each) for each in columns)] for _, row in tables[name].iterrows()
             )
             parts.append(table_text([heading, *(figures[column] for column in columns)], rows))
-    return "\n\n".join(parts)
+    return "\n\n".join(parts + [f"{each.headline} {each.detail}" for each in _untested(tables)])

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from analysis.commands.report.components import SELDOM
 from analysis.engine.collecting import Branched, Experiment, Played, collect
 from analysis.engine.workspace import Workspace
 from analysis.estimates.items import item_stats
 from analysis.estimates.pairs import FEWEST_BUILDS, paired, worth_per_build
 from analysis.estimates.sums import Tables, Totals
-from analysis.estimates.verdicts import EVEN, FINDING, UNDECIDED, judge
+from analysis.estimates.verdicts import EVEN, FINDING, UNDECIDED, hardly_differs, judge
 from analysis.estimates.wins import win_rates
 from analysis.runs.items import building_stacks, catalogue, deck_names
 from simcore.anachrony import names as n
@@ -106,7 +107,10 @@ def on_offer(arm: Arm, games: pd.DataFrame, rulebook: Rulebook) -> pd.DataFrame:
 
 
 def measure_worth(work: Workspace, trial: Trial) -> Tables:
-    """Those of the tables `items`, `places`, `leaders` and `starting` that the trial has experiments for."""
+    """Those of the tables `items`, `places`, `leaders` and `starting` that the trial has experiments for.
+
+    If some experiments hardly changed a game, `untested` has their `name`, `games` and `changed` games.
+    """
     return _tables(trial, collect(work, trial.experiments()).get("", {}))
 
 
@@ -167,7 +171,27 @@ def _tables(trial: Trial, found: Mapping[object, pd.DataFrame]) -> dict[str, pd.
         tables["leaders"] = leaders[leaders["leader"].isin(trial.leaders)]
     if trial.starting:
         tables["starting"] = _side_by_side(found[START], ["extra"]).reindex(trial.starting).reset_index()
+    if len(untested := _untested(trial, found)):
+        tables["untested"] = untested
     return {name: table.reset_index(drop=True) for name, table in tables.items()}
+
+
+def _untested(trial: Trial, found: Mapping[object, pd.DataFrame]) -> pd.DataFrame:
+    """An item that is built now and then changes few games, and is tested all the same."""
+    names, rows = dict(catalogue(trial.match.rulebook)[["item", "name"]].to_numpy()), []
+    rare = tuple(found["builders"].query("built < @SELDOM")["item"]) if trial.items else ()
+    for kind, key, asked in (
+        (FORBID, "item", rare),
+        (NO_LEADER, "leader", trial.leaders),
+        (START, "extra", trial.starting),
+    ):
+        if kind in found:
+            table = found[kind]
+            table = table[(table["measure"] == "score") & table[key].isin(asked) & hardly_differs(table)]
+            rows += [
+                (names.get(name, name), *more) for name, *more in table[[key, "games", "changed"]].to_numpy()
+            ]
+    return pd.DataFrame(rows, columns=["name", "games", "changed"])
 
 
 def _items(trial: Trial, found: Mapping[object, pd.DataFrame]) -> pd.DataFrame:
@@ -177,9 +201,11 @@ def _items(trial: Trial, found: Mapping[object, pd.DataFrame]) -> pd.DataFrame:
     effects = _side_by_side(per_build, ["item"], "per_build_").drop(columns="per_build_games")
     # A player can gain VP and still win less, when the others gain more.
     agreed = effects["per_build_win"].reindex(judged["item"]).to_numpy() * judged["difference"] > 0
+    built = found["builders"].astype({"item": str}).set_index("item")["built"].reindex(judged["item"])
+    seldom = (judged["builds"] < FEWEST_BUILDS) | (built.to_numpy() < SELDOM)
     readings = np.select(
-        [sure & agreed & (judged["difference"] > 0), sure & agreed, even, judged["builds"] < FEWEST_BUILDS],
-        ["pays", "a trap", "fairly priced", "seldom built"],
+        [sure & agreed & (judged["difference"] > 0), sure & agreed, seldom, even],
+        ["pays", "a trap", "seldom built", "fairly priced"],
         UNDECIDED,
     )
     parts = [

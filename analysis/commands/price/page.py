@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.commands.price.price_axis import PriceAxis
+from analysis.commands.report.components import SELDOM
 from analysis.commands.whatif.answer import findings_text
 from analysis.commands.whatif.measures import Measure
 from analysis.engine.terminal import table_text
@@ -18,6 +19,8 @@ from analysis.pages.model import Column, Exhibit, Finding, Findings, Note, Secti
 from analysis.pages.words import listed
 
 FAIR, NEAR, WEAK, STRONG, MIXED = "fair", "may be fair", "too weak", "too strong", "mixed"
+UNBUILT = "almost never built"
+_SURELY_RARE = 0.05  # with so few games that an interval reaches this share, a card may yet be built
 USUAL = (0.25, 0.75)  # the middle half of the printed ones
 
 _MEASURES = {"built": Measure("Games in which it is built", "percent", 1), "worth": Measure("Worth in VP")}
@@ -52,20 +55,24 @@ class Priced:
         """`own` with a `verdict`. A value is too weak or too strong only if a whole interval says so."""
         own, usual = self.own, {measure: self.usual(measure) for measure in _MEASURES}
         inside = np.all([own[measure].between(*ends) for measure, ends in usual.items()], axis=0)
-        inside &= own["built"].to_numpy() > 0  # with few games, many printed ones are never built either
+        seldom = own["built"].to_numpy() < SELDOM  # never fair, though printed ones may be as seldom built
+        unbuilt = seldom & (own["built_high"].to_numpy() < _SURELY_RARE)
         under = np.any([own[f"{measure}_high"] < low for measure, (low, _) in usual.items()], axis=0)
         over = np.any([own[f"{measure}_low"] > high for measure, (_, high) in usual.items()], axis=0)
-        verdicts = np.select([inside, under & over, under, over], [FAIR, MIXED, WEAK, STRONG], NEAR)
+        verdicts = np.select(
+            [unbuilt, inside & ~seldom, under & over, under, over], [UNBUILT, FAIR, MIXED, WEAK, STRONG], NEAR
+        )
         return own.assign(verdict=verdicts)
 
     def values(self, *verdicts: str) -> list[int]:
         return list(self.judged.loc[self.judged["verdict"].isin(verdicts), "value"])
 
     def closest(self) -> int:
-        """The value nearest to the printed ones' medians, in units of their spread."""
+        """The value nearest to the printed ones' medians, in units of their spread, of any that are built."""
         mine, theirs = (table[list(_MEASURES)] for table in (self.own, self.printed))
         distance = (((mine - theirs.median()) / theirs.std().clip(lower=1e-9)) ** 2).sum(axis=1)
-        return int(self.own["value"].iloc[distance.argmin()])
+        order = np.lexsort([distance, self.judged["verdict"] == UNBUILT])
+        return int(self.own["value"].iloc[order[0]])
 
 
 def span(values: list[int], axis: PriceAxis) -> str:
@@ -86,9 +93,15 @@ def _range_finding(priced: Priced) -> Finding:
         detail += " The range may go on beyond the values tried." * bool(ends)
         return Finding(f"{name} is fair at {axis.at(span(fair, axis))}.", detail, "built")
     if near:
-        detail = f"No estimate is within the middle half of the {priced.peers}, but these intervals reach it."
+        detail = f"The games are too few to show that it is {like}, but these intervals allow it."
         return Finding(f"{name} may be fair at {axis.at(span(near, axis))}.", detail, "built")
     verdicts = set(priced.judged["verdict"])
+    if verdicts == {UNBUILT}:
+        detail = (
+            f"At every value tried it is built in under {SELDOM:.0%} of games, so these games do not show "
+            "what it is worth to a builder. Try other values, or another thing, with --vary."
+        )
+        return Finding(f"{name} is {UNBUILT}.", detail, "built")
     for (one, before), (other, after) in pairwise(zip(axis.values, priced.judged["verdict"], strict=True)):
         if {before, after} == {WEAK, STRONG}:
             detail = (
@@ -107,12 +120,10 @@ def _findings(priced: Priced) -> list[Finding]:
     found = [_range_finding(priced)]
     for row in judged[judged["value"] == axis.now].to_dict("records"):
         verdict = {NEAR: NEAR, MIXED: "is strong by one measure and weak by the other"}.get(row["verdict"])
-        found.append(
-            Finding(
-                f"As it stands, with {axis.at(axis.now)}, it {verdict or 'is ' + row['verdict']}.",
-                f"It is built in {_figure(row, 'built')} of games, and is worth {_figure(row, 'worth')} VP.",
-            )
-        )
+        headline = f"As it stands, with {axis.at(axis.now)}, it {verdict or 'is ' + row['verdict']}."
+        worth = f"and is worth {_figure(row, 'worth')} VP"
+        worth = "so forbidding it changes hardly a game" if row["verdict"] == UNBUILT else worth
+        found.append(Finding(headline, f"It is built in {_figure(row, 'built')} of games, {worth}."))
     built, worth = (" to ".join(map(each.text, priced.usual(name))) for name, each in _MEASURES.items())
     headline = f"The middle half of the {priced.peers} are built in {built} of games, and worth {worth} VP."
     return [*found, Finding(headline, "Each was forced into the game in the same way.", "printed")]
@@ -136,7 +147,8 @@ def sections(priced: Priced, notes: Sequence[str] = ()) -> list[Section]:
     place = "on every Timeline" if priced.kind == "Superproject" else "on top of its stack"
     method = (
         f"{priced.name}: {priced.effect} It starts {place}. {_WORTH} "
-        f"A value is fair when both figures are within the middle half of the {priced.peers}."
+        f"A value is fair when both figures are within the middle half of the {priced.peers}, and it is "
+        f"built in at least {SELDOM:.0%} of games."
     )
     return [
         Section("Findings", [*map(Note, notes), Findings(_findings(priced)), method]),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from analysis.commands.risk.costs import mixing_text
 from analysis.commands.risk.design import AS_GIVEN, PLAYED
 from analysis.commands.risk.effects import (
     PLAYERS,
@@ -16,7 +17,7 @@ from analysis.commands.risk.effects import (
     trusted,
     widened,
 )
-from analysis.commands.risk.study import MOST_TILES
+from analysis.commands.risk.study import MOST_TILES, OTHERS
 from analysis.commands.risk.tiles import tile_exhibits
 from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel, dot_chart, heat_map, line_chart
@@ -168,7 +169,7 @@ def _curves(tables: Tables) -> list[Exhibit]:
         "One player's gain over never borrowing, by experiment. Cautious opponents never borrow, so every "
         "tile of the player's brings rolls. Reckless ones borrow all they can, and draw rolls away. The gap "
         "up to an immune player's line is the Anomalies' own cost."
-    )
+    ) + mixing_text(tables, "Each line mixes")
     columns = {
         **PLAYERS,
         "opponents": Column("Opponents"),
@@ -207,7 +208,7 @@ def _own_cost(tables: Tables) -> Exhibit:
     styles = {"anomaly risk": "own choice", "anomaly risk, borrowing all": "borrows all"}
     rows = pick(tables, styles, ["all", "condition", "leader", "seeker"], main=False)
     side, gifted, whole = rows["opponents"] != AS_GIVEN, rows["gift"] != "", rows["kind"] == "all"
-    wanting = rows[~side & ~gifted & (rows["seeks"] | (rows["group"] == "Everyone else"))]
+    wanting = rows[~side & ~gifted & (rows["seeks"] | (rows["group"] == OTHERS))]
     against = rows[side & whole]
     parts = [
         wanting.assign(heading="By Leader and condition", who=wanting["group"]),
@@ -233,7 +234,8 @@ def _own_cost(tables: Tables) -> Exhibit:
         "risk_who_wants_anomalies",
         "Who wants Anomalies, and who pays most for them?",
         "What immunity gains each kind of player. It keeps the Time Travel points that borrowing earns, so "
-        "this is the Anomalies' own cost. Below zero, Anomalies help.",
+        "this is the Anomalies' own cost. Below zero, Anomalies help."
+        + mixing_text(tables, "The rows for buildings and opponents mix"),
         table,
         dot_chart(charted(table), "who", effect_panels(), title, path="path", heading="heading"),
         {**PLAYERS, "heading": Column("Case"), "who": Column("Player"), **effect_columns()},

@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from analysis.commands.risk.contrasts import idle_text
+from analysis.commands.risk.costs import main_rows
 from analysis.commands.risk.effects import (
     PLAYERS,
     charted,
@@ -131,7 +133,8 @@ def _timing(tables: Tables) -> Exhibit:
         "risk_timing",
         "Evacuate at the first chance, wait, or never?",
         "By experiment, on the same deals. Waiting is the strategy's own timing. A player who never "
-        "evacuates knows so from the start, and spends nothing on the condition.",
+        "evacuates knows so from the start, and spends nothing on the condition."
+        + idle_text(main_rows(tables), "at once against waiting", "never evacuating"),
         table[["players", "what", "group", "path", *figures("score", "win")]],
         dot_chart(charted(table), "group", effect_panels(), title, path="path", heading="what"),
         {**PLAYERS, "what": Column("Comparison"), "group": Column("Condition"), **effect_columns()},

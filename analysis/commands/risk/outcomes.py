@@ -6,11 +6,22 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from analysis.commands.risk.design import INSURED, PLAYED
 from analysis.estimates.sums import count, estimate
 from analysis.estimates.wilson import Floats
 
 EVERYONE = "All"
 MEASURES = ("mean", "spread", "worst_tenth")
+ARM_NAMES = {
+    PLAYED: "As played",
+    INSURED: "No Evacuation risk",
+    "immune": "No Anomalies",
+    "immune, insured": "Neither risk",
+    "at once": "Evacuates at once",
+    "never": "Never evacuates",
+    "none": "Never borrows",
+    "all": "Borrows all it can",
+}
 BATCHES = 40  # games are dealt into so many, and the jackknife leaves out one at a time
 
 

@@ -66,4 +66,6 @@ def _measure(names: Sequence[str], wanting: Mapping[str, list[str]], totals: Tot
 
 def _less(second: pd.DataFrame, first: pd.DataFrame) -> pd.DataFrame:
     """Game by game, one arm's measures less another's."""
-    return first.assign(**{name: second[name].astype(float) - first[name].astype(float) for name in _MEASURES})
+    return first.assign(
+        **{name: second[name].astype(float) - first[name].astype(float) for name in _MEASURES}
+    )

@@ -17,6 +17,7 @@ from analysis.estimates.pairs import paired
 from analysis.estimates.sums import Estimate, Tables, Totals, add_sums
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Match
+from strategies.recipes.recipe import is_learned
 
 FATES = ("never", "never_met", "too_late", "ended_early", "chose_not")
 MOST_TILES = 12  # players with more Warp tiles are counted with these
@@ -64,10 +65,24 @@ def _study(work: Workspace, match: Match, games: int) -> Tables:
     ]
     changes = pd.concat(effects, ignore_index=True)
     seeks = changes["group"].isin([name for names in wanting.values() for name in names])
-    tables = found[0] | {"effects": changes.assign(seeks=seeks & changes["kind"].isin(wanting))}
+    changes = changes.assign(
+        seeks=seeks & changes["kind"].isin(wanting),
+        learned=is_learned(match.entrants[0].spec),
+        group=changes["group"].mask(changes["kind"].isin(wanting), _apart(changes["group"], changes["kind"])),
+    )
+    tables = found[0] | {"effects": changes}
+    for table in found[0].values():
+        if "condition" in table:
+            names = pd.Series(table["condition"].cat.categories)
+            table["condition"] = table["condition"].cat.rename_categories(list(_apart(names, "condition")))
     if TILES in found:
         tables[TILES] = tile_table(match.rulebook, found[TILES][TILES])
     return {name: table.assign(players=match.players) for name, table in tables.items()}
+
+
+def _apart(names: pd.Series, kind: pd.Series | str) -> pd.Series:
+    """A card that is named like one of the study's own groups is followed by its kind."""
+    return names.mask(names.isin([EVERYONE, WANTING, OTHERS]), names + " (" + kind + ")")
 
 
 def _measure(design: Design, main: bool, totals: Totals, *arms: Played) -> None:

@@ -16,6 +16,7 @@ from analysis.pages.model import Block, Column, Exhibit, Finding, Findings, Note
 from analysis.pages.words import percent
 
 _SIDE_EFFECTS = ("score", "evacuation_rate", "anomalies_suffered", "eras")
+_HARDLY_MOVED = 0.2  # as a share of half an interval: about what changing one game in 50 does
 _MOST_PRINTED = 25  # rows of a table in a terminal
 
 
@@ -106,11 +107,32 @@ def _of_group(swept: Swept, group: str, curve: pd.DataFrame) -> Finding:
     return Finding(f"{group} makes no sure crossing.", detail, exhibit)
 
 
+def _idle_keys(swept: Swept) -> list[str]:
+    """Those along which every score moves by far less than it would between games that differ."""
+    rows = swept.table[(swept.table["measure"] == "score") & swept.table["low"].notna()]
+
+    def is_idle(key: str) -> bool:
+        lines = rows.groupby(["group", *(other for other in swept.keys if other != key)])["value"]
+        moved = lines.transform("max") - lines.transform("min")
+        return rows[key].nunique() > 1 and bool(
+            (moved <= _HARDLY_MOVED * (rows["high"] - rows["value"])).all()
+        )
+
+    return list(filter(is_idle, swept.keys))
+
+
 def _findings(swept: Swept) -> list[Finding]:
+    idle = _idle_keys(swept)
+    detail = (
+        "At all its values the games are the same, or nearly, so this sweep does not show what it does when "
+        "it matters."
+    )
+    found = [Finding(f"{key} hardly came into play.", detail) for key in idle]
     curves = dict(iter(swept.wins.groupby("group", sort=False)))
     crossers = set(swept.crossings["group"])
     in_order = sorted(curves, key=lambda group: (group not in swept.leaders, group not in crossers))
-    return [*(_of_group(swept, str(group), curves[group]) for group in in_order), _most_even(swept)]
+    found += [_of_group(swept, str(group), curves[group]) for group in in_order]
+    return found if len(idle) == len(swept.keys) else [*found, _most_even(swept)]
 
 
 def summary(swept: Swept) -> str:

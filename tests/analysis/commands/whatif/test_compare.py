@@ -7,8 +7,8 @@ import pytest
 import cli
 from analysis.commands.compare import stored
 from analysis.commands.compare.command import compare
-from analysis.commands.compare.retuning import over_tunings
 from analysis.commands.compare.variants import Variant, read_variants
+from analysis.commands.tunings import over_tunings
 from analysis.engine import collecting
 from analysis.engine.options import make_match, make_rulebook
 from tests.helpers import run_match

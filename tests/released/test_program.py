@@ -20,7 +20,7 @@ def test_the_same_numbers(part, tmp_path, no_figures, monkeypatch):
     if part is not program.replay:
         monkeypatch.setattr(book.Rulebook, "describe", lambda rules, item: EFFECTS[rules.item_names[item]])
     found, expected = program.numbers(part, tmp_path / "out"), RELEASED[part.__name__]
-    for name in expected.keys() - {"replay"}:  # that one holds wording, which may change
+    for name in expected.keys() - {"replay", "answer"}:  # those hold wording, which may change
         value = expected[name]
         close = value if isinstance(value, str) else [value[0], pytest.approx(value[1], rel=1e-9)]
         assert found[name] == close, name

@@ -245,7 +245,7 @@ def _untested(tables: Tables) -> list[Finding]:
         "With it or without, these players play nearly the same games. A worth of about 0 there shows that "
         "they pass it over, and not that it does nothing."
     )
-    return [Finding(f"Almost never built or used: {listed(names, 12)}.", detail)]
+    return [Finding(f"Too seldom built or used to be tested: {listed(names, 12)}.", detail)]
 
 
 def _findings(tables: Tables) -> list[Finding]:

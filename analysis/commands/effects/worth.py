@@ -171,26 +171,26 @@ def _tables(trial: Trial, found: Mapping[object, pd.DataFrame]) -> dict[str, pd.
         tables["leaders"] = leaders[leaders["leader"].isin(trial.leaders)]
     if trial.starting:
         tables["starting"] = _side_by_side(found[START], ["extra"]).reindex(trial.starting).reset_index()
-    if len(untested := _untested(trial, found)):
+    if len(untested := _untested(trial, found, tables.get("items"))):
         tables["untested"] = untested
     return {name: table.reset_index(drop=True) for name, table in tables.items()}
 
 
-def _untested(trial: Trial, found: Mapping[object, pd.DataFrame]) -> pd.DataFrame:
-    """An item that is built now and then changes few games, and is tested all the same."""
-    names, rows = dict(catalogue(trial.match.rulebook)[["item", "name"]].to_numpy()), []
-    rare = tuple(found["builders"].query("built < @SELDOM")["item"]) if trial.items else ()
-    for kind, key, asked in (
-        (FORBID, "item", rare),
-        (NO_LEADER, "leader", trial.leaders),
-        (START, "extra", trial.starting),
-    ):
-        if kind in found:
+def _untested(trial: Trial, found: Mapping[object, pd.DataFrame], items: pd.DataFrame | None) -> pd.DataFrame:
+    """An item with enough builds for a reading is tested, however few of the games they are."""
+    rare = (
+        {} if items is None else dict(items.query("reading == 'seldom built'")[["item", "name"]].to_numpy())
+    )
+    asked = {"item": rare, "leader": trial.leaders, "extra": trial.starting}
+    rows = []
+    for kind, (key, names) in zip((FORBID, NO_LEADER, START), asked.items(), strict=True):
+        if names:
             table = found[kind]
-            table = table[(table["measure"] == "score") & table[key].isin(asked) & hardly_differs(table)]
-            rows += [
-                (names.get(name, name), *more) for name, *more in table[[key, "games", "changed"]].to_numpy()
+            table = table[
+                (table["measure"] == "score") & table[key].isin(list(names)) & hardly_differs(table)
             ]
+            for name, *counts in table[[key, "games", "changed"]].to_numpy():
+                rows.append([rare[name] if kind == FORBID else name, *counts])
     return pd.DataFrame(rows, columns=["name", "games", "changed"])
 
 

@@ -120,3 +120,21 @@ def test_one_game_still_gets_a_page_and_names_stay_text(tmp_path, capsys):
     assert "<b>" not in html
     assert "anasim effects b_x_b wolfe water --games 1 --seed 1" in html
     assert not re.search(r"\b(nan|inf|None)\b", re.sub("<[^>]*>", " ", html))
+
+
+def test_what_nobody_builds_or_uses_is_told_as_untested():
+    changes = {"superprojects.rescue_pods.price": "20 neutronium", "leaders.zaida.cost": "99 water"}
+    of = ["rescue pods", "zaida", "water"]
+    result = effects.perform(of, 600, strategy="random", seed=1, set=changes, jobs=1)
+    assert list(result.tables["untested"]["name"]) == ["Rescue Pods", "Matriarch Zaida"]
+    assert "Too seldom built or used to be tested: Rescue Pods and Matriarch Zaida" in result.summary
+
+
+def test_a_card_that_is_almost_never_built_is_not_fairly_priced(monkeypatch):
+    def reading():
+        return effects("101", 6000, strategy="random", players=2, seed=4, jobs=1)["items"]["reading"].item()
+
+    monkeypatch.setattr(worth, "FAIR_VP", 50)
+    assert reading() == "fairly priced"
+    monkeypatch.setattr(worth, "SELDOM", 1)
+    assert reading() == "seldom built"

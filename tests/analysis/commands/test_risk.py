@@ -1,6 +1,8 @@
 """The risk study finds what is planted, at its size, and copes with games where nothing happens."""
 
 import itertools
+import re
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -8,9 +10,10 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from analysis.commands.risk.answer import answer
+from analysis.commands.risk.answer import answer, findings
 from analysis.commands.risk.command import risk
-from analysis.commands.risk.design import designs, seekers
+from analysis.commands.risk.design import BORROWING, designs, seekers
+from analysis.commands.risk.evacuation import evacuation_section
 from analysis.commands.risk.odds import anomaly_chance, odds_match, paradox_odds
 from analysis.commands.risk.outcomes import insured, score_outcomes
 from analysis.commands.risk.study import risk_experiments, study_risk
@@ -19,6 +22,7 @@ from analysis.engine.options import make_match
 from analysis.engine.workspace import Workspace
 from anasim._commands.risk import risk as risk_command
 from simcore.anachrony.driving.batch import BatchPlayer
+from simcore.anachrony.driving.handicaps import handicapped
 from simcore.anachrony.driving.tables import to_tables
 from simcore.anachrony.names import SCORE_PARTS
 from simcore.errors import BadInput
@@ -64,7 +68,45 @@ def test_a_planted_evacuation_risk_is_found_at_its_size():
     change = tables["outcomes"].query("path == 'All' and arm == 'played, insured'").change
     assert list(change) == pytest.approx([7, 0, 7], abs=1e-6)
     assert list(tables["fates_of_all"].rate) == [1, 1, 0, 0, 0]
-    assert "Evacuation is the greater risk for Harmony, Dominance, Progress and Salvation" in answer(tables)
+    assert "Evacuation is the greater risk for Harmony, Dominance, Progress" in answer(tables)
+
+
+def test_an_arm_that_equals_its_baseline_is_not_told_as_no_effect():
+    told = answer(out_of_reach()[1])
+    assert "hardly ever evacuate" in told and "hardly ever suffer an Anomaly" in told
+    assert "Giving up on Evacuation" not in told
+    assert "tests nothing" not in answer(dire_anomalies())
+
+
+@cache
+def split():
+    """Players who must borrow all they can. An Anomaly costs 12 VP, and one Leader gets 36 back for each."""
+    changes = {"anomaly.vp": -12, "leaders.zaida.on.end": {"gain": "36 vp", "per": "1 anomaly"}}
+    changes |= {"conditions.masters_of_time.requires": "1 worker", "conditions.masters_of_time.name": "All"}
+    changes |= {"leaders.caratacus.deal": "never"}
+    match = match_of(changes)
+    greedy = handicapped(match.entrants[0], BORROWING["all"])
+    return study_risk(Workspace(jobs=1), [(replace(match, entrants=(greedy,) * 4), GAMES)])
+
+
+def test_the_answer_leads_with_those_who_do_not_want_anomalies():
+    first, second, by_path, *_ = findings(split())
+    assert re.search(r"Anomalies are the greater risk for the \d\d% who do not want", first.headline)
+    assert "Anomalies cost such a player" in first.detail
+    assert "Matriarch Zaida" in second.headline and "Anomalies gain such a player" in second.detail
+    assert "Anomalies are the greater risk for Harmony" in by_path.headline  # Zaida's Path, without her
+
+
+def test_players_who_borrow_all_they_can_are_asked_about_never_borrowing():
+    told = answer(split())
+    assert "already borrow nearly all they can" in told and "Never borrowing" in told
+    assert "Borrowing all one can" not in told
+
+
+def test_a_condition_named_all_is_not_the_total():
+    tables = {each.name: each.table for each in evacuation_section(split()).blocks}
+    for names in (tables["risk_never_evacuating"]["condition"], tables["risk_timing"]["group"][:9]):
+        assert names.is_unique and {"All", "All (condition)"} <= set(names)
 
 
 def test_the_progress_bar_knows_how_many_games_there_are():

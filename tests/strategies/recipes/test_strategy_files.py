@@ -89,6 +89,13 @@ def test_the_list_describes_every_shipped_strategy(command):
         assert description and f"{name} {description}" in " ".join(out.split())
 
 
+@pytest.mark.parametrize("base", ["random", "standard"])
+def test_a_printed_strategy_keeps_the_name_that_its_file_gives(write, command, base):
+    file = write("mine.toml", f'name = "Żółw"\nbase = "{base}"')
+    copy = write("copy.toml", command(f"strategies {file}")[1])
+    assert catalog.find_recipe(copy, make_rulebook()).name == "Żółw"
+
+
 def test_a_strategy_printed_in_full_reads_back_the_same(write, command, examples):
     over_python = write("over.toml", f"base = '{examples / 'patient.py'}'\nalways.evacuation = true")
     for name in ("random", "standard", examples / "never_warp.toml", over_python):

@@ -112,3 +112,25 @@ def test_a_card_that_was_never_built_is_not_called_fair():
     never = pd.DataFrame(0.0, range(4), columns).assign(built_high=0.2, value=range(4))
     priced = price_page.Priced("X", "Lab", "", PriceAxis("key", "vp", "", 1, range(4)), never, never)
     assert set(priced.judged["verdict"]) == {"may be fair"}
+
+
+def test_a_card_that_is_almost_never_built_is_told_so_though_printed_ones_are_no_better():
+    def table(built):
+        rows = pd.DataFrame({"built": built, "worth": 0.0, "worth_low": -0.1, "worth_high": 0.1})
+        return rows.assign(
+            built_low=rows["built"] / 2, built_high=rows["built"] + 0.007, value=range(len(rows))
+        )
+
+    def priced(*built):
+        axis = PriceAxis("key", "vp", "", 1, range(len(built)))
+        return price_page.Priced("X", "Lab", "", axis, table(built), table([0, 0.001, 0.002, 0.2, 0.5]))
+
+    some = priced(0, 0.002, 0.1)
+    assert list(some.judged["verdict"]) == ["almost never built", "almost never built", "fair"]
+    assert some.closest() == 2 and "with 1 VP, it is almost never built" in price_page.summary(some)
+    assert "- X is almost never built." in price_page.summary(priced(0, 0.002))
+
+
+def test_a_sweep_says_which_key_never_came_into_play():
+    summary = sweep({"evacuation.cap": [80, 90], HARMONY: [0, 40]}, 100, boards="b", **QUICK).summary
+    assert "evacuation.cap hardly came into play" in summary and summary.count("hardly") == 1

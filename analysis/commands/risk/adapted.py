@@ -17,7 +17,7 @@ from analysis.commands.risk.outcomes import ARM_NAMES
 from analysis.commands.risk.study import OTHERS_BY_PATH, WANTING
 from analysis.commands.tunings import changed_text
 from analysis.estimates.sums import Tables
-from analysis.estimates.verdicts import judge
+from analysis.estimates.verdicts import FINDING, judge
 from analysis.pages.charts import dot_chart
 from analysis.pages.columns import ends_of
 from analysis.pages.model import Column, Exhibit, Finding, Section
@@ -42,7 +42,8 @@ def _shown(rows: pd.DataFrame) -> pd.DataFrame:
 def _sure(rows: pd.DataFrame) -> pd.DataFrame:
     """The differences in VP that pass a test corrected for all of these, the largest first."""
     rows = rows[(rows["measure"] == "score") & (rows["games"] >= FEWEST_GAMES) & rows["low"].notna()]
-    return judge(rows.drop(columns="kind"), threshold=0).query("verdict == @FINDING")
+    judged = judge(rows.drop(columns="kind"), threshold=0)
+    return judged[judged["verdict"] == FINDING]
 
 
 def adapted_findings(tables: Tables) -> list[Finding]:

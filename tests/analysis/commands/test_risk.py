@@ -80,8 +80,8 @@ def test_an_arm_that_equals_its_baseline_is_not_told_as_no_effect():
 
 @cache
 def split():
-    """Players who must borrow all they can. An Anomaly costs 12 VP, and one Leader gets 36 back for each."""
-    changes = {"anomaly.vp": -12, "leaders.zaida.on.end": {"gain": "36 vp", "per": "1 anomaly"}}
+    """Players who must borrow all they can. An Anomaly costs 12 VP, and one Leader gets 90 back for each."""
+    changes = {"anomaly.vp": -12, "leaders.zaida.on.end": {"gain": "90 vp", "per": "1 anomaly"}}
     changes |= {"conditions.masters_of_time.requires": "1 worker", "conditions.masters_of_time.name": "All"}
     changes |= {"leaders.caratacus.deal": "never"}
     match = match_of(changes)

@@ -12,7 +12,7 @@ from analysis.commands.patching.scoreboard import Scoreboard
 from analysis.engine.terminal import table_text
 from analysis.pages.charts import Panel, dot_chart, number_text
 from analysis.pages.columns import INTERVAL
-from analysis.pages.model import Block, Column, Exhibit, Note
+from analysis.pages.model import Block, Column, Exhibit, Facts
 from analysis.pages.words import percent
 
 BASELINE = "baseline"
@@ -101,13 +101,12 @@ def scoreboard_text(table: pd.DataFrame, when: str) -> str:
 
 
 def scoreboard_blocks(table: pd.DataFrame, when: str) -> list[Block]:
-    shown, figure, blocks = _by_kind(table), None, []
+    shown, figure = _by_kind(table), None
+    blocks: list[Block] = []
     if len(table):
         worst = table.loc[table.groupby("name", sort=False)["gap"].idxmax()].to_dict("records")
-        told = "; ".join(f"{row['name']}: {row['group']}, {_gap_text(row)}" for row in worst)
-        blocks.append(
-            Note(f"The worst gap of all{when}, in points of win rate. {told[0].upper()}{told[1:]}.")
-        )
+        told = {row["name"]: f"{row['group']}: {_gap_text(row)}" for row in worst}
+        blocks += [f"The worst gap of all{when}, in points of win rate from a fair share:", Facts(told)]
         labelled = shown.assign(label=shown["name"] + ": " + shown["group"], points=100 * shown["gap"])
         labelled[list(INTERVAL)] *= 100
         panel = Panel("points", "Points of win rate from a fair share", "number", reference=0)
@@ -118,6 +117,6 @@ def scoreboard_blocks(table: pd.DataFrame, when: str) -> list[Block]:
         "kind, whoever has it, so it allows for having picked the worst."
     )
     columns = {"name": Column("Rules"), "group": Column("Worst", note="kind")}
-    columns |= {"win_rate": Column("Wins", "percent"), "gap": Column("Gap", "percent", INTERVAL)}
+    columns |= {"gap": Column("Gap", "percent", INTERVAL), "win_rate": Column("Wins", "percent")}
     nobody = "No two groups of one kind played, so there is no gap to tell."
     return [*blocks, Exhibit("scoreboard", _TITLE, how, shown[COLUMNS], figure, columns, nobody)]

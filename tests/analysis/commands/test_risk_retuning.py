@@ -64,7 +64,7 @@ def test_weights_are_tried_on_the_arms_terms():
 
 def test_an_adapted_network_keeps_its_handicap_and_its_rivals_stay():
     arm = practice_arms(make_match(strategy="expert", seed=1, players=2))["none"]
-    adapted = adapting.adapted_once(Workspace(jobs=1), arm, 900, 1, alone=True)
+    adapted = adapting.adapted_once(Workspace(jobs=1), arm, 2100, 1, alone=True)
     assert adapted.entrants[0].spec["network"] != arm.entrants[0].spec["network"]
     assert adapted.entrants[1] is arm.entrants[1]
     assert run_match(adapted, 6).players.query("entrant == 0").warps_taken.sum() == 0

@@ -23,8 +23,8 @@ from analysis.pages.columns import ends_of
 from analysis.pages.model import Column, Exhibit, Finding, Section
 from analysis.pages.words import listed
 
-_COMPARED = {name: f"{risk}: the cost of the risk" for name, risk in RISKS.items()}
-_COMPARED |= {name: f"{arm}: the gain over usual play" for name, arm in ARMS.items() if name not in RISKS}
+_COMPARED = {name: f"{risk}: cost" for name, risk in RISKS.items()}
+_COMPARED |= {name: f"{arm}: gain" for name, arm in ARMS.items() if name not in RISKS}
 _STAGES = {"before": "Before adapting", "after": "After adapting"}
 _MEASURES = ["score", "win"]
 
@@ -128,7 +128,7 @@ def _side_by_side(tables: Tables) -> Exhibit:
         "risk_adapted",
         "Does the answer last once players adapt?",
         "Both stages play the same deals. A Path's row leaves out those who want Anomalies. The table adds "
-        "the change between the stages, and the other ways to play.",
+        "the change between the stages, and what other ways to play gain over the usual one.",
         table,
         dot_chart(both, "who", effect_panels(), title, series="stage", heading="what"),
         {"what": Column("What"), "who": Column("Who"), **columns},

@@ -21,7 +21,7 @@ from analysis.commands.risk.study import OTHERS_BY_PATH, WANTING
 from analysis.estimates.sums import Tables
 from analysis.pages.charts import Panel, dot_chart
 from analysis.pages.columns import ends_of
-from analysis.pages.model import Column, Exhibit, Findings, Section
+from analysis.pages.model import Block, Column, Exhibit, Findings, Note, Section
 
 _METHOD = (
     "Each risk is measured by taking it away from one player, on the same deals. What the player gains is "
@@ -32,10 +32,15 @@ _AWARE = {False: ", and plays on unaware.", True: ". A learned player sees that 
 
 
 def answer_section(tables: Tables) -> Section:
-    told = Findings(found := findings(tables) + adapted_findings(tables), len(found))
+    lead, *more = findings(tables) + adapted_findings(tables)
+    told: list[Block] = [
+        Note(f"{lead.headline} {lead.detail}"),
+        _by_aim(tables),
+        *[Findings(more, len(more))] * bool(more),
+    ]
     method = _METHOD + _AWARE[bool(main_rows(tables)["learned"].any())]
-    blocks = [_by_aim(tables), _comparison(tables), _outcomes(tables), _interplay(tables)]
-    return Section("Which risk is the greater?", [told, method, *blocks])
+    blocks = [_comparison(tables), _outcomes(tables), _interplay(tables)]
+    return Section("Which risk is the greater?", [*told, method, *blocks])
 
 
 def _by_aim(tables: Tables) -> Exhibit:

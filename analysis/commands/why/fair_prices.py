@@ -7,9 +7,9 @@ from typing import Any
 import pandas as pd
 
 from analysis.commands.patching.edits import edit_in_words
-from analysis.commands.price.command import _FEWEST_PEERS, _experiment, _forced, _printed_peers, _row
 from analysis.commands.price.page import FAIR, MIXED, NEAR, STRONG, Priced
 from analysis.commands.price.price_axis import PriceAxis
+from analysis.commands.price.trials import FEWEST_PEERS, forced, printed_peers, trial_experiment, trial_row
 from analysis.commands.report.components import SELDOM
 from analysis.commands.whatif.numbers import keys_under, numbers_of
 from analysis.commands.why import figures
@@ -56,15 +56,15 @@ def _allows(rulebook: Rulebook, key: str, value: int) -> bool:
 class Pricing:
     def __init__(self, study: Study) -> None:
         match, item, self._study = study.match, study.subject.code, study
-        self._peers = _printed_peers(match.rulebook, item)
-        enough = len(self._peers) >= _FEWEST_PEERS
+        self._peers = printed_peers(match.rulebook, item)
+        enough = len(self._peers) >= FEWEST_PEERS
         self._axes = list(_axes(match.rulebook, item, self._peers)) if enough else []
         trials: list[tuple[int, dict[str, Any]]] = [(peer, {}) for peer in self._peers * enough]
         trials += [(item, axis.setting(value)) for axis in self._axes for value in axis.values]
         games = max(round(PRICE_SHARE * study.games), 2)
         self._items = [each for each, _ in trials]
         self.experiments = [
-            _experiment(each, _forced(match, each, item, changes), games, place)
+            trial_experiment(each, forced(match, each, item, changes), games, place)
             for place, (each, changes) in enumerate(trials)
         ]
 
@@ -77,7 +77,9 @@ class Pricing:
             )
             study.remedy = Finding("No edit is suggested.")
             return
-        rows = iter(_row(rulebook.item_names[item], found[place]) for place, item in enumerate(self._items))
+        rows = iter(
+            trial_row(rulebook.item_names[item], found[place]) for place, item in enumerate(self._items)
+        )
         printed = pd.DataFrame([next(rows) for _ in self._peers]).round(12)
         kind = n.DECKS[study.subject.code // n.DECK_SIZE].replace("_", " ").title()
         prices = []

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.commands.price.command import _forced
+from analysis.commands.price.trials import forced
 from analysis.commands.whatif.answer import with_changes
 from analysis.commands.why.fair_prices import Pricing
 from analysis.commands.why.fair_tiles import TilePricing, gift_of
@@ -28,7 +28,7 @@ _FACTORS = {"seat": "Seat", "path": "Path", "condition": "Evacuation condition"}
 def study_card(work: Workspace, study: Study) -> None:
     subject, match, games = study.subject, study.match, study.games
     is_tile = subject.kind == TILES
-    dealt = match if is_tile else _forced(match, subject.code, subject.code, {})
+    dealt = match if is_tile else forced(match, subject.code, subject.code, {})
 
     def given(changes: Mapping[str, Any]) -> Match:
         return with_handicap(with_changes(dealt, changes), gift_of(subject, match))

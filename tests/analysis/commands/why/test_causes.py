@@ -113,10 +113,10 @@ def test_a_seats_water_is_told_apart_from_its_turn():
 
 def test_more_vp_on_a_building_are_named_and_taken_back():
     rulebook = make_match().rulebook
-    few = {f"buildings.{key}.deal": "never" for key in range(409, 416)} | {"buildings.401.vp": 24}
-    lines, tables = why("lab 401", few, 300, "standard")
-    assert lines[0].startswith("- Lab 401 is too strong") and "“24 printed VP”" in lines[1]
-    assert holds(tables["causes"].iloc[0], 20)
-    assert tables["sources"].iloc[0][["source", "vp"]].tolist() == ["Lab 401: printed VP", 24]
+    few = {f"buildings.{key}.deal": "never" for key in range(309, 316)} | {"buildings.305.vp": 24}
+    lines, tables = why("life support 305", few, 300, "standard")
+    assert lines[0].startswith("- Life Support 305 is too strong") and "“24 printed VP”" in lines[1]
+    assert holds(tables["causes"].iloc[0], 24 - rulebook.get("buildings.305.vp"))
+    assert tables["sources"].iloc[0][["source", "vp"]].tolist() == ["Life Support 305: printed VP", 24]
     key, value = tables["edits"]["set"][0].split("=")
-    assert key == "buildings.401.vp" and int(value) <= rulebook.get(key) + 3
+    assert key == "buildings.305.vp" and int(value) <= rulebook.get(key) + 3

@@ -48,6 +48,6 @@ def full_report(**options: Any) -> None:
     """Write the full balance report.
 
     It has 2, 3 and 4 players, the experiments and the risk study, and tries each finding again with other
-    players. It says how long it will take: by default about 20 minutes on two cores.
+    players. It first says how long it will take.
     """
     answer(anasim.full_report, label="full", **options)

@@ -87,7 +87,7 @@ def balance(
         tables | {"leader_gaps": verdict.leader_gaps},
         folder and _write(verdict, work.describe(question.matches[0]), folder),
         [
-            *_details(verdict, told),
+            *_details(verdict),
             f"Patch: {(folder or Path()) / PATCH}\nErrata to print: {(folder or Path()) / ERRATA}",
         ],
         patch=answer.patches[verdict.best],
@@ -156,7 +156,8 @@ def _question(setup: Setup) -> Question:
 def _write(verdict: Verdict, info: Info, folder: Path) -> Path:
     """Patches that are there already stay: resuming a finished search must not undo a user's edits."""
     headlines = [headline for headline, _ in verdict.sentences()[:-1]]
-    files = {patch_file(len(patch)): patch for patch in verdict.answer.patches if patch}
+    patches = (verdict.answer.patches[place] for place in verdict.helping)
+    files = {patch_file(len(patch)): patch for patch in patches}
     for name, patch in (files | {PATCH: verdict.answer.patches[verdict.best]}).items():
         if not (folder / name).exists():
             heading = [info["command"], *headlines * (name == PATCH)]
@@ -165,11 +166,12 @@ def _write(verdict: Verdict, info: Info, folder: Path) -> Path:
     return write_page(balance_page(verdict, info), folder)
 
 
-def _details(verdict: Verdict, edits: Mapping[str, list[str]]) -> list[str]:
+def _details(verdict: Verdict) -> list[str]:
     def told(row: Mapping[Any, Any], name: str) -> str:
         return "{:.1f} ({:.1f} to {:.1f})".format(*(100 * row[column] for column in (name, "low", "high")))
 
-    patches = verdict.patches.to_dict("records")
+    names = [verdict.names[place] for place in (0, *verdict.helping)]
+    patches = [row for row in verdict.patches.to_dict("records") if row["patch"] in names]
     rows = (
         [row["patch"], row["played_by"], f"{row['games']:,}", told(row, "gap"), row["furthest"]]
         for row in patches
@@ -184,7 +186,7 @@ def _details(verdict: Verdict, edits: Mapping[str, list[str]]) -> list[str]:
     ]
     gaps += [f"and {len(pairs) - len(widest)} smaller gaps"] * (len(widest) < len(pairs))
     return [
-        *("\n  ".join([f"{name}:", *lines]) for name, lines in edits.items()),
+        *("\n  ".join([f"{verdict.names[place]}:", *verdict.edits(place)]) for place in verdict.helping),
         terminal.table_text(("Patch", "Played by", "Games", "Largest gap, points", "Furthest"), rows),
         "\n  ".join(["Between each Path's Leaders there remains, in points:", *gaps]),
     ]

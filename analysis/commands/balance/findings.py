@@ -47,6 +47,12 @@ class Verdict:
         enough = (place for place, gap in enumerate(gaps) if gap.high <= self.question.tolerance)
         return next(enough, closest if gaps[closest].size < gaps[0].low else 0)
 
+    @property
+    def helping(self) -> list[int]:
+        """The patches to tell and to write. A small budget may leave others, which only the tables have."""
+        before, *gaps = self.gaps[MAIN]
+        return [place for place, gap in enumerate(gaps, 1) if gap.size < before.low or place == self.best]
+
     @cached_property
     def patched(self) -> Match:
         """The first match, with the recommended patch."""

@@ -28,7 +28,7 @@ def balance_page(verdict: Verdict, info: Info) -> Page:
             f"{'; '.join(verdict.edits(place))} ({patch_file(len(patch))})"
         )
         for place, patch in enumerate(answer.patches)
-        if patch
+        if place in verdict.helping
     }
     players = listed(list(map(str, question.players)))
     patched = describe_match(verdict.patched)

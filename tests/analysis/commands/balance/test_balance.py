@@ -64,6 +64,11 @@ def test_a_patch_that_does_not_help_is_not_listed(monkeypatch):
     assert (found.edits, list(found.patches["patch"].unique())) == ({}, ["No patch"])
 
 
+def test_with_few_games_no_patch_is_told_for_its_luck(monkeypatch):
+    found = pretend_balance(monkeypatch, TILTED, games=3000)
+    assert found.edits and not found.patch and "starts with" not in "".join(found.details)
+
+
 def test_it_says_when_more_edits_could(monkeypatch):
     found = pretend_balance(monkeypatch, [1.2, 1.2, 1, 1], edits=1)
     assert found.outcome == "uneven" and "No patch of at most 1 edit was found" in found.summary

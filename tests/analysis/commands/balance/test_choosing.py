@@ -52,3 +52,15 @@ def test_planted_effects_are_found_and_none_where_an_edit_cannot_reach():
     fit = fit_by_owner(design, seen, np.full(400, 100.0), owners, groups)
     assert fit == pytest.approx(truth, abs=0.03)
     assert not fit[3, groups["kind"] != "seats"].any() and not fit[1:3, groups["kind"] == "seats"].any()
+
+
+def test_each_number_of_players_has_its_own_effects_among_the_paths_in_play():
+    every = Scoreboard(load_rules(), [2, 3]).groups
+    groups = every[every["path"].isin(["Harmony", "Progress", ""])]
+    side = np.select([every["path"] == "Harmony", every["path"] == "Progress"], [1, -1])
+    truth = np.array([0 * side, side * every["players"] / 10, 0 * side])
+    design = np.c_[np.ones(50), np.random.default_rng(1).normal(size=(50, 2))]
+    fit = fit_by_owner(
+        design, design @ truth, np.full(50, 1e4), np.array([EVERYONE, "Harmony", "Salvation"]), groups
+    )
+    assert fit == pytest.approx(truth, abs=1e-3)

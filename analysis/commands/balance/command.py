@@ -142,7 +142,7 @@ def _question(setup: Setup) -> Question:
 
     playing = [entrant.name for entrant in entrants]
     peers = CARD_STYLES if allows_cards(allowed) and is_learned(entrants[0].spec) else ()
-    usual = [name for name in (*peers, *STYLES, "random") if name not in playing] or ["random"]
+    usual = [name for name in (*peers, *STYLES) if name not in playing] or ["random"]
     styles = [
         catalog.load_strategy(text, rulebook) for text in options.strategy_list(words.get("style", usual[0]))
     ]

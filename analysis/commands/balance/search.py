@@ -208,7 +208,8 @@ class Search:
 
     def _fit(self, trials: Sequence[Trial], centre: Patch) -> Surrogate:
         question, groups = self.question, self.board.groups
-        games = np.array([trial.sums[(groups["group"] == "Seat 1").argmax(), 0] for trial in trials])
+        first_seat = (groups["group"] == "Seat 1").argmax()
+        games = np.array([trial.sums[first_seat, 0] for trial in trials])
         of_levers = [owner_of(question.matches[0].rulebook, lever.key) for lever in question.levers]
         owners = Owners(of_levers, groups[_met(trials)]) if self._thorough else None
         return Surrogate(question.levers, trials, games, self.board.fair, centre, owners)

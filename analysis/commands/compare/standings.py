@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from analysis.commands.patching.gaps import largest_gap
-from analysis.commands.patching.scoreboard import Scoreboard
+from analysis.commands.patching.gaps import gap_among
 from analysis.engine.terminal import table_text
 from analysis.pages.charts import Panel, dot_chart, number_text
 from analysis.pages.columns import INTERVAL
@@ -21,13 +20,6 @@ _KINDS = {"path": "Paths", "leader": "Leaders", "condition": "Conditions", "seat
 _TITLE = "Who is furthest from a fair share?"
 
 Rounds = Sequence[pd.DataFrame]  # `effects_table` after each tuning, or just the one
-
-
-class _Groups(Scoreboard):
-    """Just the groups that played, under the names that the comparison has for them."""
-
-    def __init__(self, groups: pd.DataFrame, fair: float) -> None:
-        self.groups, self.fair = groups, np.full(len(groups), fair)
 
 
 def scoreboard(variants: Mapping[str, Rounds], solo: tuple[bool, bool]) -> pd.DataFrame:
@@ -65,7 +57,7 @@ def _worst(wins: pd.DataFrame, solo: bool) -> Iterator[dict[str, Any]]:
         rates = (groups["wins"] / groups["games"]).to_numpy()
         games = _as_telling(groups, rates)
         sums = np.column_stack([games, games * rates, games * rates])
-        gap = largest_gap(_Groups(groups, fair), sums, [kind])
+        gap = gap_among(sums, games > 0, fair)
         group = groups.iloc[gap.row]
         found = (kind, group["group"], round(group["games"]), rates[gap.row], fair, *gap[:3])
         yield dict(zip(COLUMNS[1:], found, strict=True))

@@ -27,10 +27,18 @@ def _rates(sums: Sums) -> tuple[np.ndarray, np.ndarray]:
 
 def largest_gap(board: Scoreboard, sums: Sums, kinds: Sequence[str], other: Sums | None = None) -> Gap:
     """From the fair share, or from the win rates in `other` games."""
-    rates, variances = _rates(sums)
-    against, more = (board.fair, 0.0) if other is None else _rates(other)
     counted = board.groups["kind"].isin(kinds).to_numpy() & (sums[:, 0] > 0)
-    rows = np.flatnonzero(counted if other is None else counted & (other[:, 0] > 0))
+    if other is None:
+        return gap_among(sums, counted, board.fair)
+    return gap_among(sums, counted & (other[:, 0] > 0), *_rates(other))
+
+
+def gap_among(
+    sums: Sums, counted: np.ndarray, against: np.ndarray | float, more: np.ndarray | float = 0.0
+) -> Gap:
+    """The largest among the `counted` rows. `more` is the variance of the rates in `against`."""
+    rates, variances = _rates(sums)
+    rows = np.flatnonzero(counted)
     if not len(rows):
         return Gap(0.0, 0.0, 1.0, 0)
     gaps = abs(rates - against)[rows]

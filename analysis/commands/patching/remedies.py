@@ -13,15 +13,17 @@ from scipy import special
 from analysis.commands.patching.edits import edit_in_words
 from analysis.commands.patching.ladders import Ladder, ladders
 from analysis.commands.patching.levers import patched
+from analysis.commands.patching.scoreboard import NAMED_BY
 from analysis.commands.whatif.answer import value_text
 from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.workspace import Workspace
 from analysis.estimates.sums import Totals
+from analysis.estimates.verdicts import UNDECIDED
 from analysis.estimates.wins import win_rates
 from simcore.anachrony.driving.match import Match
 
 NEAR = 0.02  # of win rate: so near to the fair share is fair
-FAIR, STRONG, WEAK, UNSURE = "about fair", "too strong", "too weak", "cannot tell"
+FAIR, STRONG, WEAK = "about fair", "too strong", "too weak"
 COLUMNS = ["kind", "group", "edit", "set", "games", "win_rate", "low", "high", "fair", "verdict"]
 
 # Shares of a group's games: as it is, at the top of each ladder, on the likely rungs, and to confirm.
@@ -51,12 +53,12 @@ def find_remedies(
 
 def verdict(rate: Rate, fair: float) -> str:
     if abs(rate.win_rate - fair) <= NEAR:
-        return FAIR if rate.high - rate.low <= 2 * NEAR else UNSURE
-    return STRONG if rate.low > fair else WEAK if rate.high < fair else UNSURE
+        return FAIR if rate.high - rate.low <= 2 * NEAR else UNDECIDED
+    return STRONG if rate.low > fair else WEAK if rate.high < fair else UNDECIDED
 
 
 def _measure(kind: str, name: str, totals: Totals, arm: Played) -> None:
-    column = kind.removesuffix("s")
+    column = NAMED_BY[kind]
     rows = arm.of_players(["game", column, "win"])
     totals.add("rate", win_rates, rows[rows[column] == (int(name[-1]) if kind == "seats" else name)], column)
 

@@ -10,6 +10,8 @@ from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook
 
 KINDS = {"paths": "Path", "leaders": "Leader", "conditions": "Evacuation condition", "seats": "seat"}
+# The column of `players` that names a group of each kind.
+NAMED_BY = {"paths": "path", "leaders": "leader", "conditions": "condition", "seats": "seat"}
 
 # A row for each group: its games, and the sum of its wins and of their squares.
 Sums = NDArray[np.float64]

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from analysis.commands.report.groups import NAMED_BY
+from analysis.commands.patching.scoreboard import NAMED_BY
 from analysis.commands.report.subjects import Subject
 from analysis.estimates.sums import Tables
 from analysis.pages.charts import number_text

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import pandas as pd
 
+from analysis.commands.patching.scoreboard import NAMED_BY
 from analysis.commands.report.gathering import gather
 from analysis.estimates.sums import Tables
 from analysis.pages.charts import RANGE
@@ -16,8 +17,6 @@ from analysis.pages.words import listed
 from analysis.runs.stored_run import StoredRun
 from simcore.errors import BadInput
 
-# The column that names a group, in the table of `gather` that has its kind.
-NAMED_BY = {"paths": "path", "leaders": "leader", "conditions": "condition", "seats": "seat"}
 _SAME_TABLE = {"players": "--players", "boards": "--boards", "paths": "--paths", "leaders": "--leaders"}
 
 

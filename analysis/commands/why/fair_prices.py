@@ -1,12 +1,12 @@
 """Whether a building or Superproject is fair, and the smallest edits that make it so, as `price` judges."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import pandas as pd
 
 from analysis.commands.patching.edits import edit_in_words
+from analysis.commands.patching.levers import patched
 from analysis.commands.price.page import FAIR, MIXED, NEAR, STRONG, Priced
 from analysis.commands.price.price_axis import PriceAxis
 from analysis.commands.price.trials import FEWEST_PEERS, forced, printed_peers, trial_experiment, trial_row
@@ -21,7 +21,6 @@ from analysis.pages.model import Finding
 from analysis.pages.words import percent
 from simcore.anachrony import names as n
 from simcore.anachrony.rulebook import Rulebook
-from simcore.errors import BadInput
 
 PRICE_SHARE = 0.4  # of an experiment's games, for each value and each card to compare with
 _BEYOND_PEERS = 3  # VP
@@ -42,15 +41,11 @@ def _axes(rulebook: Rulebook, item: int, peers: list[int]) -> Iterator[PriceAxis
     if gains:
         key = max(gains, key=numbers.__getitem__)
         step = 1 + numbers[key] // _MOST_VALUES
-        tried = [value for value in range(numbers[key] + 2 * step, 0, -step) if _allows(rulebook, key, value)]
+        tried = [
+            value for value in range(numbers[key] + 2 * step, 0, -step) if patched(rulebook, {key: value}, [])
+        ]
         if len(tried) > 1:
             yield PriceAxis(key, key.removeprefix(f"{table}."), "", numbers[key], tried[::-1])
-
-
-def _allows(rulebook: Rulebook, key: str, value: int) -> bool:
-    with suppress(BadInput):
-        return bool(rulebook.changed({key: value}))
-    return False
 
 
 class Pricing:

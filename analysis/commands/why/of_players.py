@@ -7,29 +7,21 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from analysis.commands.patching.remedies import FAIR, find_remedies
+from analysis.commands.patching.remedies import FAIR, NEAR, STRONG, WEAK, find_remedies
+from analysis.commands.patching.scoreboard import NAMED_BY
 from analysis.commands.whatif.answer import with_changes
 from analysis.commands.why import figures
 from analysis.commands.why.openings import opening_games, openings_of, try_openings
 from analysis.commands.why.parts import RIVALS, Part, level_seats, parts_of
 from analysis.commands.why.study import ACCOUNT_SHARE, ACCOUNTS, Study
-from analysis.commands.why.subject import (
-    COLUMNS,
-    PATHS,
-    SEATS,
-    Subject,
-    own_results,
-    path_of,
-    results,
-    seated,
-)
+from analysis.commands.why.subject import PATHS, SEATS, Subject, own_results, path_of, results, seated
 from analysis.commands.why.worth import SMALLEST_VP, arms_for, change_row, part_experiments, part_tables
 from analysis.engine.collecting import Experiment, Played, collect, games_to_play
 from analysis.engine.setup import shell_word
 from analysis.engine.workspace import Workspace
 from analysis.estimates.pairs import paired
 from analysis.estimates.sums import Tables, Totals
-from analysis.estimates.verdicts import EVEN, FINDING, against_fair, judge
+from analysis.estimates.verdicts import EVEN, FINDING, UNDECIDED, against_fair, judge
 from analysis.estimates.wins import win_rates
 from analysis.pages.model import Finding
 from analysis.pages.words import listed, round_percent
@@ -78,7 +70,7 @@ def _measure_standing(everyone: Sequence[Subject], totals: Totals, *arms: Played
     subject, players = everyone[0], results(arms[0])
     own, *rivals = (own_results(one, arm, _FACTORS) for one, arm in zip(everyone, arms, strict=True))
     totals.add("gap", paired, pd.concat(rivals or [players[~subject.holds(players)]]), own, ["win", "score"])
-    column = COLUMNS[subject.kind]
+    column = NAMED_BY[subject.kind]
     for one, arm in zip(everyone, arms, strict=True):
         totals.add(("table", one.code), win_rates, results(arm), column)
     for factor in _FACTORS:
@@ -96,7 +88,7 @@ def _measure_turn_order(subject: Subject, totals: Totals, level: Played) -> None
 def _standing_tables(study: Study, found: Tables) -> Tables:
     everyone = (study.subject, *study.rivals)
     rates = pd.concat([found["table", one.code].loc[one.holds] for one in everyone])
-    column = COLUMNS[study.subject.kind]
+    column = NAMED_BY[study.subject.kind]
     if study.subject.kind in (PATHS, SEATS):  # whose rivals are in the same games
         rates = pd.concat(
             [rates, found["table", study.subject.code].loc[lambda rows: ~study.subject.holds(rows)]]
@@ -106,7 +98,7 @@ def _standing_tables(study: Study, found: Tables) -> Tables:
     standing = rates.join(verdicts, on="name")[
         ["name", "games", "win_rate", "low", "high", "fair", "verdict"]
     ]
-    strength = np.where(standing["win_rate"] > standing["fair"], "too strong", "too weak")
+    strength = np.where(standing["win_rate"] > standing["fair"], STRONG, WEAK)
     standing["verdict"] = (
         standing["verdict"].mask(standing["verdict"] == FINDING, strength).replace(EVEN, FAIR)
     )
@@ -124,11 +116,11 @@ def _standing_tables(study: Study, found: Tables) -> Tables:
 def _standing(study: Study, gaps: pd.DataFrame) -> tuple[Finding, int]:
     own, *rivals = study.tables["standing"].to_dict("records")
     name, fair = study.subject.name, round_percent(own["fair"])
-    verdict = "may or may not be fair" if own["verdict"] == "cannot tell" else f"is {own['verdict']}"
+    verdict = "may or may not be fair" if own["verdict"] == UNDECIDED else f"is {own['verdict']}"
     headline = f"{name} {verdict}, winning {figures.rate(own)} of games where {fair} is fair."
     win, score = (
         judge(gaps[gaps["measure"] == measure], smallest).to_dict("records")[0]
-        for measure, smallest in (("win", 0.02), ("score", SMALLEST_VP))
+        for measure, smallest in (("win", NEAR), ("score", SMALLEST_VP))
     )
     direction = next(
         (int(np.sign(gap["difference"])) for gap in (score, win) if gap["verdict"] == FINDING), 0
@@ -153,7 +145,7 @@ def _remedy(study: Study) -> Finding:
         best = edits[0]
         opening = (
             "Try this"
-            if best["verdict"] in (FAIR, "cannot tell")
+            if best["verdict"] in (FAIR, UNDECIDED)
             else "No one edit is enough, but this helps most"
         )
         detail = (

@@ -6,6 +6,7 @@ from itertools import product
 
 import pandas as pd
 
+from analysis.commands.patching.scoreboard import NAMED_BY
 from analysis.commands.whatif.answer import with_changes
 from analysis.engine.collecting import Played
 from analysis.engine.options import possible_leaders
@@ -19,8 +20,6 @@ from simcore.errors import BadInput
 
 PATHS, LEADERS, CONDITIONS, SEATS = "paths", "leaders", "conditions", "seats"
 TILES, ENDGAME = "anomaly_tiles", "endgame_cards"
-# The kinds that a player is dealt, with their columns of `players`.
-COLUMNS = {PATHS: "path", LEADERS: "leader", CONDITIONS: "condition", SEATS: "seat"}
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Subject:
 
     @property
     def is_card(self) -> bool:
-        return self.kind not in COLUMNS
+        return self.kind not in NAMED_BY
 
     def card(self, rulebook: Rulebook) -> components.Component:
         if self.kind == ENDGAME:
@@ -50,7 +49,7 @@ class Subject:
         """Which rows are its players'. The experiments on a card give it to the first entrant."""
         if self.is_card:
             return players["entrant"] == 0
-        return players[COLUMNS[self.kind]] == (self.code + 1 if self.kind == SEATS else self.name)
+        return players[NAMED_BY[self.kind]] == (self.code + 1 if self.kind == SEATS else self.name)
 
 
 def subjects(rulebook: Rulebook) -> Iterator[Subject]:
@@ -137,7 +136,7 @@ def seated(subject: Subject, match: Match) -> Match:
     return replace(forced, paths=tuple(sorted({*match.paths, path})))
 
 
-def results(played: Played, deal: Iterable[str] = COLUMNS.values()) -> pd.DataFrame:
+def results(played: Played, deal: Iterable[str] = NAMED_BY.values()) -> pd.DataFrame:
     """Each player's deal and result. The `lead` is their score less the mean of the others' at the table."""
     players = played.of_players(list(dict.fromkeys(["game", "entrant", *deal, "win", "score"])))
     scores = players["score"].to_numpy().reshape(-1, players["entrant"].max() + 1)
@@ -147,5 +146,5 @@ def results(played: Played, deal: Iterable[str] = COLUMNS.values()) -> pd.DataFr
 
 
 def own_results(subject: Subject, played: Played, deal: Iterable[str] = ()) -> pd.DataFrame:
-    players = results(played, [COLUMNS.get(subject.kind, "entrant"), *deal])
+    players = results(played, [NAMED_BY.get(subject.kind, "entrant"), *deal])
     return players[subject.holds(players)]

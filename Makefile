@@ -4,10 +4,13 @@ GAMES ?= 1_000_000
 BIN := .venv/bin
 LOWEST := .venv/lowest
 
-.PHONY: run test test-install test-lowest lint bench
+.PHONY: run lab test test-install test-lowest lint bench
 
 run: .venv/.has-anasim
 	ANASIM_STRATEGY="$${ANASIM_STRATEGY:-expert}" $(BIN)/anasim run --games $(GAMES) $(ARGS)
+
+lab: .venv/.has-anasim
+	$(BIN)/anasim lab $(ARGS)
 
 test: .venv/.has-dev
 	ANASIM_STRATEGY= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)

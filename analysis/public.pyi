@@ -28,3 +28,4 @@ from .commands.tune.command import Tuned as Tuned
 from .commands.tune.command import tune as tune
 from .commands.whatif.answer import Answer as Answer
 from .commands.why.command import why as why
+from .lab.command import lab as lab

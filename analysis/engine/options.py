@@ -26,7 +26,6 @@ Changes = str | Iterable[str] | Mapping[str, Any] | None
 
 EXPERT = "expert"  # the default of the commands that came with it or after it
 DEFAULT_STRATEGY = "standard"
-EXPERT = "expert"  # the default of `why` and `playtests`, which have no stored games of `standard` to keep
 MAX_GAMES = 10**12
 MAX_JOBS = 1024
 MAX_SEED = 2**63 - 1

@@ -28,11 +28,11 @@ def fresh_folder(label: str) -> Path:
     return fresh_folder(label) if os.path.lexists(folder) else folder
 
 
-def folder_named(out: str | os.PathLike[str]) -> Path:
+def folder_named(out: str | os.PathLike[str], option: str = "--out") -> Path:
     if not os.fspath(out):
-        raise BadInput("--out is empty: name a folder")
+        raise BadInput(f"{option} is empty: name a folder")
     if re.search("[\0\ud800-\udfff]", os.fspath(out)):  # how Python spells bytes that are no text
-        raise BadInput(f"--out {os.fspath(out)!a} is not a name in UTF-8: choose another")
+        raise BadInput(f"{option} {os.fspath(out)!a} is not a name in UTF-8: choose another")
     return Path(os.path.expanduser(out))
 
 
@@ -67,8 +67,8 @@ def _make_empty(folder: Path) -> None:
         raise _unwritable(folder, error) from None
 
 
-def _unwritable(folder: Path, error: OSError) -> BadInput:
-    return BadInput(f"--out {folder} cannot be written: {error.strerror}")
+def _unwritable(folder: Path, error: OSError, option: str = "--out") -> BadInput:
+    return BadInput(f"{option} {folder} cannot be written: {error.strerror}")
 
 
 def check_room(folder: Path, games: int, bytes_a_game: int) -> None:
@@ -87,15 +87,15 @@ def _size(count: int) -> str:
 
 
 @contextlib.contextmanager
-def lock_folder(folder: Path) -> Iterator[None]:
+def lock_folder(folder: Path, option: str = "--out") -> Iterator[None]:
     """Be the only writer of a folder. The system drops the lock with the process, however that ends."""
     lock = filelock.FileLock(folder / _LOCK, timeout=0)
     try:
         lock.acquire()
     except filelock.Timeout:
-        raise BadInput(f"--out {folder} is being written by another process") from None
+        raise BadInput(f"{option} {folder} is being written by another process") from None
     except OSError as error:
-        raise _unwritable(folder, error) from None
+        raise _unwritable(folder, error, option) from None
     try:
         for draft in folder.glob(DRAFTS):  # of a command that was killed
             draft.unlink(missing_ok=True)

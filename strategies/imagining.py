@@ -11,6 +11,7 @@ def imagine(game: Game, table: Table, key: int) -> None:
     assign(game.table, table)
     clear(game.secrets)
     game.secrets.key = key
+    game.secrets.draft_hands[table.task.seat] = table.hand  # or else this seat would draft again
     for seat in range(table.player_count):
         if seat != table.task.seat:
             clear(game.table.players[seat].handicap)

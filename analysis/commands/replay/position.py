@@ -1,7 +1,7 @@
 """A game to explore from Python, one named move at a time."""
 
 import os
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from analysis.commands.replay.picture import headline, picture
 from analysis.engine.options import (
@@ -21,6 +21,9 @@ from simcore.anachrony.driving.strategy_state import StrategyState
 from simcore.anachrony.state import Handicap
 from simcore.errors import BadInput
 from strategies.catalog import load_strategy
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Position:
@@ -137,6 +140,16 @@ class Position:
         if name not in self._prepared:
             self._prepare(name)
         return self._live.name(self._live.advice(self._advisers[name], *self._prepared[name]))
+
+    def advice(self) -> "pd.DataFrame":
+        """Each legal `move` with its chance to `win`, and that chance's `low` and `high`, best first.
+
+        `expert` plays on for everyone, with decks and dice drawn afresh. It takes under 2 seconds.
+        """
+        from analysis.commands.replay.advice import advise
+
+        self._require_decision()
+        return advise(self._live)[["move", "win", "low", "high"]]
 
     def _prepare(self, name: str) -> None:
         rulebook = self._live.match.rulebook

@@ -104,6 +104,8 @@ def draft(game: Game, rules: Rules) -> None:
     undealt = table.undrawn[n.ENDGAME_DECK]
     table.hand = 0
     for seat in range(table.player_count):
+        undealt &= ~secrets.draft_hands[seat]
+    for seat in range(table.player_count):
         if secrets.draft_hands[seat] == 0:
             for _ in range(rules.draft_hand[table.player_count]):
                 card = top_card(game, rules, n.ENDGAME_DECK, DRAFT_CARD, undealt & ~table.hand)
@@ -112,7 +114,6 @@ def draft(game: Game, rules: Rules) -> None:
             then(table, tasks.CHOOSE_CARD, table.players[seat], count=rules.draft_keep[table.player_count])
             next_phase(table, tasks.DRAFT)
             return
-        undealt &= ~secrets.draft_hands[seat]
     for card in members(secrets.draft_kept):
         show_endgame_card(table, card)
     deal_endgame_cards(game, rules)

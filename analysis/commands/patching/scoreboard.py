@@ -18,7 +18,10 @@ Sums = NDArray[np.float64]
 
 
 class Scoreboard:
-    """`groups` has each group's `players`, `kind`, `group` and `path`, in the order of the sums."""
+    """`groups` has each group's `players`, `kind`, `group` and `path`, in the order of the sums.
+
+    `keys` are in that order too. They tell a group in other rules, where it may have another name.
+    """
 
     def __init__(self, rulebook: Rulebook, players: Sequence[int]) -> None:
         paths = [path.capitalize() for path in n.PATHS]
@@ -35,6 +38,11 @@ class Scoreboard:
         self._rows = [(count, *row) for count in players for row in (*fixed, *seats[:count])]
         columns = ["players", "kind", "field", "code", "group", "path"]
         self.groups = pd.DataFrame(self._rows, columns=columns).drop(columns=["field", "code"])
+        keys = {"leader": rulebook.item_keys, "condition": dict(enumerate(rulebook.condition_keys))}
+        self.keys = [
+            f"{count} {field} {keys.get(field, {}).get(code, code)}"
+            for count, _, field, code, *_ in self._rows
+        ]
         self.fair = 1 / self.groups["players"].to_numpy(float)
 
     def empty(self) -> Sums:

@@ -69,12 +69,20 @@ export async function swap(url, options = {}) {
 
 async function poll(element) {
   const answer = element.isConnected && (await ask(element.dataset.poll));
-  if (answer && element.isConnected) replace(element, answer.page.body.firstElementChild);
+  if (!(answer && element.isConnected)) return;
+  const fresh = answer.page.body.firstElementChild;
+  // What has not changed stays, and with it the text that is selected in it.
+  if (fresh.isEqualNode(element)) pollLater(element);
+  else replace(element, fresh);
+}
+
+function pollLater(element) {
+  setTimeout(poll, Number(element.dataset.ms ?? POLL_MS), element);
 }
 
 function startPolls() {
   for (const element of document.querySelectorAll("[data-poll]")) {
-    if (!polled.has(element)) setTimeout(poll, Number(element.dataset.ms ?? POLL_MS), element);
+    if (!polled.has(element)) pollLater(element);
     polled.add(element);
   }
 }

@@ -17,7 +17,8 @@ T = TypeVar("T")
 Spare = subprocess.Popen[bytes] | None
 
 # `anasim` comes first, so that no file of the user's stands in for one of our packages.
-_SERVE = "import sys; sys.path[:] = sys.argv[1:]; import anasim, {0}, {1}; {1}.serve()"
+_SERVE = "import gc, sys; gc.disable(); sys.path[:] = sys.argv[1:]; import anasim, {0}, {1}; {1}.serve()"
+_NEW_OBJECTS = 50_000  # between collections
 
 
 @contextlib.contextmanager
@@ -46,6 +47,8 @@ def spare_process(module: str) -> Iterator[Spare]:
 def serve() -> None:
     """The spare process's work. It ends at any error, such as that its parent is gone."""
     gc.freeze()  # or the collector would go through the libraries' objects again and again
+    gc.set_threshold(_NEW_OBJECTS)
+    gc.enable()
     while True:
         function, item = pickle.load(sys.stdin.buffer)
         sys.stdout.buffer.write(pickle.dumps(function(item)))

@@ -1,10 +1,11 @@
 """The report of a run, put together."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -28,13 +29,23 @@ from simcore.runtime.process import NO_WARNINGS
 
 def detail_sections(evidence: Evidence) -> list[Section]:
     """All between the findings and the run's settings."""
-    run, tables = evidence.run, evidence.tables
-    return [
-        *winners_sections(run.rulebook, tables, evidence.groups),
-        *component_sections(run.rulebook, tables),
-        scores_section(tables, run.info["settings"]["players"]),
-        hazards_section(tables),
-    ]
+    return [section for part in _DETAILS for section in part(evidence)]
+
+
+def _winners(evidence: Evidence) -> list[Section]:
+    return winners_sections(evidence.run.rulebook, evidence.tables, evidence.groups)
+
+
+def _components(evidence: Evidence) -> list[Section]:
+    return component_sections(evidence.run.rulebook, evidence.tables)
+
+
+def _scores_and_hazards(evidence: Evidence) -> list[Section]:
+    players = evidence.run.info["settings"]["players"]
+    return [scores_section(evidence.tables, players), hazards_section(evidence.tables)]
+
+
+_DETAILS = (_winners, _components, _scores_and_hazards)
 
 
 def report_page(
@@ -65,15 +76,18 @@ def report_page(
 def _both_parts(
     evidence: Evidence, judged: pd.DataFrame, threshold: float, spare: Spare
 ) -> tuple[Section, list[Section]]:
-    """The findings and the details. A spare process works out the first meanwhile."""
+    """The findings and the details. A spare process takes its share of them."""
     if spare is None:
         return findings_section(evidence, judged, threshold), detail_sections(evidence)
     # Opened again, so that no table that the user has loaded is sent along.
     light = replace(evidence, run=StoredRun(evidence.run.info, evidence.run.folder))
-    jobs = [partial(detail_sections, light), partial(findings_section, light, judged, threshold)]
+    jobs: list[Callable[[], Any]] = [
+        partial(findings_section, light, judged, threshold),
+        *(partial(part, light) for part in _DETAILS),
+    ]
     with NO_WARNINGS:  # as in `gather`
-        details, findings = shared_map(operator.call, jobs, spare)
-    return findings, details
+        findings, *details = shared_map(operator.call, jobs, spare)
+    return findings, [section for part in details for section in part]
 
 
 def write_report(

@@ -38,6 +38,9 @@ def render(figure: Figure) -> tuple[bytes, bytes]:
     svg, pixels, png = io.BytesIO(), io.BytesIO(), io.BytesIO()
     with styled():
         add_fallbacks(figure)
+        for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+            if not axis.get_label_text():  # or else each drawing measures the ticks, to place no label
+                axis.set_label_coords(0, 0)
         # matplotlib would warn of each letter in each chart, where `font_warning` does so once.
         with NO_WARNINGS if missing_letters(figure) else contextlib.nullcontext():
             figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))

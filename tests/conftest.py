@@ -1,3 +1,4 @@
+import gc
 import shlex
 import textwrap
 
@@ -10,6 +11,12 @@ from analysis.commands.report.assembly import write_report
 from analysis.runs.stored_run import TABLES
 from simcore.anachrony.rulebook import load_rules
 from tests import ROOT, invented
+
+
+def pytest_collection_finish():
+    """As the console script does: going through the libraries' objects is a twentieth of a test's time."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture

@@ -98,19 +98,19 @@ def count(rows: pd.DataFrame, by: Keys) -> pd.DataFrame:
 
 def add_sums(parts: Iterable[pd.DataFrame], by: Keys | None = None) -> pd.DataFrame:
     """Add up the sums of different games. `by` keeps only some keys: no game may be in two merged groups."""
-    sums = pd.concat(parts, ignore_index=True)
+    sums, *others = parts
+    sums = pd.concat([sums, *others], ignore_index=True) if others else sums
     keys = keys_of(sums) if by is None else as_list(by)
-    added = [column for column in PAIRED_SUMS if column in sums]
-    groups = sums.groupby(keys or np.zeros(len(sums)), observed=True)
-    table, places = groups.size().index.to_frame(index=False), groups.ngroup().to_numpy()
-    grouped, columns = places >= 0, {name: sums[name].to_numpy() for name in added}
+    cell, _ = number_cells(sums, keys)
+    rows = np.flatnonzero(cell >= 0)
+    _, firsts, places = np.unique(cell[rows], return_index=True, return_inverse=True)
+    table: dict[str, Any] = {key: sums[key].array.take(rows[firsts]) for key in keys}
     # Strictly from the first row to the last, unlike pandas. So to add up some parts early, as a checkpoint
     # does, changes not even the last bit.
-    totals = {
-        name: np.bincount(places[grouped].astype(int), values[grouped], len(table)).astype(values.dtype)
-        for name, values in columns.items()
-    }
-    return pd.DataFrame({key: table[key] for key in keys} | totals)
+    for name in (name for name in PAIRED_SUMS if name in sums):
+        values = sums[name].to_numpy()
+        table[name] = np.bincount(places, values[rows], len(firsts)).astype(values.dtype)
+    return pd.DataFrame(table, copy=False)
 
 
 class Totals:

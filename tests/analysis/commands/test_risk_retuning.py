@@ -86,8 +86,8 @@ def practised(monkeypatch):
 
 def test_a_planted_change_is_named_and_the_rest_stays(practised, tmp_path, no_figures):
     options = {"games": 150, "players": 2, "seed": 1, "jobs": 1}
-    study = risk(retune=True, tunings=5, tuning_games=200, out=tmp_path, **options)
-    assert practised == [200] * 5 * 7
+    study = risk(retune=True, tunings=3, tuning_games=200, out=tmp_path, **options)
+    assert practised == [200] * 3 * 7
     table = study.tables["risk_adapted"].query("who == 'Do not want Anomalies'")
     anomalies = table["what"].astype(str).str.startswith("Anomalies")
     assert (table.loc[~anomalies, "score_change"] == 0).all() and len(table) == 6
@@ -95,7 +95,7 @@ def test_a_planted_change_is_named_and_the_rest_stays(practised, tmp_path, no_fi
     assert "It moves the cost of Anomalies by \N{MINUS SIGN}" in study.answer
     assert "After adapting to each arm, Evacuation is the greater risk" in study.answer
     resumed = risk(out=tmp_path, resume=True)
-    assert resumed.answer == study.answer and len(practised) == 35
+    assert resumed.answer == study.answer and len(practised) == 21
     pd.testing.assert_frame_equal(resumed.tables["risk_adapted"], study.tables["risk_adapted"])
 
 

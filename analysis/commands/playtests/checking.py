@@ -87,6 +87,11 @@ def _words(player: RawPlayer) -> set[str]:
     return set(fold(f"{player.name} {player.role} {player.path} {player.leader}").split("_"))
 
 
+def names_a_bot(name: str) -> bool:
+    """Whether a player of this name is taken for a solo opponent."""
+    return bool(_words(RawPlayer(name=name)) & {"chronobot", *_OTHER_BOTS})
+
+
 def _game(raw: RawGame, cards: Cards, usual: float, parts: list[Skip]) -> Game:
     people = [player for player in raw.players if "chronobot" not in _words(player)]
     bots = [player for player in raw.players if "chronobot" in _words(player)]

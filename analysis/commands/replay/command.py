@@ -1,8 +1,10 @@
 """Telling a game of a run, and making sure that it is the game that was played."""
 
 import os
+from pathlib import Path
 
 from analysis.commands.replay.narrator import tell
+from analysis.commands.replay.saved import open_history, read_saved
 from analysis.commands.replay.story import Replay
 from analysis.commands.run.command import Run, open_run
 from analysis.engine.options import Number, whole_number
@@ -10,13 +12,19 @@ from analysis.engine.provenance import this_code
 from analysis.runs.stored_run import MOVES, recited_match, tables_in
 from analysis.runs.verify import why_different
 from simcore.errors import BadInput
+from simcore.runtime import store
 
 
 def replay(run: Run | str | os.PathLike[str], game: Number, trust: bool = False) -> Replay:
     """Tell a game of a run, or of a run's folder.
 
     A run of format 1 has no moves, so its strategies play the game again: code among them needs `trust`.
+    `run` may also be the file of a game that the lab saved, which holds only game 0.
     """
+    if not isinstance(run, Run) and os.fspath(run).endswith(".json") and not _is_of_a_run(Path(run)):
+        whole_number(game, "--game", 0, 0)
+        saved = read_saved(run)
+        return tell(open_history(saved).match, saved.game, saved.moves)
     opened = run if isinstance(run, Run) else open_run(run)
     opened.require_games()
     place, number = opened.folder or "this run", whole_number(game, "--game", 0, opened.games_played - 1)
@@ -46,3 +54,7 @@ def replay(run: Run | str | os.PathLike[str], game: Number, trust: bool = False)
                 whose = f" of seat {values['seat']}" if "seat" in values else ""
                 raise different(f"{key}{whose} is {row.get(key)} in the run and {value} now")
     return told
+
+
+def _is_of_a_run(path: Path) -> bool:
+    return path.is_dir() or path.name == store.INFO

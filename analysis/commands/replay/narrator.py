@@ -1,7 +1,7 @@
 """Playing a game step by step, and sorting its steps into events."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from analysis.commands.replay import chronobot, scenes, words
 from analysis.commands.replay.actions import action
@@ -13,6 +13,7 @@ from simcore.anachrony.driving.move_names import find_move
 from simcore.anachrony.driving.step_accounts import ANSWERING, Step, steps
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.state import Task
 from simcore.errors import BadInput
 
 # The tasks after which a new phase's actions are told.
@@ -57,7 +58,8 @@ def tell(match: Match, number: int, moves: Iterable[str] | bytes | None = None) 
         return sorted(legal)[move]
 
     rulebook, strategies = match.rulebook, [live.entrant(seat).name for seat in range(match.players)]
-    events = list(_events(rulebook, steps(live, live.choice if moves is None else scripted), strategies))
+    narrator, played = Narrator(rulebook, strategies), steps(live, live.choice if moves is None else scripted)
+    events = [event for step in played for event in narrator.hear(step)]
     if next(script, None) is not None:
         raise BadInput("the game ends before the moves do")
     players = [
@@ -70,7 +72,6 @@ def tell(match: Match, number: int, moves: Iterable[str] | bytes | None = None) 
         }
         for player, strategy in zip(live.table.players, strategies, strict=False)
     ]
-    events = [replace(event, era=0) if event.phase == "setup" else event for event in events]
     return Replay(match.seed, number, match.boards, rulebook.changes(), players, events, live.state())
 
 
@@ -80,28 +81,50 @@ def _is_told(step: Step) -> bool:
     return trigger is not None and (trigger.has_otherwise or not step.unpaid)
 
 
-def _events(rulebook: Rulebook, played: Iterable[Step], strategies: Sequence[str]) -> Iterator[Event]:
-    phase = ""
-    in_hand: list[Step] = []
-    hidden: list[Step] = []
-    for step in played:
+@dataclass
+class Narrator:
+    """Turns a game's steps into events as they come. A shallow copy can go on from the same point."""
+
+    rulebook: Rulebook
+    strategies: Sequence[str]  # by seat
+    phase: str = ""
+    _in_hand: tuple[Step, ...] = ()
+    _hidden: tuple[Step, ...] = ()
+
+    def hear(self, step: Step) -> list[Event]:
+        """The events that this step completes."""
+        return [_dated(event) for event in self._events(step)]
+
+    def unfinished(self) -> Event | None:
+        """The action in hand, as far as it has come."""
+        return _dated(action(self.rulebook, self.phase, self._in_hand)) if self._in_hand else None
+
+    def goes_on(self, task: Task) -> bool:
+        """Whether a decision is part of the action in hand."""
+        opens = task.kind in _BETWEEN_ACTIONS | _OPENINGS
+        return bool(self._in_hand) and not opens and task.seat == self._in_hand[0].task.seat
+
+    def _events(self, step: Step) -> Iterator[Event]:
         kind, trigger = step.task.kind, step.fired
         if kind in ANSWERING and not _is_told(step):
-            continue
+            return
         own_phase = _TRIGGER_PHASES.get(trigger.event) if trigger else None
-        opens = own_phase or kind in _BETWEEN_ACTIONS | _OPENINGS
-        if in_hand and (opens or step.task.seat != in_hand[0].task.seat):
-            yield action(rulebook, phase, in_hand)
-            in_hand = []
-        phase = own_phase or _PHASES.get(kind, phase)
+        if self._in_hand and (own_phase or not self.goes_on(step.task)):
+            yield action(self.rulebook, self.phase, self._in_hand)
+            self._in_hand = ()
+        self.phase = own_phase or _PHASES.get(kind, self.phase)
         if kind not in _BETWEEN_ACTIONS:
-            in_hand.append(step)
+            self._in_hand += (step,)
         elif kind == tasks.SET_UP:
-            yield from scenes.set_up(rulebook, step, strategies)
+            yield from scenes.set_up(self.rulebook, step, self.strategies)
         elif kind == tasks.CHOOSE_WARP:
-            hidden.append(step)
-        elif kind == tasks.WARP_PHASE and len(hidden) == len(strategies) - step.after.solo:
-            yield from scenes.warp(step, hidden)
-            hidden = []
+            self._hidden += (step,)
+        elif kind == tasks.WARP_PHASE and len(self._hidden) == len(self.strategies) - step.after.solo:
+            yield from scenes.warp(step, self._hidden)
+            self._hidden = ()
         elif kind in _SCENES:
-            yield from _SCENES[kind](rulebook, step)
+            yield from _SCENES[kind](self.rulebook, step)
+
+
+def _dated(event: Event) -> Event:
+    return replace(event, era=0) if event.phase == "setup" else event

@@ -57,14 +57,19 @@ def headline(live: LiveGame) -> str:
     if table.over:
         return f"Over after Era {table.era}: {result(_names(table), _scores(live))}"
     who = f"{_names(table)[table.task.seat]} (seat {table.task.seat + 1})"
-    deed = DECISIONS[table.task.kind]
+    return f"Era {table.era}{', after the Impact' * table.impact}: {who} to {deed(live)}"
+
+
+def deed(live: LiveGame) -> str:
+    """The decision at hand, in a few words."""
+    table = live.table
     if table.task.kind == tasks.CHOOSE_TRIGGER:
         trigger = live.rules.triggers[table.task.subject]
         card = "the Leader's ability" if trigger.own_use else words.item(live.match.rulebook, trigger.item)
-        deed = deed.format(card=card)
-    elif table.task.kind == tasks.CHOOSE_ANOMALY_SPOT and live.rules.variable_anomalies:
-        deed = f"place {words.item(live.match.rulebook, table.anomalies.in_hand)}"
-    return f"Era {table.era}{', after the Impact' * table.impact}: {who} to {deed}"
+        return DECISIONS[table.task.kind].format(card=card)
+    if table.task.kind == tasks.CHOOSE_ANOMALY_SPOT and live.rules.variable_anomalies:
+        return f"place {words.item(live.match.rulebook, table.anomalies.in_hand)}"
+    return DECISIONS[table.task.kind]
 
 
 def picture(live: LiveGame, moves: Sequence[str]) -> str:

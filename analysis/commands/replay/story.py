@@ -71,7 +71,7 @@ class Replay:
         names = [player["name"] for player in self.players]
         width, chapter = max(map(len, names)) + 2, ""
         for (era, phase), events in groupby(self.events, lambda event: (event.era, event.phase)):
-            title = {"setup": "Setup", "scoring": "The end"}.get(phase, f"Era {era}")
+            title = chapter_title(era, phase)
             if title != chapter:
                 chapter = title
                 lines += ["", f"== {title} =="]
@@ -85,6 +85,10 @@ class Replay:
 
     def _result(self) -> str:
         return result([player["name"] for player in self.players], self.scores)
+
+
+def chapter_title(era: int, phase: str) -> str:
+    return {"setup": "Setup", "scoring": "The end"}.get(phase, f"Era {era}")
 
 
 def _value(value: Any) -> str:

@@ -1,6 +1,6 @@
 """The game's things, spelt as on its components."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
@@ -35,6 +35,7 @@ SCORE_PARTS = {
     "score": "Total",
     "rank": "Place",
 }
+ANY_ORE = "Titanium/Uranium/Gold"
 _NOUNS = {
     "energy_cores": ("Energy Core", "Energy Cores"),
     "vp_tokens": ("VP", "VP"),
@@ -81,6 +82,12 @@ def amounts(counts: Mapping[str, int]) -> str:
 
 def goods(counts: Iterable[int]) -> str:
     return amounts(dict(zip(GOOD_KEYS, counts, strict=False)))
+
+
+def cost(counts: Sequence[int]) -> str:
+    """Goods that may include a choice."""
+    terms = [goods(counts), f"{counts[n.ANY]} {ANY_ORE}" * bool(counts[n.ANY])]
+    return ", ".join(filter(None, terms)) or "nothing"
 
 
 def workers(counts: Iterable[int]) -> str:

@@ -166,20 +166,31 @@ def _goods_lost(player: Player, trigger: Trigger, times: int) -> Amounts:
 
 def steps(live: LiveGame, choose: Callable[[], int]) -> Iterator[Step]:
     """Play a game to its end. As in a batch, `choose` is not asked when only one move is legal."""
+    yield from steps_to_choice(live)
+    while not live.table.over:
+        yield from steps_to_choice(live, choose())
+
+
+def steps_to_choice(live: LiveGame, move: int = n.NONE) -> Iterator[Step]:
+    """Play a move, or set the game up, and go on to the end or to a decision with more than one move."""
+    if move != n.NONE:
+        yield _move_step(live, move, forced=False)
     while not live.table.over:
         before, logged = live.table.copy(), len(live.chance)
-        move, name, forced = n.NONE, "", False
-        if live.advance(single_step=True) == DECISION:
-            legal = live.legal()
-            forced = len(legal) == 1
-            move = legal[0] if forced else choose()
-            before, name = live.table.copy(), live.name(move)
-            task = before.task
-            live.advance(move, single_step=True)
-        else:  # any decisions above the task had no legal move
+        if live.advance(single_step=True) != DECISION:  # any decisions above the task had no legal move
             waiting = (before.stack[depth] for depth in reversed(range(before.depth)))
             task = next(task for task in waiting if task.kind < tasks.FIRST_DECISION)
-        yield Step(live.rules, task, move, name, forced, live.chance[logged:], before, live.table.copy())
+            yield Step(live.rules, task, n.NONE, "", False, live.chance[logged:], before, live.table.copy())
+        elif len(legal := live.legal()) == 1:
+            yield _move_step(live, legal[0], forced=True)
+        else:
+            return
+
+
+def _move_step(live: LiveGame, move: int, forced: bool) -> Step:
+    before, name, logged = live.table.copy(), live.name(move), len(live.chance)
+    live.advance(move, single_step=True)
+    return Step(live.rules, before.task, move, name, forced, live.chance[logged:], before, live.table.copy())
 
 
 def endgame_card_results(table: Table, rules: Rules, card: int) -> list[tuple[int, int]]:

@@ -113,7 +113,9 @@ class History:
             self._events += narrator.hear(step)
             standing = () if step.task.kind == tasks.RETRIEVE else (*standing, *_arrivals(step))
         game, legal = self._live.loop.game.copy(), self._live.loop.moves.copy()
-        self.moments.append(Moment(game, legal, narrator, len(self._events), len(self._live.chance), standing))
+        self.moments.append(
+            Moment(game, legal, narrator, len(self._events), len(self._live.chance), standing)
+        )
 
 
 def _arrivals(step: Step) -> list[Standing]:

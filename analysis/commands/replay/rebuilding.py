@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from analysis.commands.replay import story
-from analysis.commands.replay.saved import SavedGame, Seat, seated_match, versioned_json
 from analysis.commands.replay.history import History
+from analysis.commands.replay.saved import SavedGame, seated_match, versioned_json
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.move_names import find_move
 from simcore.anachrony.driving.step_accounts import steps

@@ -2,10 +2,11 @@
 
 import datetime
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 
+from analysis.commands.replay import views
 from analysis.commands.replay.history import History
 from analysis.engine.options import MAX_GAMES, MAX_SEED
 from analysis.engine.provenance import version
@@ -56,7 +57,7 @@ class SavedGame(msgspec.Struct, kw_only=True):
     title: str  # of its variant, or of the file that it came from
     seed: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEED)]
     game: Annotated[int, msgspec.Meta(ge=0, le=MAX_GAMES)] = 0
-    boards: Literal["a", "b"]
+    boards: Annotated[str, msgspec.Meta(pattern="^[ab]$")]
     seats: Annotated[list[Seat], msgspec.Meta(min_length=2, max_length=n.MAX_PLAYERS)]
     person: Annotated[int, msgspec.Meta(ge=1)] | None = None  # their seat, if one played
     undos: _Count = 0
@@ -86,7 +87,8 @@ def read_saved(path: FilePath) -> SavedGame:
         saved = msgspec.convert(values, SavedGame)
     except msgspec.ValidationError as error:
         raise BadInput(f"{name} is damaged, or not a game that the lab saved: {error}") from None
-    if (saved.person or 0) > len(saved.seats) or len(saved.endings) not in (0, len(saved.seats)):
+    endings = (0, len(saved.seats)) if saved.person else (len(saved.seats),)
+    if (saved.person or 0) > len(saved.seats) or len(saved.endings) not in endings:
         raise BadInput(f"{name} is damaged: its seats do not fit together")
     if any(slip.decision >= len(saved.moves) for slip in saved.review or ()):
         raise BadInput(f"{name} is damaged: its review is of another game")
@@ -141,7 +143,11 @@ def _place(rulebook: Rulebook, number: int, seat: Seat) -> Place:
     if seat.path is None:
         return Place(number)
     leaders = {rulebook.item_keys[leader]: leader for leader in rulebook.leader_paths}
-    if seat.path not in n.PATHS or seat.leader not in leaders or seat.condition not in rulebook.condition_keys:
+    if (
+        seat.path not in n.PATHS
+        or seat.leader not in leaders
+        or seat.condition not in rulebook.condition_keys
+    ):
         raise BadInput(f"its rules lack the Path, Leader or condition of seat {number + 1}")
     return Place(
         number, n.PATHS.index(seat.path), leaders[seat.leader], rulebook.condition_keys.index(seat.condition)
@@ -149,5 +155,5 @@ def _place(rulebook: Rulebook, number: int, seat: Seat) -> Place:
 
 
 def _endings(history: History) -> list[Ending]:
-    players = history.moments[-1].game.table.players[: history.match.players]
+    players = views.players(history.moments[-1].game.table)
     return [Ending(player.score, player.rank) for player in players] if history.over else []

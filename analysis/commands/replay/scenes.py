@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from analysis.commands.replay import actions, views, words
-from analysis.commands.replay.story import Event
+from analysis.commands.replay.story import Event, Inventory
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.driving.step_accounts import WORKER_KEYS, Step, endgame_card_results
@@ -19,6 +19,10 @@ def own(step: Step, phase: str, player: Player, text: str, notes: Sequence[str] 
     """An event with one player's share of a step."""
     paid, gained = actions.account([step], player.seat)
     return Event(step.before.era, phase, player.seat + 1, text, list(notes), paid=paid, gained=gained)
+
+
+def _listing(event: Event) -> Event:
+    return Inventory(**vars(event))
 
 
 def _laid_out(step: Step, phase: str, lines: Sequence[str], era: int) -> Events:
@@ -41,17 +45,18 @@ def set_up(rulebook: Rulebook, step: Step, strategies: Sequence[str]) -> Events:
         first = ", First Player" * (player.seat == table.first_player)
         notes = views.identity(rulebook, step.rules, player)
         notes += [views.goods_and_tracks(player), views.columns(player)]
-        yield own(step, "setup", player, f"seat {player.seat + 1}{first}, played by {strategy}", notes)
+        text = f"seat {player.seat + 1}{first}, played by {strategy}"
+        yield _listing(own(step, "setup", player, text, notes))
     lines = [views.stacks(rulebook, table, secondary=False), *views.anomaly_stacks(rulebook, table)[:1]]
     lines += _superprojects(rulebook, step)
-    yield from _laid_out(step, "setup", lines, 0)
+    yield from map(_listing, _laid_out(step, "setup", lines, 0))
     if table.endgame:
         yield _endgame_cards(rulebook, table)
 
 
 def _endgame_cards(rulebook: Rulebook, table: Table) -> Event:
     notes = views.endgame_sentences(rulebook, table)
-    return Event(0, "setup", None, views.endgame_cards(rulebook, table), notes)
+    return Inventory(0, "setup", None, views.endgame_cards(rulebook, table), notes)
 
 
 def draft(rulebook: Rulebook, step: Step) -> Events:
@@ -67,7 +72,7 @@ def preparation(rulebook: Rulebook, step: Step) -> Events:
     stacks = [views.stacks(rulebook, table, secondary) for secondary in (False, True)]
     stacks += views.anomaly_stacks(rulebook, table)
     lines = [*_superprojects(rulebook, step), *stacks, *views.pools(table)]
-    return _laid_out(step, "preparation", lines, table.era)
+    return map(_listing, _laid_out(step, "preparation", lines, table.era))
 
 
 def paradox_phase(rulebook: Rulebook, step: Step) -> Events:
@@ -101,13 +106,13 @@ def warp(step: Step, choices: Sequence[Step]) -> Events:
 
 def retrieve(rulebook: Rulebook, step: Step) -> Events:
     era = step.before.era
-    yield Event(era, "clean_up", None, "Workers and Exosuits return. The players now have:")
+    yield Inventory(era, "clean_up", None, "Workers and Exosuits return. The players now have:")
     for player in views.players(step.after):
         notes = [*views.warps(player), *views.anomaly_tiles(rulebook, player)]
         event = own(step, "clean_up", player, views.goods_and_tracks(player), notes)
         dead = words.amounts({key: event.paid.get(key, 0) for key in WORKER_KEYS})
         event.notes.insert(0, views.columns(player) + f"; died: {dead}" * bool(dead))
-        yield event
+        yield _listing(event)
     if flipped := step.after.collapsed & ~step.before.collapsed:
         yield Event(era, "clean_up", None, f"Now unavailable: {views.spaces(flipped)}")
 

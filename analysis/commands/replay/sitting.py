@@ -3,8 +3,9 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from analysis.commands.replay.history import History
+from analysis.commands.replay.advice import advise
 from analysis.commands.replay.saved import SavedGame, Seat, open_history
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.match import Entrant, Match, Place
@@ -21,8 +22,10 @@ class Sitting:
     def __init__(self, saved: SavedGame) -> None:
         self.saved, self.history = saved, open_history(saved)
         self.seat = None if saved.person is None else saved.person - 1
+        self.advice: list[Any] | None = None  # the rows of `advise`, if it was taken for the decision at hand
         self._rivals: LiveGame | None = None  # with the real strategies, as they are after `_asked` moments
         self._asked = 0
+        self._let_rivals_play()
 
     @property
     def turn(self) -> str:
@@ -35,22 +38,34 @@ class Sitting:
 
     def play(self, move: str) -> None:
         """The person's move, and the rivals' answers."""
+        self._require_decision()
         self.history.play(move)
-        self.let_rivals_play()
+        self.advice = None
+        self._let_rivals_play()
+
+    def take_advice(self) -> None:
+        self._require_decision()
+        if self.advice is None:
+            self.advice = advise(self.history.live()).to_dict("records")
+            self.saved.advised += 1
 
     def undo(self) -> None:
         """Take back the person's last decision, and all that followed."""
         if not self.can_undo:
             raise BadInput("there is no move of yours to take back")
         self.history.go_back(self._own_decisions()[-1])
-        self._rivals, self.saved.review = None, None
+        self._rivals = self.advice = self.saved.review = None
         self.saved.undos += 1
         self.saved.keep(self.history)
 
-    def let_rivals_play(self) -> None:
+    def _let_rivals_play(self) -> None:
         while self.history.moments[-1].seat not in (self.seat, None):
             self.history.play(self._rivals_move())
         self.saved.keep(self.history)
+
+    def _require_decision(self) -> None:
+        if self.seat is None or self.history.moments[-1].seat != self.seat:
+            raise BadInput("you have no move to make in this game")
 
     def _own_decisions(self) -> list[int]:
         return [at for at, moment in enumerate(self.history.moments[:-1]) if moment.seat == self.seat]
@@ -99,14 +114,13 @@ def sit_down(
         raise BadInput(f"a game of {players} players has no seat {seat + 1}")
     entrants.insert(seat, replace(shipped("random", rulebook), name=name))
     places = tuple(wish._replace(seat=seat) if at == seat else Place(at) for at in range(players))
-    dealt = LiveGame(Match(rulebook, tuple(entrants), seed, boards=boards, places=places), 0).state()["players"]
+    dealt = LiveGame(Match(rulebook, tuple(entrants), seed, boards=boards, places=places), 0).state()[
+        "players"
+    ]
     seats = [
         Seat(one.name, own["path"], own["leader"], own["condition"], one.spec["forbid"], one.spec["always"])
         for one, own in zip(entrants, dealt, strict=True)
     ]
-    side = "b" if boards == "b" else "a"
-    sitting = Sitting(
-        SavedGame(title=title, seed=seed, boards=side, seats=seats, person=seat + 1, rules=rulebook.values)
+    return Sitting(
+        SavedGame(title=title, seed=seed, boards=boards, seats=seats, person=seat + 1, rules=rulebook.values)
     )
-    sitting.let_rivals_play()
-    return sitting

@@ -32,6 +32,10 @@ class Event:
     gained: dict[str, int] = field(default_factory=dict)
 
 
+class Inventory(Event):
+    """An event that only lists what now lies on the table."""
+
+
 @dataclass(frozen=True, repr=False)
 class Replay:
     seed: int

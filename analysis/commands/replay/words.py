@@ -1,6 +1,6 @@
 """The game's things, spelt as on its components."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
@@ -84,8 +84,9 @@ def goods(counts: Iterable[int]) -> str:
     return amounts(dict(zip(GOOD_KEYS, counts, strict=False)))
 
 
-def cost(counts: Sequence[int]) -> str:
+def cost(bill: Iterable[int]) -> str:
     """Goods that may include a choice."""
+    counts = list(bill)
     terms = [goods(counts), f"{counts[n.ANY]} {ANY_ORE}" * bool(counts[n.ANY])]
     return ", ".join(filter(None, terms)) or "nothing"
 

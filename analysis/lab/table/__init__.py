@@ -1,1 +1,1 @@
-"""The lab's table."""
+"""The table: playing a game, and stepping through a stored one."""

@@ -6,8 +6,8 @@ from analysis.commands.replay import words
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
 from simcore.anachrony.packed_rules import Rules
-from simcore.anachrony.play.construct import bill_for, free_discounts, spot_to_fill
-from simcore.anachrony.play.payments import can_afford_build, spendable_water, water_in
+from simcore.anachrony.play.construct import bill_for, free_discounts, has_breakthroughs_for, spot_to_fill
+from simcore.anachrony.play.payments import can_afford_build, has_workers_for, spendable_water, water_in
 from simcore.anachrony.play.spots import deck_of, is_building, next_spot, superproject_spots
 from simcore.anachrony.state import Player
 
@@ -15,30 +15,36 @@ from simcore.anachrony.state import Player
 class Cost(NamedTuple):
     goods: list[int]  # as in GOODS; empty if the player has no room for the card
     notes: list[str]  # what the player may choose to pay otherwise, and what is needed besides goods
-    affordable: bool  # whether the player has the goods
+    affordable: bool  # whether the player could pay it all
 
 
-def cost_of(rules: Rules, player: Player, item: int, worker: int = n.NO_WORKER, tile: int = n.NO_TILE) -> Cost:
+def cost_of(
+    rules: Rules, player: Player, item: int, worker: int = n.NO_WORKER, tile: int = n.NO_TILE
+) -> Cost:
     """The bill of a Construct by this Worker on this Collapsing Capital tile, without the space's Water."""
     if is_building(item):
         if next_spot(player, deck_of(item)) == n.NONE:
             return Cost([], ["the row is full"], False)
-        printed, notes = spot_to_fill(rules, player, deck_of(item)).cost, []
+        printed, notes, has_the_rest = spot_to_fill(rules, player, deck_of(item)).cost, [], True
     else:
-        printed = rules.options[rules.items[item].built].cost.goods
-        notes = [*_besides_goods(rules, item), *["(no room)"] * (superproject_spots(player) == 0)]
+        price = rules.options[rules.items[item].built].cost
+        printed, notes = price.goods, _besides_goods(rules, item)
+        notes += ["(no room)"] * (superproject_spots(player) == 0)
+        has_the_rest = has_breakthroughs_for(player, rules.items[item])
+        has_the_rest &= has_workers_for(player, price, n.NO_WORKER)
     bill = bill_for(rules, player, printed, worker, tile)
     discounts, swaps = free_discounts(rules, player, worker, tile), player.abilities[n.CONSTRUCT_WATER]
     goods = [bill[good] for good in range(len(n.GOODS))]
     goods[n.WATER] = max(water_in(player, bill) - player.water_saving, 0)
     notes += [f"less {discounts} {words.ANY_ORE}"] * bool(discounts)
     notes += [f"{swaps} may be Water"] * bool(swaps)
-    return Cost(goods, notes, bool(can_afford_build(player, bill, spendable_water(player), discounts, swaps)))
+    has_goods = can_afford_build(player, bill, spendable_water(player), discounts, swaps)
+    return Cost(goods, notes, bool(has_goods and has_the_rest))
 
 
 def _besides_goods(rules: Rules, superproject: int) -> list[str]:
     card = rules.items[superproject]
-    counts = rules.options[card.built].cost.counts
+    counts = list(rules.options[card.built].cost.counts)
     needs = [words.workers(counts[: n.ANY_WORKER])]
     if anyone := counts[n.ANY_WORKER]:
         needs.append(f"{anyone} Worker{'s' * (anyone > 1)}")

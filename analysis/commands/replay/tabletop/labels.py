@@ -22,7 +22,13 @@ _WHOLE = {
     m.REROLL_ICON: "Reroll the icon",
 }
 _WITH_NUMBER = {m.FOCUS: "Focus on Era {}", m.COVER: "Cover Exosuit slot {}"}
-_WITH_ITEM = {m.USE: "Use {}", m.BUILD: "Build {}", m.GIVE_UP: "Give up {}", m.COPY: "Copy {}", m.SUFFER: "Take {}"}
+_WITH_ITEM = {
+    m.USE: "Use {}",
+    m.BUILD: "Build {}",
+    m.GIVE_UP: "Give up {}",
+    m.COPY: "Copy {}",
+    m.SUFFER: "Take {}",
+}
 _WITH_WORD = {
     m.REPAY: ("Repay the {} tile", _TILES),
     m.RETURN: ("Take back the {} tile", _TILES),

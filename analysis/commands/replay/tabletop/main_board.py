@@ -1,6 +1,6 @@
 """What the players share: the Main board, the offer, the Timeline and the Endgame cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from analysis.commands.replay import views, words
@@ -24,17 +24,24 @@ def card(live: LiveGame, item: int) -> Data:
     rulebook = live.match.rulebook
     kind = n.DECKS[item // n.DECK_SIZE] if item < n.FIRST_LEADER else "anomaly"
     name, text = words.item(rulebook, item), rulebook.describe(item)
-    return {"thing": thing("card", item), "kind": kind, "name": name, "text": text, "vp": live.rules.items[item].vp}
-
-
-def offer(live: LiveGame, seat: int, worker: int) -> Data:
-    """With each card's cost for a seat that holds `worker`, or that is in the middle of a Construct."""
-    tops = [_for_sale(live, item, seat, worker) for item in live.table.offer]
-    stacks = live.table.anomalies.tops if live.rules.variable_anomalies else ()
     return {
-        "rows": [(tops[row], tops[n.ROW_COUNT + row]) for row in range(n.ROW_COUNT)],
-        "anomalies": [None if tile == n.NONE else card(live, tile) for tile in stacks],
+        "thing": thing("card", item),
+        "kind": kind,
+        "name": name,
+        "text": text,
+        "vp": live.rules.items[item].vp,
     }
+
+
+def offer(live: LiveGame, seat: int, worker: int) -> list[Data | None]:
+    """The tops of each primary and secondary stack in turn, and last those of any Anomaly tiles.
+
+    The costs are those of a seat that holds `worker`, or that is in the middle of a Construct.
+    """
+    tops = [live.table.offer[stack] for row in range(n.ROW_COUNT) for stack in (row, n.ROW_COUNT + row)]
+    tiles = live.table.anomalies.tops if live.rules.variable_anomalies else ()
+    buildings = [_for_sale(live, item, seat, worker) for item in tops]
+    return buildings + [None if tile == n.NONE else card(live, tile) for tile in tiles]
 
 
 def _for_sale(live: LiveGame, item: int, seat: int, worker: int) -> Data | None:
@@ -117,7 +124,7 @@ def actions(live: LiveGame, standing: Sequence[Standing]) -> list[Data]:
     ]
 
 
-def _pool(kind: str, names: Sequence[str], counts: Sequence[int]) -> list[Data]:
+def _pool(kind: str, names: Sequence[str], counts: Iterable[int]) -> list[Data]:
     held = enumerate(zip(names, counts, strict=False))
     return [{"thing": thing(kind, at), "shows": name, "count": count} for at, (name, count) in held if count]
 
@@ -153,7 +160,7 @@ def _texts(live: LiveGame) -> list[str]:
     def favour(workers: int, text: str, applies: object = True) -> str:
         return f" {_who(workers)}: {text}." if workers and applies else ""
 
-    discount = [*rules.construct_discount[: n.ANY], rules.construct_any_discount]
+    discount = [*list(rules.construct_discount)[: n.ANY], rules.construct_any_discount]
     bonuses = [
         f"{words.title(worker)} {words.cost(rules.options[option].gain.goods)}"
         for worker, option in zip(n.WORKERS, rules.recruit_bonuses, strict=False)
@@ -169,6 +176,7 @@ def _texts(live: LiveGame) -> list[str]:
         "Copy a Construct, Recruit or Research that has no free space. The left one makes you First Player.",
         f"Gain {rules.purify_water} Water."
         + favour(rules.purify_bonus_workers, f"{rules.purify_bonus} more", rules.purify_bonus),
-        "One exchange of goods." + favour(rules.trade_bonus_workers, f"{rules.trade_bonus} more", rules.trade_bonus),
+        "One exchange of goods."
+        + favour(rules.trade_bonus_workers, f"{rules.trade_bonus} more", rules.trade_bonus),
         f"{late} Gone so far: {table.evacuations}." if table.impact else "Opens after the Impact.",
     ]

@@ -1,6 +1,6 @@
 """One player's board, Leader and Evacuation condition."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from analysis.commands.replay import words
 from analysis.commands.replay.tabletop.main_board import Data, card
@@ -22,7 +22,7 @@ from simcore.jit.primitives import has, members, size
 
 def player_board(live: LiveGame, seat: int) -> Data:
     table, rules, player = live.table, live.rules, live.table.players[seat]
-    busy = [sum(player.busy[worker :: len(n.WORKERS)]) for worker in range(len(n.WORKERS))]
+    busy = [sum(list(player.busy)[worker :: len(n.WORKERS)]) for worker in range(len(n.WORKERS))]
     columns = {"active": list(player.active), "tired": list(player.tired), "busy": busy}
     shared = {
         "seat": seat,
@@ -47,7 +47,7 @@ def player_board(live: LiveGame, seat: int) -> Data:
     return shared | (_of_chronobot(live, player) if player.path == n.NONE else _of_a_path(live, player))
 
 
-def _pieces(kind: str, seat: int, names: Sequence[str], counts: Sequence[int]) -> list[Data]:
+def _pieces(kind: str, seat: int, names: Sequence[str], counts: Iterable[int]) -> list[Data]:
     held = enumerate(zip(names, counts, strict=False))
     return [{"thing": thing(kind, seat, at), "shows": name, "count": count} for at, (name, count) in held]
 
@@ -55,8 +55,11 @@ def _pieces(kind: str, seat: int, names: Sequence[str], counts: Sequence[int]) -
 def _of_chronobot(live: LiveGame, bot: Player) -> Data:
     rules, board = live.rules.chronobot, live.table.chronobot
     return {
-        "time_travel": {"at": bot.time_travel, "vp": rules.time_travel_vp[: rules.time_travel_steps + 1]},
-        "built": [card(live, item) for item in bot.built_items[: bot.build_count]],
+        "time_travel": {
+            "at": bot.time_travel,
+            "vp": list(rules.time_travel_vp)[: rules.time_travel_steps + 1],
+        },
+        "built": [card(live, item) for item in list(bot.built_items)[: bot.build_count]],
         "tokens": {
             number: words.title(n.BOT_ACTIONS[rules.actions[step]]).replace(" Or ", " or ")
             for number, step in enumerate(board.steps, n.FIRST_TOKEN)
@@ -71,8 +74,14 @@ def _of_a_path(live: LiveGame, player: Player) -> Data:
     raised = "Morale up 1" if player.morale < board.morale_steps else f"gain {board.morale_max_vp} VP"
     abilities = rulebook.describe(n.FIRST_BOARD + player.path, live.match.boards)
     return {
-        "morale": {"at": player.morale - morale[0], "vp": [morale_points(rules, player, at) for at in morale]},
-        "time_travel": {"at": player.time_travel, "vp": [time_travel_points(rules, player, at) for at in steps]},
+        "morale": {
+            "at": player.morale - morale[0],
+            "vp": [morale_points(rules, player, at) for at in morale],
+        },
+        "time_travel": {
+            "at": player.time_travel,
+            "vp": [time_travel_points(rules, player, at) for at in steps],
+        },
         "slots": [
             {"thing": thing("slot", seat, slot), "number": slot, "covered": slot == player.covered_slot}
             for slot in members(coverable_slots(live.table, rules, player))
@@ -87,7 +96,13 @@ def _of_a_path(live: LiveGame, player: Player) -> Data:
         "force": {
             "thing": thing("force", seat, 0),
             "text": "Free Action: wake the Tired"
-            + (", lose a Worker." if force_costs_worker(player) else f", Morale down {lost}." if lost else "."),
+            + (
+                ", lose a Worker."
+                if force_costs_worker(player)
+                else f", Morale down {lost}."
+                if lost
+                else "."
+            ),
             "used": player.forced,
         },
         "leader": {
@@ -105,7 +120,10 @@ def _of_a_path(live: LiveGame, player: Player) -> Data:
 
 def _condition(live: LiveGame, player: Player) -> Data:
     rules, values = live.rules, live.match.rulebook.values
-    own, terms = components.listed(values, "conditions")[player.condition], rules.conditions[player.condition].requires
+    own, terms = (
+        components.listed(values, "conditions")[player.condition],
+        rules.conditions[player.condition].requires,
+    )
     needs = list(zip(terms.counted, terms.amounts, strict=True))[: terms.length]
     return {
         "name": own.name,
@@ -127,7 +145,11 @@ def _condition(live: LiveGame, player: Player) -> Data:
 def _spots(live: LiveGame, player: Player) -> Iterator[Data]:
     """A Superproject's right spot is left out."""
     for spot, top in enumerate(player.spots):
-        blocked, built, placed = has(player.anomaly_spots, spot), built_on(player, spot), player.spot_workers[spot]
+        blocked, built, placed = (
+            has(player.anomaly_spots, spot),
+            built_on(player, spot),
+            player.spot_workers[spot],
+        )
         if top == n.NONE and has(player.occupied, spot) and not blocked:
             continue
         yield {

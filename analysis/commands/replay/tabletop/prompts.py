@@ -13,12 +13,13 @@ from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.play.paradoxes import paradox_limit
 
 HOW = {
-    tasks.TURN: "Click a Worker and a space, in either order. {exosuits} A Free Action does not end your turn.",
-    tasks.CHOOSE_CARD: "The cards that the players keep score for everyone. Nobody sees yours until all have chosen.",
-    tasks.CHOOSE_EXCHANGE: "You may trade Energy Cores for Water, or the other way round, before you power up.",
+    tasks.TURN: "Click a Worker and a space, in either order. {exosuits} "
+    "A Free Action does not end your turn.",
+    tasks.CHOOSE_CARD: "Each card that is kept scores for everyone. All are shown once all have chosen.",
+    tasks.CHOOSE_EXCHANGE: "Before you power up, you may trade Water for Energy Cores, or back.",
     tasks.CHOOSE_POWER: "Each Worker that you send to the Main board in this Era needs an Exosuit.",
-    tasks.CHOOSE_WARP: "Pick up to {rules.warp_limit} to borrow from the future, then confirm. A Worker costs "
-    "{rules.warp_worker_water} Water. Whoever has the most tiles on an Era risks Paradoxes.",
+    tasks.CHOOSE_WARP: "Pick up to {rules.warp_limit} to borrow from the future, then confirm. "
+    "A Worker costs {rules.warp_worker_water} Water. The most tiles on an Era risk Paradoxes.",
     tasks.CHOOSE_PLACEMENT: "This one is extra. Click a Worker and a space, in either order.",
     tasks.CHOOSE_TRIGGER: "{trigger}",
     tasks.CHOOSE_OPTION: "These are the ways to use {item} that you can pay for.",
@@ -33,10 +34,10 @@ HOW = {
     tasks.CHOOSE_LOSS: "Click a Worker on your board. It leaves the game.",
     tasks.CHOOSE_REMOVAL: "Click your Paradoxes to return one. At {limit} you would suffer an Anomaly.",
     tasks.CHOOSE_BUILD: "Click a lit card. Each shows what it costs you now.",
-    tasks.CHOOSE_BREAKTHROUGH: "Click one on your board: the one that {item} names, or one of each other shape.",
+    tasks.CHOOSE_BREAKTHROUGH: "Click the one on your board that {item} names, or one of each other shape.",
     tasks.CHOOSE_OF_SHAPE: "The Superproject takes a {shape}. Click one on your board.",
     tasks.CHOOSE_SUPERPROJECT_SPOT: "{item} covers two spots of your board. Click the left one.",
-    tasks.CHOOSE_ANOMALY_SPOT: "Your Paradoxes have become an Anomaly. Click the spot of your board that it blocks.",
+    tasks.CHOOSE_ANOMALY_SPOT: "Your Paradoxes have become an Anomaly. Click the spot that it blocks.",
     tasks.CHOOSE_ACTION: "You take it without one of its spaces.",
     tasks.CHOOSE_RECRUIT: "Click a Worker in the Recruit pool. It comes Active, with its bonus.",
     tasks.CHOOSE_BONUS: "A Genius brings the bonus of any other Worker.",
@@ -48,7 +49,7 @@ HOW = {
     tasks.CHOOSE_HIRE: "It is of a type on this Era's Recruit card, and brings no bonus.",
     tasks.CHOOSE_ANOMALY_TILE: "Your Paradoxes have become an Anomaly. Click the top tile of either stack.",
     tasks.CHOOSE_SLOT: "Click the slot on your board that the Anomaly blocks for as long as you have it.",
-    tasks.CHOOSE_SLEEPER: "Supply does not wake them all. Click the Worker on your board that goes back to Tired.",
+    tasks.CHOOSE_SLEEPER: "Supply does not wake them all. Click the Worker that goes back to Tired.",
 }
 
 

@@ -6,6 +6,7 @@ then its number. A move that has no thing on the table is an `option`.
 
 from typing import NamedTuple
 
+from analysis.commands.replay import views
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
@@ -67,7 +68,7 @@ def things_of(table: Table, move: int) -> tuple[str, ...]:
     if kind == m.SPOT and subject < n.SPOTS:
         return (thing("spot", seat, subject),)
     if kind == m.COPY:
-        boards = enumerate(list(player.spots) for player in table.players[: table.player_count])
+        boards = enumerate(list(player.spots) for player in views.players(table))
         return next((thing("spot", at, spots.index(subject)),) for at, spots in boards if subject in spots)
     return (thing("option", move),)
 

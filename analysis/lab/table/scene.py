@@ -8,6 +8,7 @@ from analysis.commands.replay import story, views, words
 from analysis.commands.replay.history import History
 from analysis.commands.replay.picture import headline
 from analysis.commands.replay.tabletop import main_board
+from analysis.commands.replay.tabletop.costs import is_wasteful
 from analysis.commands.replay.tabletop.labels import label, labels
 from analysis.commands.replay.tabletop.main_board import Data
 from analysis.commands.replay.tabletop.player_board import player_board
@@ -28,17 +29,19 @@ def playing(history: History, seat: int, held: tuple[str, ...], advice: Advice |
     lit = clicks(live, held)
     if not lit:
         held, lit = (), clicks(live)
-    named, events = labels(live), history.events(seen_by=seat)
-    options = {things_of(live.table, move)[0]: move for move in live.legal()}
-    by_name = {key: named[lit[key].move] for key in [*options, CONFIRM] if key in lit and _is_option(key)}
+    events = history.events(seen_by=seat)
+    moves = {key: _named(live, click.move) for key, click in lit.items() if _is_option(key)}
+    options = [
+        {"thing": key, "label": label(live, move), "shows": _piece(move), "wasteful": is_wasteful(live, move)}
+        for key, move in moves.items()
+    ]
     scene = _scene(history, len(history.moves), live, seat, events, held, advice)
     return scene | {
         "prompt": prompt(live, held),
         "so_far": events[-1].text if history.moments[-1].is_follow_up else "",
         "lit": lit,
-        "labels": named,
-        "options": by_name,
-        "pieces": {key: piece for key, move in options.items() if (piece := _piece(move))},
+        "labels": labels(live),
+        "options": options,
         "tiles": _warp_tiles(live) if live.table.task.kind == tasks.CHOOSE_WARP else [],
         "focus": _focus(lit, held),
     }

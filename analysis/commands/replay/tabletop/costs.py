@@ -1,13 +1,16 @@
-"""What a card on offer would cost one player, as the kernel reckons it."""
+"""What things would cost one player, as the kernel reckons it."""
 
 from typing import NamedTuple
 
 from analysis.commands.replay import words
+from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
+from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.packed_rules import Rules
 from simcore.anachrony.play.construct import bill_for, free_discounts, has_breakthroughs_for, spot_to_fill
 from simcore.anachrony.play.payments import can_afford_build, has_workers_for, spendable_water, water_in
+from simcore.anachrony.play.power_up import power_plans
 from simcore.anachrony.play.spots import deck_of, is_building, next_spot, superproject_spots
 from simcore.anachrony.state import Player
 
@@ -53,3 +56,20 @@ def _besides_goods(rules: Rules, superproject: int) -> list[str]:
     elif card.shape_count:
         needs.append(f"{card.shape_count} {n.SHAPES[card.shape]}{'s' * (card.shape_count > 1)}")
     return [f"+ {need}" for need in needs if need]
+
+
+def is_wasteful(live: LiveGame, move: int) -> bool:
+    """Whether it is a Power up for which another gives as much, at no greater cost in any good."""
+    if m.kind_of(move) != m.POWER:
+        return False
+    plans, own = (
+        power_plans(live.table, live.rules, live.table.players[live.table.task.seat]),
+        m.subject_of(move),
+    )
+    return any(
+        plans.exosuits[other] == plans.exosuits[own]
+        and plans.spare_water[other] >= plans.spare_water[own]
+        and all(cost[other] <= cost[own] for cost in (plans.water, plans.cores, plans.ores))
+        for other in map(m.subject_of, live.legal())
+        if other != own
+    )

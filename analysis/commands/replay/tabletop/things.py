@@ -103,7 +103,7 @@ def clicks(live: LiveGame, held: tuple[str, ...] = ()) -> dict[str, Click]:
 
 def _warp_clicks(ways: dict[tuple[str, ...], str], held: tuple[str, ...]) -> dict[str, Click]:
     """A Worker's tile may be legal only beside the Water tile, so a hand on the way need not be legal."""
-    lit = {}
+    lit: dict[str, Click] = {}
     for way, move in ways.items():
         tiles = set(way) - {CONFIRM}
         if tiles.issuperset(held):

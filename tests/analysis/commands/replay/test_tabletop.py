@@ -1,0 +1,96 @@
+"""What the table shows is what the rules then do."""
+
+import random
+
+from analysis.commands.replay.history import History
+from analysis.commands.replay.tabletop import main_board
+from analysis.commands.replay.tabletop.costs import cost_of, is_wasteful
+from analysis.commands.replay.tabletop.labels import labels
+from analysis.commands.replay.tabletop.player_board import player_board
+from analysis.commands.replay.tabletop.things import clicks
+from analysis.engine.options import make_match
+from simcore.anachrony import moves as m
+from simcore.anachrony import names as n
+from simcore.anachrony import tasks
+from simcore.jit.primitives import members
+
+
+def after(*moves, **options):
+    options = {"players": 2, "seed": 1, "strategy": "random", "leaders": "zaida,amena"} | options
+    return History(make_match(**options), 0, moves)
+
+
+def played(**options):
+    history, chance = after(**options), random.Random(1)
+    while not history.over:
+        live = history.live()
+        history.play(chance.choice([live.name(move) for move in live.legal() if move != m.PASS]))
+    return history
+
+
+def test_a_building_costs_its_next_spot_less_the_discounts():
+    live = after().live()
+    player, factory = live.table.players[0], live.table.offer[n.FACTORY]
+    assert cost_of(live.rules, player, factory).goods == [2, 0, 1, 0, 0, 0, 0, 0]
+    assert cost_of(live.rules, player, factory, n.ENGINEER).goods == [1, 0, 1, 0, 0, 0, 0, 0]
+    player.occupied = 0b001_000
+    assert cost_of(live.rules, player, factory).goods == [2, 0, 1, 0, 2, 0, 0, 0]
+    player.occupied = 0b111_000
+    assert cost_of(live.rules, player, factory) == ([], ["the row is full"], False)
+
+
+def test_the_cost_shown_in_a_construct_is_what_is_paid():
+    rich = {f"paths.{path}.start.{good}": 12 for path in n.PATHS for good in n.GOODS[: n.ENERGY]}
+    history, checked = played(players=3, set=rich), 0
+    for at, name in enumerate(history.moves):
+        live = history.live(at)
+        if live.table.task.kind == tasks.CHOOSE_BUILD and name != "skip":
+            seat = live.table.task.seat
+            cards = {card["thing"]: card for card in main_board.offer(live, seat, n.NO_WORKER) if card}
+            lit = clicks(live)
+            assert {key for key, card in cards.items() if card["cost"].affordable} == cards.keys() & lit
+            cost = next((cards[key]["cost"] for key in cards.keys() & lit if lit[key].move == name), None)
+            if cost and not cost.notes and not history.live(at + 1).table.impact:
+                old, new = (history.live(each).table.players[seat].assets for each in (at, at + 1))
+                assert [old[good] - new[good] for good in range(n.NEUTRONIUM)] == cost.goods[: n.NEUTRONIUM]
+                checked += 1
+    assert checked >= 3
+
+
+def test_who_stands_on_the_main_board_fits_the_taken_spaces_and_the_exosuits():
+    for history in (played(players=3), played(strategy=["random", "chronobot"], leaders=None)):
+        for moment in history.moments:
+            table, standing = moment.game.table, moment.standing
+            assert sorted(one.space for one in standing if one.space < n.PURIFY) == list(members(table.taken))
+            for seat in range(table.player_count):
+                out = sum(one.seat == seat and one.space < n.SUPPLY for one in standing)
+                assert out == table.players[seat].deployed
+
+
+def test_a_board_shows_the_vp_so_far_and_the_way_to_evacuating():
+    changes = {"conditions.the_apex_of_humanity.deal": "always"}
+    live = after(leaders="valerian", set=changes).live()
+    seat = next(seat for seat in range(2) if live.table.players[seat].path == n.PATHS.index("progress"))
+    board = player_board(live, seat)
+    assert board["vp"] == 1  # its starting Breakthrough
+    assert (board["condition"]["progress"], board["condition"]["met"]) == ([f"{3 + seat} of 8 Water"], False)
+    live.table.players[seat].assets[n.WATER] = 8
+    assert player_board(live, seat)["condition"]["met"]
+
+
+def test_powering_up_says_what_it_costs_and_gives():
+    said = labels(after().live())
+    assert said["power 0"] == "No Exosuit: gain 6 Water"
+    assert said["power 5 for 2 energy core"] == "5 Exosuits: pay 2 Energy Cores; gain 1 Water"
+    live = after().live()
+    sensible = [live.name(move) for move in live.legal() if not is_wasteful(live, move)]
+    assert [name.split()[1] for name in sensible] == list("0123456")
+    assert "power 4 for 1 energy core" in sensible
+
+
+def test_a_workers_warp_tile_is_confirmed_only_with_the_water_for_it():
+    dry = {f"paths.{path}.start.water": 0 for path in n.PATHS} | {"boards.a.empty_slot_water": 0}
+    live = after("power 0", "power 0", set=dry).live()
+    scientist, water = (f"tile-{n.WARP_TILES.index(tile)}" for tile in ("scientist", "water"))
+    assert set(clicks(live, (scientist,))) == {scientist, water}
+    assert clicks(live, (water, scientist))["confirm"].move == "warp water, scientist"

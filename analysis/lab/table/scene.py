@@ -89,6 +89,7 @@ def _scene(
         "impact": table.impact,
         "players": [player_board(live, each) | {"by": name} for each, name in enumerate(history.names)],
         "actions": main_board.actions(live, moment.standing),
+        "trades": main_board.trades(live),
         "breakthroughs": main_board.breakthroughs(live),
         "offer": main_board.offer(live, seat, worker),
         "timeline": main_board.timeline(live, seat, worker),

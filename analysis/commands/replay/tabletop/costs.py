@@ -16,9 +16,9 @@ from simcore.anachrony.state import Player
 
 
 class Cost(NamedTuple):
-    goods: list[int]  # as in GOODS; empty if the player has no room for the card
+    goods: list[int]  # as in GOODS; empty if the card's row is full
     notes: list[str]  # what the player may choose to pay otherwise, and what is needed besides goods
-    affordable: bool  # whether the player could pay it all
+    obstacle: str  # why the player could not build it now, if so
 
 
 def cost_of(
@@ -27,22 +27,23 @@ def cost_of(
     """The bill of a Construct by this Worker on this Collapsing Capital tile, without the space's Water."""
     if is_building(item):
         if next_spot(player, deck_of(item)) == n.NONE:
-            return Cost([], ["the row is full"], False)
-        printed, notes, has_the_rest = spot_to_fill(rules, player, deck_of(item)).cost, [], True
+            return Cost([], [], "the row is full")
+        printed, notes, payable = spot_to_fill(rules, player, deck_of(item)).cost, [], True
     else:
         price = rules.options[rules.items[item].built].cost
         printed, notes = price.goods, _besides_goods(rules, item)
-        notes += ["(no room)"] * (superproject_spots(player) == 0)
-        has_the_rest = has_breakthroughs_for(player, rules.items[item])
-        has_the_rest &= has_workers_for(player, price, n.NO_WORKER)
+        payable = has_breakthroughs_for(player, rules.items[item])
+        payable &= has_workers_for(player, price, n.NO_WORKER)
     bill = bill_for(rules, player, printed, worker, tile)
     discounts, swaps = free_discounts(rules, player, worker, tile), player.abilities[n.CONSTRUCT_WATER]
     goods = [bill[good] for good in range(len(n.GOODS))]
     goods[n.WATER] = max(water_in(player, bill) - player.water_saving, 0)
     notes += [f"less {discounts} {words.ANY_ORE}"] * bool(discounts)
-    notes += [f"{swaps} may be Water"] * bool(swaps)
-    has_goods = can_afford_build(player, bill, spendable_water(player), discounts, swaps)
-    return Cost(goods, notes, bool(has_goods and has_the_rest))
+    notes += [f"({swaps} may be paid in Water)"] * bool(swaps)
+    if not (is_building(item) or superproject_spots(player)):
+        return Cost(goods, notes, "no room")
+    payable &= can_afford_build(player, bill, spendable_water(player), discounts, swaps)
+    return Cost(goods, notes, "" if payable else "cannot pay")
 
 
 def _besides_goods(rules: Rules, superproject: int) -> list[str]:

@@ -104,6 +104,14 @@ def breakthroughs(live: LiveGame) -> dict[str, list[Data]]:
     return {shape: tiles[at * n.ICON_COUNT :][: n.ICON_COUNT] for at, shape in enumerate(n.SHAPES)}
 
 
+def trades(live: LiveGame) -> list[tuple[list[int], list[int], bool]]:
+    """The goods paid and gained in each of the Nomads' exchanges, and whether it also goes the other way."""
+    item = live.rules.items[n.TRADE_ITEM]
+    options = (live.rules.options[item.first_option + place] for place in range(item.option_count))
+    pairs = [(list(option.cost.goods), list(option.gain.goods)) for option in options]
+    return [(*pair, pair[::-1] in pairs) for at, pair in enumerate(pairs) if pair[::-1] not in pairs[:at]]
+
+
 def actions(live: LiveGame, standing: Sequence[Standing]) -> list[Data]:
     """The actions of the Main board, each with its spaces and its pool."""
     hexes = [range(action * n.HEXES, (action + 1) * n.HEXES) for action in range(n.MINE + 1)]
@@ -165,7 +173,7 @@ def _texts(live: LiveGame) -> list[str]:
         f"{words.title(worker)} {words.cost(rules.options[option].gain.goods)}"
         for worker, option in zip(n.WORKERS, rules.recruit_bonuses, strict=False)
     ]
-    late = f"Number {rules.late_slot[table.player_count]} to go scores {rules.late_penalty} VP less."
+    late = f"Slot {rules.late_slot[table.player_count]} scores {rules.late_penalty} VP less."
     return [
         f"{construct} Build from the offer, or the Superproject in your Focus."
         + favour(rules.construct_discount_workers, f"{words.cost(discount)} less", any(discount)),
@@ -176,7 +184,7 @@ def _texts(live: LiveGame) -> list[str]:
         "Copy a Construct, Recruit or Research that has no free space. The left one makes you First Player.",
         f"Gain {rules.purify_water} Water."
         + favour(rules.purify_bonus_workers, f"{rules.purify_bonus} more", rules.purify_bonus),
-        "One exchange of goods."
+        "One trade."
         + favour(rules.trade_bonus_workers, f"{rules.trade_bonus} more", rules.trade_bonus),
-        f"{late} Gone so far: {table.evacuations}." if table.impact else "Opens after the Impact.",
+        f"Next: slot {table.evacuations + 1}. {late}" if table.impact else "Opens after the Impact.",
     ]

@@ -1,6 +1,7 @@
 """One player's board, Leader and Evacuation condition."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from analysis.commands.replay import words
 from analysis.commands.replay.tabletop.main_board import Data, card
@@ -17,7 +18,7 @@ from simcore.anachrony.play.workers import board_of, force_costs_worker, morale_
 from simcore.anachrony.rulebook import components, wording
 from simcore.anachrony.rulebook.phrases import say
 from simcore.anachrony.state import Player
-from simcore.jit.primitives import has, members, size
+from simcore.jit.primitives import has, members
 
 
 def player_board(live: LiveGame, seat: int) -> Data:
@@ -42,7 +43,6 @@ def player_board(live: LiveGame, seat: int) -> Data:
             "limit": paradox_limit(rules, player),
         },
         "anomalies": player.anomalies,
-        "warps": size(player.borrowed),
     }
     return shared | (_of_chronobot(live, player) if player.path == n.NONE else _of_a_path(live, player))
 
@@ -113,7 +113,8 @@ def _of_a_path(live: LiveGame, player: Player) -> Data:
         },
         "abilities": "" if abilities == wording.NO_EFFECT else abilities,
         "condition": _condition(live, player),
-        "spots": list(_spots(live, player)),
+        "rows": [list(row) for _, row in groupby(_spots(live, player), lambda spot: spot["kind"])],
+        "anomaly_vp": rules.anomaly_vp + player.abilities[n.ANOMALY_VP],
         "seal": rulebook.describe(n.SEAL_ITEM),
     }
 

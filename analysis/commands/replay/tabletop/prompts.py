@@ -18,8 +18,8 @@ HOW = {
     tasks.CHOOSE_CARD: "Each card that is kept scores for everyone. All are shown once all have chosen.",
     tasks.CHOOSE_EXCHANGE: "Before you power up, you may trade Water for Energy Cores, or back.",
     tasks.CHOOSE_POWER: "Each Worker that you send to the Main board in this Era needs an Exosuit.",
-    tasks.CHOOSE_WARP: "Pick up to {rules.warp_limit} to borrow from the future, then confirm. "
-    "A Worker costs {rules.warp_worker_water} Water. The most tiles on an Era risk Paradoxes.",
+    tasks.CHOOSE_WARP: "Borrow up to {rules.warp_limit}, then confirm. A Worker costs {rules.warp_worker_water} "
+    "Water. Tiles risk Paradoxes, and score {rules.unpaid_warp_vp} VP if never repaid.",
     tasks.CHOOSE_PLACEMENT: "This one is extra. Click a Worker and a space, in either order.",
     tasks.CHOOSE_TRIGGER: "{trigger}",
     tasks.CHOOSE_OPTION: "These are the ways to use {item} that you can pay for.",

@@ -36,7 +36,7 @@ def test_a_building_costs_its_next_spot_less_the_discounts():
     player.occupied = 0b001_000
     assert cost_of(live.rules, player, factory).goods == [2, 0, 1, 0, 2, 0, 0, 0]
     player.occupied = 0b111_000
-    assert cost_of(live.rules, player, factory) == ([], ["the row is full"], False)
+    assert cost_of(live.rules, player, factory) == ([], [], "the row is full")
 
 
 def test_the_cost_shown_in_a_construct_is_what_is_paid():
@@ -48,7 +48,7 @@ def test_the_cost_shown_in_a_construct_is_what_is_paid():
             seat = live.table.task.seat
             cards = {card["thing"]: card for card in main_board.offer(live, seat, n.NO_WORKER) if card}
             lit = clicks(live)
-            assert {key for key, card in cards.items() if card["cost"].affordable} == cards.keys() & lit
+            assert {key for key, card in cards.items() if not card["cost"].obstacle} == cards.keys() & lit
             cost = next((cards[key]["cost"] for key in cards.keys() & lit if lit[key].move == name), None)
             if cost and not cost.notes and not history.live(at + 1).table.impact:
                 old, new = (history.live(each).table.players[seat].assets for each in (at, at + 1))

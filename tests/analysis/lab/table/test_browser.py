@@ -44,7 +44,7 @@ def test_a_whole_game_by_clicks_with_an_undo_keys_and_a_restart(process, page):
     expect(title).to_contain_text("Choose what to construct")
     name = page.locator(".offer .life_support.lit .head b").first.inner_text()
     click(".offer .life_support.lit")
-    expect(page.locator(".own .spots")).to_contain_text(name)
+    expect(page.locator(".own")).to_contain_text(name)
 
     # The space and then the Worker, taken back, and made again by keyboard.
     before = moves()

@@ -51,17 +51,21 @@ def read_info(folder: Path) -> dict[str, Any]:
         text = path.read_bytes()
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}") from None
+    return versioned_json(text, str(path), FORMAT)
+
+
+def versioned_json(content: bytes, name: str, newest: int) -> dict[str, Any]:
     try:
-        info = json.loads(text)
+        values = json.loads(content)
     except (ValueError, RecursionError):
-        raise BadInput(f"{path} is damaged: it is not valid JSON") from None
-    if not isinstance(info, dict) or type(info.get("format")) is not int:
-        raise BadInput(f"{path} is damaged, or not from anasim: it has no format number")
-    if info["format"] > FORMAT:
+        raise BadInput(f"{name} is damaged: it is not valid JSON") from None
+    if not isinstance(values, dict) or type(values.get("format")) is not int:
+        raise BadInput(f"{name} is damaged, or not from anasim: it has no format number")
+    if values["format"] > newest:
         raise BadInput(
-            f"{path} has format {info['format']}, and this anasim reads up to {FORMAT}: upgrade anasim"
+            f"{name} has format {values['format']}, and this anasim reads up to {newest}: upgrade anasim"
         )
-    return info
+    return values
 
 
 def check_info(folder: Path, info: Mapping[str, Any], shape: type[msgspec.Struct]) -> None:

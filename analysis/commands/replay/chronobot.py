@@ -50,7 +50,7 @@ def _deeds(step: Step) -> Iterator[str]:
     if step.chance:
         token = int(step.chance[0][2])
         action = step.rules.chronobot.actions[step.before.chronobot.steps[token - n.FIRST_TOKEN]]
-        yield f"rolls {token} for {words.title(n.BOT_ACTIONS[action]).replace(' Or ', ' or ')}"
+        yield f"rolls {token} for {words.bot_action(action)}"
     else:
         yield "out of Exosuits, Time Travel"
     for space in members(step.after.taken & ~step.before.taken):

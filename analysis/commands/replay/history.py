@@ -11,7 +11,6 @@ from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.driving.match import Match
-from simcore.anachrony.driving.move_names import find_move
 from simcore.anachrony.driving.step_accounts import Step, steps_to_choice
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.state import Game, Moves
@@ -72,11 +71,9 @@ class History:
     def play(self, move: str) -> None:
         if self.over:
             raise BadInput("the game is over, so there is no move to make")
-        legal, last = self._live.legal(), self.moments[-1]
-        names = [self._live.name(each) for each in legal]
-        place = find_move(move, names)
-        self._go_on(legal[place], copy.copy(last.narrator), last.standing)
-        self.moves.append(names[place])
+        number, last = self._live.named(move), self.moments[-1]
+        self.moves.append(self._live.name(number))
+        self._go_on(number, copy.copy(last.narrator), last.standing)
 
     def go_back(self, at: int) -> None:
         """Forget all that came after a moment."""

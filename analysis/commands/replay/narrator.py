@@ -9,7 +9,6 @@ from analysis.commands.replay.story import Event, Replay
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.anachrony.driving.match import Match
-from simcore.anachrony.driving.move_names import find_move
 from simcore.anachrony.driving.step_accounts import ANSWERING, Step, steps
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.rulebook import Rulebook
@@ -52,7 +51,7 @@ def tell(match: Match, number: int, moves: Iterable[str] | bytes | None = None) 
         if move is None:
             raise BadInput(f"the moves end in Era {live.table.era}, before the game does")
         if isinstance(move, str):
-            return legal[find_move(move, [live.name(each) for each in legal])]
+            return live.named(move)
         if move >= len(legal):
             raise BadInput(f"a move in Era {live.table.era} is not legal")
         return sorted(legal)[move]

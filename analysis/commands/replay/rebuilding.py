@@ -7,15 +7,15 @@ import msgspec
 
 from analysis.commands.replay import story
 from analysis.commands.replay.history import History
-from analysis.commands.replay.saved import SavedGame, seated_match, versioned_json
+from analysis.commands.replay.saved import SavedGame, seated_match
 from simcore.anachrony import names as n
-from simcore.anachrony.driving.move_names import find_move
 from simcore.anachrony.driving.step_accounts import steps
 from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.rulebook import Rulebook, load_rules
 from simcore.config.lookup import quote
 from simcore.config.toml_text import toml_value
 from simcore.errors import BadInput
+from simcore.runtime.store import versioned_json
 from strategies import catalog
 
 
@@ -85,7 +85,7 @@ def _choices(live: LiveGame, told: _Told) -> list[str]:
     def choose() -> int:
         if not moves:
             raise BadInput("its moves end before the game does")
-        return live.legal()[find_move(moves[0], [live.name(move) for move in live.legal()])]
+        return live.named(moves[0])
 
     for step in steps(live, choose):
         if step.move != n.NONE and moves:

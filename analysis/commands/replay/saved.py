@@ -1,7 +1,6 @@
 """The file of one game: its rules, who sat where, and every choice. It opens without any strategy."""
 
 import datetime
-import json
 from typing import Annotated, Any
 
 import msgspec
@@ -15,6 +14,7 @@ from simcore.anachrony.driving.match import Match, Place
 from simcore.anachrony.rulebook import Rulebook
 from simcore.config.userfiles import FilePath, file_name, read_bytes
 from simcore.errors import BadInput
+from simcore.runtime.store import versioned_json
 from strategies.catalog import entrant_of
 from strategies.recipes.recipe import Recipe
 
@@ -93,20 +93,6 @@ def read_saved(path: FilePath) -> SavedGame:
     if any(slip.decision >= len(saved.moves) for slip in saved.review or ()):
         raise BadInput(f"{name} is damaged: its review is of another game")
     return saved
-
-
-def versioned_json(content: bytes, name: str, newest: int) -> dict[str, Any]:
-    try:
-        values = json.loads(content)
-    except (ValueError, RecursionError):
-        raise BadInput(f"{name} is damaged: it is not valid JSON") from None
-    if not isinstance(values, dict) or type(values.get("format")) is not int:
-        raise BadInput(f"{name} is damaged, or not from anasim: it has no format number")
-    if values["format"] > newest:
-        raise BadInput(
-            f"{name} has format {values['format']}, and this anasim reads up to {newest}: upgrade anasim"
-        )
-    return values
 
 
 def seated_match(saved: SavedGame) -> Match:

@@ -83,10 +83,14 @@ def goods_and_tracks(player: Player) -> str:
     return "; ".join(filter(None, parts))
 
 
-def columns(player: Player) -> str:
+def workers_by_state(player: Player) -> dict[str, list[int]]:
     busy = [sum(list(player.busy)[worker :: len(n.WORKERS)]) for worker in range(len(n.WORKERS))]
-    named = {"Active": list(player.active), "Tired": list(player.tired), "Busy": busy}
-    listed = [f"{name}: {words.workers(counts)}" for name, counts in named.items() if any(counts)]
+    return {"active": list(player.active), "tired": list(player.tired), "busy": busy}
+
+
+def columns(player: Player) -> str:
+    named = workers_by_state(player)
+    listed = [f"{name.title()}: {words.workers(counts)}" for name, counts in named.items() if any(counts)]
     return "; ".join(listed) or "no Workers"
 
 

@@ -63,6 +63,10 @@ def player_name(player: Player) -> str:
     return "Chronobot" if player.path == n.NONE else title(n.PATHS[player.path])
 
 
+def bot_action(action: int) -> str:
+    return title(n.BOT_ACTIONS[action]).replace(" Or ", " or ")
+
+
 def breakthrough(key: str) -> str:
     shape, icon = key.split()
     return f"{title(icon)} {shape}"

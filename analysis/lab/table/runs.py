@@ -45,5 +45,7 @@ def history_of(folder: Folder, place: str, game: int) -> History:
 @functools.lru_cache(4)
 def _history(path: Path, game: int, _written: int) -> History:
     run = open_run(path)
+    if game >= run.games_played > 0:
+        raise BadInput(f"this run has only the games 0 to {run.games_played - 1}")
     moves = replay(run, game).moves()
     return History(recited_match(run.info, path), game, moves)

@@ -13,7 +13,7 @@ from analysis.commands.replay.tabletop.labels import label, labels
 from analysis.commands.replay.tabletop.main_board import Data
 from analysis.commands.replay.tabletop.player_board import player_board
 from analysis.commands.replay.tabletop.prompts import prompt
-from analysis.commands.replay.tabletop.things import CONFIRM, clicks, thing, things_of, worker_in
+from analysis.commands.replay.tabletop.things import CONFIRM, clicks, things_of, worker_in
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
@@ -30,11 +30,12 @@ def playing(history: History, seat: int, held: tuple[str, ...], advice: Advice |
     if not lit:
         held, lit = (), clicks(live)
     events = history.events(seen_by=seat)
-    moves = {key: _named(live, click.move) for key, click in lit.items() if _is_option(key)}
+    moves = {key: live.named(click.move) for key, click in lit.items() if _is_option(key)}
     options = [
         {"thing": key, "label": label(live, move), "shows": _piece(move), "wasteful": is_wasteful(live, move)}
         for key, move in moves.items()
     ]
+    tiles = main_board.pieces(n.WARP_TILES, live.rules.warp_amounts, "tile")
     scene = _scene(history, len(history.moves), live, seat, events, held, advice)
     return scene | {
         "prompt": prompt(live, held),
@@ -42,7 +43,7 @@ def playing(history: History, seat: int, held: tuple[str, ...], advice: Advice |
         "lit": lit,
         "labels": labels(live),
         "options": options,
-        "tiles": _warp_tiles(live) if live.table.task.kind == tasks.CHOOSE_WARP else [],
+        "tiles": tiles if live.table.task.kind == tasks.CHOOSE_WARP else [],
         "focus": _focus(lit, held),
     }
 
@@ -52,7 +53,7 @@ def stepping(history: History, at: int, person: int | None, advice: Advice | Non
     live, deciding = history.live(at), history.moments[at].seat
     seat = (person or 0) if deciding is None else deciding
     scene = _scene(history, at, live, seat, history.events(at), (), advice)
-    played = None if deciding is None else _named(live, history.moves[at])
+    played = None if deciding is None else live.named(history.moves[at])
     eras = [moment.game.table.era for moment in history.moments]
     return scene | {
         "at": at,
@@ -99,16 +100,12 @@ def _scene(
         "scores": scores,
         "result": story.result(names, scores) if scores else "",
         "held": held,
-        "advice": [row | {"label": label(live, _named(live, row["move"]))} for row in advice or ()],
-        "best": things_of(table, _named(live, advice[0]["move"])) if advice else (),
+        "advice": [row | {"label": label(live, live.named(row["move"]))} for row in advice or ()],
+        "best": things_of(table, live.named(advice[0]["move"])) if advice else (),
         "lit": {},
         "marked": (),
         "focus": "",
     }
-
-
-def _named(live: LiveGame, name: str) -> int:
-    return next(move for move in live.legal() if live.name(move) == name)
 
 
 def _is_option(key: str) -> bool:
@@ -119,13 +116,6 @@ def _piece(move: int) -> str:
     """The good, Worker or shape that an option's button shows."""
     kinds = dict.fromkeys((m.GAIN, m.DISCOUNT, m.SWAP), n.GOODS) | {m.HIRE: n.WORKERS, m.SET_SHAPE: n.SHAPES}
     return kinds[m.kind_of(move)][m.subject_of(move)] if m.kind_of(move) in kinds else ""
-
-
-def _warp_tiles(live: LiveGame) -> list[Data]:
-    return [
-        {"thing": thing("tile", tile), "shows": name, "count": live.rules.warp_amounts[tile]}
-        for tile, name in enumerate(n.WARP_TILES)
-    ]
 
 
 def _focus(lit: Data, held: tuple[str, ...]) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from simcore.anachrony.driving.batch import new_loop
 from simcore.anachrony.driving.game_loop import MAX_DECISIONS, begin_game
 from simcore.anachrony.driving.match import Entrant, Match
-from simcore.anachrony.driving.move_names import Chance, move_name, outcome_name
+from simcore.anachrony.driving.move_names import Chance, find_move, move_name, outcome_name
 from simcore.anachrony.driving.snapshot import snapshot
 from simcore.anachrony.driving.strategy_state import StrategyState, give_chance
 from simcore.anachrony.names import NONE
@@ -52,6 +52,11 @@ class LiveGame:
 
     def name(self, move: int) -> str:
         return move_name(self.match.rulebook, self.rules, self.table, move)
+
+    def named(self, name: str) -> int:
+        """The legal move of this name, in any letter case and spacing. Raises `BadInput`."""
+        legal = self.legal()
+        return legal[find_move(name, [self.name(move) for move in legal])]
 
     def state(self) -> dict[str, Any]:
         return snapshot(self.match.rulebook, self.table)

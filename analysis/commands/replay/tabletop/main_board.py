@@ -15,9 +15,14 @@ from simcore.anachrony.driving.stepping import LiveGame
 from simcore.anachrony.play.capital import toll
 from simcore.anachrony.rulebook import components, wording
 from simcore.config.lookup import either
-from simcore.jit.primitives import bit, has, members
+from simcore.jit.primitives import bit, has, lowest, members
 
 Data = dict[str, Any]
+
+
+def pieces(names: Sequence[str], counts: Iterable[int], kind: str, *owner: int) -> list[Data]:
+    held = enumerate(zip(names, counts, strict=False))
+    return [{"thing": thing(kind, *owner, at), "shows": name, "count": count} for at, (name, count) in held]
 
 
 def card(live: LiveGame, item: int) -> Data:
@@ -47,10 +52,15 @@ def offer(live: LiveGame, seat: int, worker: int) -> list[Data | None]:
 def _for_sale(live: LiveGame, item: int, seat: int, worker: int) -> Data | None:
     if item == n.NONE:
         return None
-    task, tile = live.table.task, n.NO_TILE
+    task, player = live.table.task, live.table.players[seat]
     if task.kind == tasks.CHOOSE_BUILD and task.seat == seat:
-        worker, tile = task.worker, task.tile
-    return card(live, item) | {"cost": cost_of(live.rules, live.table.players[seat], item, worker, tile)}
+        return card(live, item) | {"cost": cost_of(live.rules, player, item, task.worker, task.tile)}
+    cost = cost_of(live.rules, player, item, worker)
+    if cost.obstacle and worker == n.NO_WORKER:
+        favoured = live.rules.construct_discount_workers
+        if favoured and not cost_of(live.rules, player, item, lowest(favoured)).obstacle:
+            cost = cost._replace(obstacle=f"{_who(favoured)} only")
+    return card(live, item) | {"cost": cost}
 
 
 def timeline(live: LiveGame, seat: int, worker: int) -> list[Data]:
@@ -117,8 +127,8 @@ def actions(live: LiveGame, standing: Sequence[Standing]) -> list[Data]:
     hexes = [range(action * n.HEXES, (action + 1) * n.HEXES) for action in range(n.MINE + 1)]
     groups = [*hexes, (n.COUNCIL_LEFT, n.COUNCIL_RIGHT), [n.PURIFY], [n.TRADE], [n.EVACUATE]]
     pools = {
-        n.RECRUIT: _pool("recruit", n.WORKERS, live.table.recruit_pool),
-        n.MINE: _pool("mine", n.GOODS, live.table.mine_pool),
+        n.RECRUIT: pieces(n.WORKERS, live.table.recruit_pool, "recruit"),
+        n.MINE: pieces(n.GOODS, live.table.mine_pool, "mine"),
     }
     return [
         {
@@ -130,11 +140,6 @@ def actions(live: LiveGame, standing: Sequence[Standing]) -> list[Data]:
         }
         for number, (spaces, text) in enumerate(zip(groups, _texts(live), strict=True))
     ]
-
-
-def _pool(kind: str, names: Sequence[str], counts: Iterable[int]) -> list[Data]:
-    held = enumerate(zip(names, counts, strict=False))
-    return [{"thing": thing(kind, at), "shows": name, "count": count} for at, (name, count) in held if count]
 
 
 def _space(live: LiveGame, space: int, standing: Sequence[Standing]) -> Data:
@@ -184,7 +189,6 @@ def _texts(live: LiveGame) -> list[str]:
         "Copy a Construct, Recruit or Research that has no free space. The left one makes you First Player.",
         f"Gain {rules.purify_water} Water."
         + favour(rules.purify_bonus_workers, f"{rules.purify_bonus} more", rules.purify_bonus),
-        "One trade."
-        + favour(rules.trade_bonus_workers, f"{rules.trade_bonus} more", rules.trade_bonus),
+        "One trade." + favour(rules.trade_bonus_workers, f"{rules.trade_bonus} more", rules.trade_bonus),
         f"Next: slot {table.evacuations + 1}. {late}" if table.impact else "Opens after the Impact.",
     ]

@@ -1,10 +1,10 @@
 """One player's board, Leader and Evacuation condition."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby
 
-from analysis.commands.replay import words
-from analysis.commands.replay.tabletop.main_board import Data, card
+from analysis.commands.replay import views, words
+from analysis.commands.replay.tabletop.main_board import Data, card, pieces
 from analysis.commands.replay.tabletop.things import thing
 from simcore.anachrony import names as n
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
@@ -23,8 +23,7 @@ from simcore.jit.primitives import has, members
 
 def player_board(live: LiveGame, seat: int) -> Data:
     table, rules, player = live.table, live.rules, live.table.players[seat]
-    busy = [sum(list(player.busy)[worker :: len(n.WORKERS)]) for worker in range(len(n.WORKERS))]
-    columns = {"active": list(player.active), "tired": list(player.tired), "busy": busy}
+    columns = views.workers_by_state(player)
     shared = {
         "seat": seat,
         "name": words.player_name(player),
@@ -32,9 +31,9 @@ def player_board(live: LiveGame, seat: int) -> Data:
         "first": seat == table.first_player,
         "passed": player.passed,
         "vp": player.score if table.over else standing_score(rules, player.copy()),
-        "goods": _pieces("good", seat, n.GOODS[: n.ANY], player.assets),
-        "workers": {kind: _pieces(kind, seat, n.WORKERS, counts) for kind, counts in columns.items()},
-        "breakthroughs": _pieces("discovered", seat, BREAKTHROUGH_NAMES, player.breakthroughs),
+        "goods": pieces(n.GOODS[: n.ANY], player.assets, "good", seat),
+        "workers": {kind: pieces(n.WORKERS, counts, kind, seat) for kind, counts in columns.items()},
+        "breakthroughs": pieces(BREAKTHROUGH_NAMES, player.breakthroughs, "discovered", seat),
         "powered": player.powered,
         "deployed": player.deployed,
         "paradoxes": {
@@ -47,11 +46,6 @@ def player_board(live: LiveGame, seat: int) -> Data:
     return shared | (_of_chronobot(live, player) if player.path == n.NONE else _of_a_path(live, player))
 
 
-def _pieces(kind: str, seat: int, names: Sequence[str], counts: Iterable[int]) -> list[Data]:
-    held = enumerate(zip(names, counts, strict=False))
-    return [{"thing": thing(kind, seat, at), "shows": name, "count": count} for at, (name, count) in held]
-
-
 def _of_chronobot(live: LiveGame, bot: Player) -> Data:
     rules, board = live.rules.chronobot, live.table.chronobot
     return {
@@ -61,7 +55,7 @@ def _of_chronobot(live: LiveGame, bot: Player) -> Data:
         },
         "built": [card(live, item) for item in list(bot.built_items)[: bot.build_count]],
         "tokens": {
-            number: words.title(n.BOT_ACTIONS[rules.actions[step]]).replace(" Or ", " or ")
+            number: words.bot_action(rules.actions[step])
             for number, step in enumerate(board.steps, n.FIRST_TOKEN)
         },
     }

@@ -18,16 +18,18 @@ HOW = {
     tasks.CHOOSE_CARD: "Each card that is kept scores for everyone. All are shown once all have chosen.",
     tasks.CHOOSE_EXCHANGE: "Before you power up, you may trade Water for Energy Cores, or back.",
     tasks.CHOOSE_POWER: "Each Worker that you send to the Main board in this Era needs an Exosuit.",
-    tasks.CHOOSE_WARP: "Borrow up to {rules.warp_limit}, then confirm. A Worker costs {rules.warp_worker_water} "
-    "Water. Tiles risk Paradoxes, and score {rules.unpaid_warp_vp} VP if never repaid.",
+    tasks.CHOOSE_WARP: "Borrow up to {rules.warp_limit}, then confirm. "
+    "A Worker costs {rules.warp_worker_water} Water. Tiles risk Paradoxes, "
+    "and score {rules.unpaid_warp_vp} VP if never repaid.",
     tasks.CHOOSE_PLACEMENT: "This one is extra. Click a Worker and a space, in either order.",
     tasks.CHOOSE_TRIGGER: "{trigger}",
-    tasks.CHOOSE_OPTION: "These are the ways to use {item} that you can pay for.",
+    tasks.CHOOSE_OPTION: "Only those that you can pay for are shown.",
     tasks.CHOOSE_TIMES: "The more often you pay for {item}, the further back it reaches.",
     tasks.CHOOSE_FOCUS: "Click a past Era on the Timeline. You may then repay one of your Warp tiles there.",
     tasks.CHOOSE_REPAYMENT: "Click your tile on Era {player.focus} of the Timeline. You pay what it shows, "
     "and take a step of Time Travel.",
-    tasks.CHOOSE_RETURN: "Click one of your tiles on the Timeline. It costs nothing, and is no Time Travel.",
+    tasks.CHOOSE_RETURN: "{anomaly}Click one of your tiles on the Timeline. "
+    "It costs nothing, and is no Time Travel.",
     tasks.CHOOSE_GAIN: "You gain a Resource of your choice.",
     tasks.CHOOSE_PAYMENT: "Click the Resource on your board that you want to give.",
     tasks.CHOOSE_DISCOUNT: "{discount} So far it costs {bill}.",
@@ -41,7 +43,7 @@ HOW = {
     tasks.CHOOSE_ACTION: "You take it without one of its spaces.",
     tasks.CHOOSE_RECRUIT: "Click a Worker in the Recruit pool. It comes Active, with its bonus.",
     tasks.CHOOSE_BONUS: "A Genius brings the bonus of any other Worker.",
-    tasks.CHOOSE_DIE: "The other die is rolled, and you take the Breakthrough that they show.{both}",
+    tasks.CHOOSE_DIE: "The other is rolled, and you take what they show.{both}",
     tasks.CHOOSE_REROLL: "No {dice} is left in the supply.",
     tasks.CHOOSE_ICON: 'You rolled "?". Click a lit Breakthrough in the supply.',
     tasks.CHOOSE_RESOURCE: "Click one in the pool beside the Mine.",
@@ -91,7 +93,10 @@ class _Facts:
             case "limit":
                 return paradox_limit(live.rules, player)
             case "item":
-                return {n.SEAL_ITEM: "the sealing"}.get(task.subject) or words.item(rulebook, task.subject)
+                return words.item(rulebook, task.subject)
+            case "anomaly":
+                is_due = table.stack[table.depth - 1].kind == tasks.CHOOSE_ANOMALY_SPOT
+                return "You suffer an Anomaly, which lets you do this first. " * is_due
             case "shape":
                 return n.SHAPES[task.subject]
             case "exosuits":

@@ -198,7 +198,10 @@ def test_the_review_runs_once_is_kept_and_leads_to_its_positions(client, lab, sh
     sure, lucky = found.split("<tr>")[2:]
     assert "30.0 (25.0 to 35.0)" in Page(sure).text
     assert ("may be luck" in sure, "may be luck" in lucky) == (False, True)
-    assert "Played next: No Exosuit" in Page(client.get(html.unescape(re.search('href="(.*?)"', sure)[1])).text).text
+    assert (
+        "Played next: No Exosuit"
+        in Page(client.get(html.unescape(re.search('href="(.*?)"', sure)[1])).text).text
+    )
     act(client, lab, "undo")
     assert saved(lab)["review"] is None
 

@@ -1,5 +1,6 @@
 """From the JSON that `replay` prints back to a game that can be stepped through."""
 
+import json
 from collections import deque
 from typing import Any
 
@@ -43,11 +44,12 @@ class _Told(msgspec.Struct):
 
 def rebuilt(content: bytes, name: str) -> SavedGame:
     """Raises `BadInput` unless the moves lead to the file's final position."""
-    values = versioned_json(content, quote(name), story.FORMAT)
+    versioned_json(content, quote(name), story.FORMAT)
     try:
-        told = msgspec.convert(values, _Told)
+        # PowerShell writes what a command prints as UTF-16.
+        told = msgspec.json.decode(content.decode(json.detect_encoding(content)), type=_Told)
         saved = _set_up(told, name)
-    except (msgspec.ValidationError, KeyError, TypeError, ValueError) as error:
+    except (msgspec.DecodeError, KeyError, TypeError, ValueError) as error:
         if isinstance(error, BadInput):
             raise BadInput(f"the rules of {quote(name)} cannot be rebuilt: {error}") from None
         raise BadInput(f"{quote(name)} is not a game as anasim replay --json prints it") from None

@@ -81,11 +81,11 @@ class SavedGame(msgspec.Struct, kw_only=True):
 
 
 def read_saved(path: FilePath) -> SavedGame:
-    name = file_name(path)
-    values = versioned_json(read_bytes(path), name, FORMAT)
+    name, content = file_name(path), read_bytes(path)
+    versioned_json(content, name, FORMAT)
     try:
-        saved = msgspec.convert(values, SavedGame)
-    except msgspec.ValidationError as error:
+        saved = msgspec.json.decode(content, type=SavedGame)
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise BadInput(f"{name} is damaged, or not a game that the lab saved: {error}") from None
     endings = (0, len(saved.seats)) if saved.person else (len(saved.seats),)
     if (saved.person or 0) > len(saved.seats) or len(saved.endings) not in endings:

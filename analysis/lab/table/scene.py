@@ -44,7 +44,7 @@ def playing(history: History, seat: int, held: tuple[str, ...], advice: Advice |
         "labels": labels(live),
         "options": options,
         "tiles": tiles if live.table.task.kind == tasks.CHOOSE_WARP else [],
-        "focus": _focus(lit, held),
+        "focus": "" if advice and not held else _focus(lit, held),
     }
 
 

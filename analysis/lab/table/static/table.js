@@ -10,7 +10,7 @@ const { swap } = await import(document.querySelector("script[src$='/lab.js']").s
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && event.target.closest("#game button")) return event.preventDefault();
+    if (event.detail > 1 && event.target.closest("#game button:not(#undo)")) return event.preventDefault();
     const slow = event.target.closest("[data-working]");
     if (!slow || document.querySelector("main").ariaBusy) return;
     const text = slow.textContent;

@@ -118,6 +118,7 @@ def test_a_table_that_cannot_be_is_refused(rivals, options, cause):
     [
         ({"format": 2}, "upgrade anasim"),
         ({"seed": "x"}, "damaged"),
+        ({"title": "\ud800"}, "damaged"),
         ({"person": 4}, "do not fit"),
         ({"moves": ["fly"]}, "not a legal move"),
         ({"endings": [{"score": 999, "rank": 1}] * 2}, "other scores"),
@@ -185,7 +186,9 @@ def test_a_replays_json_is_rebuilt(options, write):
     write("thrifty.toml", "[forbid]\nwarp = true\n")
     match = make_match(**{"seed": 3, "strategy": "random"} | options)
     told = tell(match, 5)
-    history = open_history(rebuilt(told.json().encode(), "game.json"))
+    history = open_history(
+        rebuilt(told.json().encode("utf-16" if "boards" in options else "utf-8"), "game.json")
+    )
     assert history.live().state() == told.final
     assert history.match.rulebook.changes() == match.rulebook.changes()
 

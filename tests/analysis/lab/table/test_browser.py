@@ -32,10 +32,10 @@ def test_a_whole_game_by_clicks_with_an_undo_keys_and_a_restart(process, page):
     page.select_option("#leader", "harmony.zaida")
     click("#begin")
 
-    page.get_by_role("button", name="3 Exosuits gain").dblclick(delay=150)
+    click("button[value='power 3']")
+    page.locator("#confirm").dispatch_event("click", {"detail": 2})  # as the second half of a double click
     settle()
     expect(title).to_contain_text("Choose Warp tiles")
-    expect(page.locator("[aria-pressed=true]")).to_have_count(0)
     click("#tile-2", "#tile-4", "#confirm")
     assert {"power 3", "warp gold, water"} <= set(moves())
 

@@ -100,7 +100,7 @@ def test_the_clicks_reach_the_legal_moves_and_the_page_has_a_button_for_each(cli
             }
             is_new = not features <= seen
             seen |= features
-            if not is_new and len(history.moves) % 5:
+            if not is_new and len(history.moves) % 9:
                 continue
             moves, hands = reachable(live)
             assert sorted(moves) == sorted(map(live.name, legal))

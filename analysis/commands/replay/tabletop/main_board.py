@@ -59,7 +59,7 @@ def _for_sale(live: LiveGame, item: int, seat: int, worker: int) -> Data | None:
     if cost.obstacle and worker == n.NO_WORKER:
         favoured = live.rules.construct_discount_workers
         if favoured and not cost_of(live.rules, player, item, lowest(favoured)).obstacle:
-            cost = cost._replace(obstacle=f"{_who(favoured)} only")
+            cost = cost._replace(obstacle=f"{_who(favoured)} could pay")
     return card(live, item) | {"cost": cost}
 
 

@@ -34,7 +34,7 @@ def test_a_building_costs_its_next_spot_less_the_discounts():
     assert cost_of(live.rules, player, factory).goods == [2, 0, 1, 0, 0, 0, 0, 0]
     assert cost_of(live.rules, player, factory, n.ENGINEER).goods == [1, 0, 1, 0, 0, 0, 0, 0]
     player.assets[n.TITANIUM] = player.assets[n.GOLD] = 1
-    assert main_board.offer(live, 0, n.NO_WORKER)[2]["cost"].obstacle == "Engineer only"
+    assert main_board.offer(live, 0, n.NO_WORKER)[2]["cost"].obstacle == "Engineer could pay"
     assert main_board.offer(live, 0, n.SCIENTIST)[2]["cost"].obstacle == "cannot pay"
     player.occupied = 0b001_000
     assert cost_of(live.rules, player, factory).goods == [2, 0, 1, 0, 2, 0, 0, 0]

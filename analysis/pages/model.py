@@ -83,7 +83,7 @@ class Note:
 
 @dataclass(frozen=True)
 class Facts:
-    items: Mapping[str, str]
+    items: Mapping[str, str | list[str]]  # a list is shown as one
 
 
 Block = str | Note | Facts | Findings | Exhibit

@@ -21,6 +21,7 @@ from analysis.engine.setup import Setup
 from analysis.engine.workspace import Workspace
 from analysis.pages.caveats import match_caveats
 from analysis.pages.writing import write_page
+from simcore.anachrony.rulebook import load_rules
 from simcore.config.lookup import find_name
 from simcore.errors import BadInput
 from simcore.files import write_files
@@ -154,7 +155,10 @@ def _question(setup: Setup) -> Question:
 
 
 def _write(verdict: Verdict, info: Info, folder: Path) -> Path:
-    """Patches that are there already stay: resuming a finished search must not undo a user's edits."""
+    """Patches that are there already stay: resuming a finished search must not undo a user's edits.
+
+    The errata are those of the patch's file, edited or not.
+    """
     headlines = [headline for headline, _ in verdict.sentences()[:-1]]
     patches = (verdict.answer.patches[place] for place in verdict.helping)
     files = {patch_file(len(patch)): patch for patch in patches}
@@ -162,7 +166,10 @@ def _write(verdict: Verdict, info: Info, folder: Path) -> Path:
         if not (folder / name).exists():
             heading = [info["command"], *headlines * (name == PATCH)]
             write_files(folder, {name: patch_text(verdict.rulebook, patch, heading)})
-    write_files(folder, {ERRATA: errata_html(verdict.patched.rulebook)})
+    try:
+        write_files(folder, {ERRATA: errata_html(load_rules(folder / PATCH))})
+    except BadInput as error:
+        terminal.note(f"{ERRATA} is left as it was: {error}")
     return write_page(balance_page(verdict, info), folder)
 
 

@@ -24,8 +24,8 @@ def balance_page(verdict: Verdict, info: Info) -> Page:
     match = question.matches[0]
     findings = Findings([Finding(*sentence) for sentence in verdict.sentences()])
     patches = {
-        f"{verdict.names[place]}{', recommended' * (place == verdict.best)}": (
-            f"{'; '.join(verdict.edits(place))} ({patch_file(len(patch))})"
+        f"{verdict.names[place]}{', recommended' * (place == verdict.best)} ({patch_file(len(patch))})": (
+            verdict.edits(place)
         )
         for place, patch in enumerate(answer.patches)
         if place in verdict.helping

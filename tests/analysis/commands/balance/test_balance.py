@@ -8,6 +8,7 @@ import cli
 from analysis.commands.balance import budget
 from analysis.commands.balance.command import balance
 from analysis.commands.patching.edits import edit_in_words
+from analysis.commands.patching.errata import errata_html
 from analysis.commands.patching.gaps import largest_gap
 from analysis.commands.patching.levers import patch_text, read_levers
 from analysis.commands.patching.scoreboard import Scoreboard
@@ -100,6 +101,24 @@ def test_an_interrupted_search_resumes_to_the_same_answer(monkeypatch, tmp_path)
     resumed = balance(out=tmp_path, resume=True)
     assert resumed.patch == whole.patch != {}
     pd.testing.assert_frame_equal(resumed.win_rates, whole.win_rates)
+
+
+def test_the_page_lists_each_edit_and_the_errata_follow_an_edited_patch(
+    monkeypatch, tmp_path, no_figures, capsys
+):
+    found = pretend_balance(monkeypatch, [1.2, 1.2, 1, 1], out=tmp_path)
+    longest = max(found.edits.values(), key=len)
+    assert len(longest) > 1
+    assert "".join(f"<li>{edit}</li>" for edit in longest) in found.report.read_text("utf-8")
+    errata = tmp_path / "errata.html"
+    assert errata.read_bytes() == errata_html(load_rules(sets=found.patch))
+
+    for edited in ("anomaly.vp = -9", "anomaly.vp = "):  # the second cannot be read
+        (tmp_path / "patch.toml").write_text(edited)
+        balance(out=tmp_path, resume=True)
+        assert (tmp_path / "patch.toml").read_text() == edited
+        assert errata.read_bytes() == errata_html(load_rules(sets="anomaly.vp=-9"))
+    assert capsys.readouterr().err.count("errata.html is left as it was") == 1
 
 
 def test_a_stage_keeps_to_its_time_whatever_the_speed(monkeypatch):

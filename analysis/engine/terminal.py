@@ -11,6 +11,7 @@ from typing import Any, TextIO, cast
 
 from rich.console import Console
 
+from analysis.engine import watching
 from simcore.jit import on_compile
 
 _LOG_SECONDS = 15  # between lines of progress, where there is no terminal to draw a bar on
@@ -50,7 +51,7 @@ def announce_compiling() -> None:
     def announce() -> None:
         note("Compiling the game. Only the first run does this; it takes up to a minute.")
 
-    on_compile(announce)
+    on_compile(watching.watcher.compiling if watching.watcher else announce)
 
 
 @contextlib.contextmanager
@@ -66,6 +67,9 @@ def progress(
         yield show
     elif not show:
         yield lambda _: None
+    elif watching.watcher:
+        with watching.watcher.counting(total, unit, done) as advance:
+            yield advance
     elif (console := Console(file=_STDERR)).is_interactive or console.is_jupyter:
         yield from _bar(console, label, total, unit, done)
     else:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
-from analysis.engine import checkpoints, options, terminal
+from analysis.engine import checkpoints, options, terminal, watching
 from analysis.engine.executor import Jobs, OnProgress
 from analysis.engine.provenance import describe_match, this_code
 from analysis.engine.setup import Setup
@@ -176,7 +176,7 @@ class Workspace(contextlib.ExitStack):
     def skip(self, games: int) -> None:
         """Count games that were played before a resume. A caller's own `progress` function gets none."""
         if games and self.shows_progress:
-            self.advance(games)
+            (watching.watcher.skip if watching.watcher else self.advance)(games)
 
     def describe(self, match: Match) -> dict[str, Any]:
         """What a page says about a match of this command."""

@@ -76,9 +76,10 @@ class Findings:
 
 @dataclass(frozen=True)
 class Note:
-    """A paragraph that must not be missed."""
+    """A paragraph that must not be missed. One that `answers` the page's question is no mere warning."""
 
     text: str
+    answers: bool = False
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from analysis.engine import terminal
+from analysis.engine import terminal, watching
 from analysis.engine.sharing import Spare, shared_map
 from analysis.pages.charts import font_warning, render
-from analysis.pages.model import NAME, Page
+from analysis.pages.model import NAME, Findings, Note, Page
 from analysis.pages.tables import csv_of
 from analysis.pages.templating import TEMPLATES
 from simcore.errors import BadInput
@@ -24,6 +25,7 @@ def write_page(page: Page, folder: str | os.PathLike[str], spare: Spare = None) 
     Files that an earlier page in the folder listed as its own are replaced or removed. No others are touched.
     """
     folder = Path(folder)
+    watching.stage("Drawing the page")
     files = _files(page, spare)
     try:
         stale = _listed_files(folder / PAGE) - files.keys()
@@ -34,7 +36,21 @@ def write_page(page: Page, folder: str | os.PathLike[str], spare: Spare = None) 
         raise BadInput(f"cannot write the report in {folder}: {error.strerror}") from error
     if warning := font_warning(exhibit.figure for exhibit in page.exhibits if exhibit.figure is not None):
         terminal.note(warning)
+    if watching.watcher:
+        watching.watcher.found(list(_opening(page)))
     return folder / PAGE
+
+
+def _opening(page: Page) -> Iterator[watching.Told]:
+    for block in page.sections[0].blocks:
+        if isinstance(block, Note) and block.answers:
+            first, stop, rest = block.text.partition(". ")
+            yield watching.Told(first + stop.strip(), rest)
+        elif isinstance(block, Note):
+            yield watching.Told("", block.text)
+        elif isinstance(block, Findings):
+            for each in block.items[: block.shown]:
+                yield watching.Told(each.headline + f" ({each.mark})" * bool(each.mark), each.detail)
 
 
 def _files(page: Page, spare: Spare) -> dict[str, bytes]:

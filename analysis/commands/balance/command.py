@@ -30,6 +30,7 @@ from strategies.recipes.recipe import is_learned
 
 GAMES, MINUTES, FEWEST_GAMES = 4_000_000, 10, 1000
 EDITS, TOLERANCE = 6, 1
+EDITS_RANGE, TOLERANCE_RANGE = (1, 50), (0.05, 50)
 CARD_MINUTES, CARD_EDITS, CARD_TOLERANCE = 25, 16, 3  # with `cards`, where more than the Paths must be even
 STYLES = ("builder", "novice", "standard")  # the second style is the first that does not play already
 CARD_STYLES = ("expert-2", "expert")  # these go first, if a learned player changes cards
@@ -132,11 +133,11 @@ def _limits(games: Number | None, minutes: Number | None, usual_minutes: float) 
 
 def _question(setup: Setup) -> Question:
     kinds, allowed, wide, words = _kinds(setup), _allowed(setup), _is_wide(setup), setup.words()
-    edits = setup.number("edits", CARD_EDITS if wide else EDITS, 1, 50)
+    edits = setup.number("edits", CARD_EDITS if wide else EDITS, *EDITS_RANGE)
     given = (
         str(setup.options.get("tolerance", CARD_TOLERANCE if wide else TOLERANCE)).strip().removesuffix("%")
     )
-    tolerance = options.real_number(given, "--tolerance, in points of win rate,", 0.05, 50) / 100
+    tolerance = options.real_number(given, "--tolerance, in points of win rate,", *TOLERANCE_RANGE) / 100
     made = (setup.match(players=count) for count in setup.names("players") or (None,))
     matches = list({match.players: match for match in made}.values())
     rulebook, entrants = matches[0].rulebook, matches[0].entrants
@@ -167,7 +168,7 @@ def _write(verdict: Verdict, info: Info, folder: Path) -> Path:
             heading = [info["command"], *headlines * (name == PATCH)]
             write_files(folder, {name: patch_text(verdict.rulebook, patch, heading)})
     try:
-        write_files(folder, {ERRATA: errata_html(load_rules(folder / PATCH))})
+        write_files(folder, {ERRATA: errata_html(load_rules([folder / PATCH]))})
     except BadInput as error:
         terminal.note(f"{ERRATA} is left as it was: {error}")
     return write_page(balance_page(verdict, info), folder)

@@ -16,6 +16,7 @@ from analysis.commands.patching.gaps import Gap, largest_gap
 from analysis.commands.patching.levers import Lever, Patch, patched
 from analysis.commands.patching.scoreboard import Scoreboard, Sums
 from analysis.commands.tune.search import FEWEST_GAMES
+from analysis.engine import watching
 from analysis.engine.executor import Assignment, play, play_many
 from analysis.engine.workspace import Workspace
 from simcore.anachrony.driving.match import Entrant, Match
@@ -76,15 +77,19 @@ class Search:
         for style in (None, *question.styles):  # compiling is no part of the budget
             play(_styled(question.matches, style)[0], 0, 0, self.work.jobs).close()
         budget.start(self.state["played"], self.state["seconds"])
+        watching.stage("Measuring the game as it is")
         [baseline] = self._measure("baseline", 0, BASELINE, [question.matches])
         if "patches" not in self.state:
             even = self.gap(baseline).high <= question.tolerance
             patches, limit = ([], 0.0) if even else self._find(baseline)
             self._save(patches=[{}, *patches], limit=limit)
         arms = [question.under(patch) or [] for patch in self.state["patches"]]
+        watching.stage("Confirming on fresh games")
         sums = {MAIN: self._measure("confirming", REFINING, CONFIRMING, arms)}
+        watching.stage("Letting the players adapt to each patch")
         if retuned := self._retune(arms):
             sums[AFTER_RETUNING] = self._measure("retuned", RETUNING, RETUNED, retuned)
+        watching.stage("Confirming with other players")
         marks = np.linspace(RETUNED, STYLES, len(question.styles) + 1)
         for place, style in enumerate(question.styles):
             styled = [_styled(arm, style) for arm in arms]
@@ -167,11 +172,13 @@ class Search:
     def _find(self, baseline: Sums) -> tuple[list[Patch], float]:
         """The patches to confirm, and the gap that no number of edits is expected to close."""
         question, kinds = self.question, self.board.groups["kind"]
+        watching.stage("Trying random patches")
         trials = [Trial({}, baseline, False), *self._survey()]
         met = _met(trials)
         even = kinds.isin(question.even).to_numpy() & met
         watched = (kinds == "conditions").to_numpy() & met & ~even
         rounds = min(3 + self._thorough, ROUNDS) if self._thorough else 2
+        watching.stage("Refining the best patches")
         marks = np.linspace(SURVEY, REFINING, rounds + 1)
         for turn in range(rounds):
             name = f"round {turn}"

@@ -2,7 +2,7 @@
 
 from analysis.commands.full_report.plan import SLOW, Plan
 from analysis.commands.report.threshold import DEFAULT_POINTS, read_threshold
-from analysis.engine import options, terminal
+from analysis.engine import options, terminal, watching
 from analysis.engine.command import Result, command
 from analysis.engine.workspace import Workspace
 from analysis.pages.caveats import match_caveats
@@ -34,12 +34,12 @@ def full_report(
 
     assert work.folder
     player, line = Player(plan, work, work.folder), work.setup.command_line()
-    if work.shows_progress and not work.resumed:
+    if work.shows_progress and not (work.resumed or watching.watcher):
         needed = time_needed(plan, work.jobs)
         terminal.note(f"This will play up to {plan.most_games:,} games and take about {needed}.")
-    with work.progress(plan.total):
+    with work.progress(plan.quick_games):
         study = player.study()
-    remedies = player.remedies(study)
+        remedies = player.remedies(study)
     page = write_full_page(plan, study, remedies, line, work.folder)
     for name in plan.slow:  # the page is written first, so that it can be read meanwhile
         if work.shows_progress:

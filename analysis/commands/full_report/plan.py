@@ -73,9 +73,13 @@ class Plan:
         self.tuning_games = max(self.share(TUNING), FEWEST_GAMES)
 
     @property
+    def quick_games(self) -> int:
+        """Without the `slow` players, if every main finding needs an edit."""
+        return self.total + MAIN_FINDINGS * self.edit_games
+
+    @property
     def most_games(self) -> int:
-        """If every main finding needs an edit."""
-        return self.total + MAIN_FINDINGS * self.edit_games + len(self.slow) * self.share(SLOW)
+        return self.quick_games + len(self.slow) * self.share(SLOW)
 
     def _others(self, names: Sequence[str]) -> list[str]:
         """Those of some shipped strategies that are not the main player."""

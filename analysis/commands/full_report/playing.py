@@ -21,7 +21,7 @@ from analysis.commands.report.groups import group_rates
 from analysis.commands.report.threshold import MAIN_FINDINGS
 from analysis.commands.risk.study import study_risk
 from analysis.commands.run.command import Run, run_match
-from analysis.engine import options
+from analysis.engine import options, watching
 from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.executor import Jobs, play
 from analysis.engine.setup import Setup
@@ -78,13 +78,16 @@ class Player:
     def study(self) -> Study:
         """All but the slow players and the edits."""
         plan = self.plan
+        watching.stage("Playing with 4, 3 and 2 players")
         runs = {
             players: self._run(p.run_name(players), plan.matches[players], plan.share(share), [plan.strategy])
             for players, share in p.RUNS.items()
         }
         tables: dict[int, Tables] = {players: gather(run) for players, run in runs.items()}
+        watching.stage("Measuring what each card is worth")
         worth = measure_worth(self.work, plan.trial)
         risk = study_risk(self.work, plan.risks)
+        watching.stage("Trying the findings with other players")
         levels = [self._level(name, [[name]], _CHECKS[name], [name]) for name in plan.checks]
         if plan.mixes:
             levels.append(self._level(STYLES, plan.mixes, _STYLES, plan.styles))
@@ -101,8 +104,9 @@ class Player:
         """
         tables, games = study.tables[p.SEATS], self.plan.edit_games
         groups = main_subjects(compare(tables, 0), tables) if games else []
-        with self.work.progress(len(groups) * games, "Edits"):
-            return find_remedies(self.work, self.plan.main, groups, games)
+        watching.stage("Looking for edits")
+        self.work.skip((MAIN_FINDINGS - len(groups)) * games)
+        return find_remedies(self.work, self.plan.main, groups, games)
 
     def slow_level(self, name: str) -> Level:
         return self._level(name, [[name]], _SLOW[name], [], p.SLOW)
@@ -170,8 +174,7 @@ class Player:
 
 def time_needed(plan: Plan, jobs: Jobs) -> str:
     """In words, from a few seconds of play."""
-    quick = plan.total + MAIN_FINDINGS * plan.edit_games
-    seconds = _PAGE_SECONDS + _OVERHEAD * _seconds_for(plan.main, quick, jobs)
+    seconds = _PAGE_SECONDS + _OVERHEAD * _seconds_for(plan.main, plan.quick_games, jobs)
     for name in plan.slow:
         seconds += _seconds_for(plan.seated([name], _SLOW[name]), plan.share(p.SLOW), jobs)
     minutes = max(round(seconds / 60), 1)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from analysis.commands.playtests.log import Log
 from analysis.commands.playtests.reading import read_log
 from analysis.commands.playtests.typed import Cards
-from analysis.engine import options
+from analysis.engine import options, watching
 from analysis.engine.command import Result, command
 from analysis.engine.options import Files, Number
 from analysis.engine.workspace import Workspace
@@ -71,7 +71,9 @@ def _answer(work: Workspace, log: Log, match: Match, rivals: Sequence[Match], co
 
     strategy, fewer = match.entrants[0].name, min(copies, COPIES) // RIVAL_SHARE
     with work.progress(len(log.games) * (copies + fewer * len(rivals))):
+        watching.stage(f"Playing each logged table with {strategy}")
         simulated = simulate(work, match, log.games, copies)
+        watching.stage("Playing them with our other players")
         players = {strategy: simulated.first(fewer)}  # as many of each, so that all are known equally well
         players |= {each.entrants[0].name: simulate(work, each, log.games, fewer) for each in rivals}
     names = Cards(match.rulebook).names

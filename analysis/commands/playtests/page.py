@@ -207,7 +207,7 @@ def playtests_page(
     as_logged = dict.fromkeys(("Paths", "Leaders"), "As logged, or else dealt at random")
     facts = replace(facts, items={**facts.items, **as_logged, "Players": strategy})
     opening: list[Block] = [
-        Note(verdict),
+        Note(verdict, answers=True),
         Findings(findings),
         *map(Note, log.notes),
         *opening_notes(info),

@@ -7,6 +7,7 @@ from analysis.commands.price.leader import price_leader
 from analysis.commands.price.price_axis import read_axis
 from analysis.commands.price.trials import FEWEST_PEERS, forced, printed_peers, trial_experiment, trial_row
 from analysis.commands.whatif.answer import Answer, about, read_games, write_folder
+from analysis.engine import watching
 from analysis.engine.collecting import collect
 from analysis.engine.command import command
 from analysis.engine.options import Number
@@ -50,6 +51,7 @@ def price(
     trials += [(peer, forced(match, peer, subject, {})) for peer in peers]
 
     work.begin(match, subject, axis.spelt, count, item=name, vary=axis.spelt, games=count)
+    watching.stage("Playing each value, and the printed cards of its kind")
     found = collect(work, [trial_experiment(*trial, count, place) for place, trial in enumerate(trials)])
     rows = [trial_row(rulebook.item_names[each], found[place]) for place, (each, _) in enumerate(trials)]
     table = pd.DataFrame(rows).round(12)  # so that equal figures compare as equal

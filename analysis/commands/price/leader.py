@@ -11,6 +11,7 @@ from analysis.commands.price.page import FAIR, NEAR, STRONG, WEAK
 from analysis.commands.price.price_axis import PriceAxis
 from analysis.commands.report.threshold import DEFAULT_POINTS
 from analysis.commands.whatif.answer import Answer, about, with_changes, write_folder
+from analysis.engine import watching
 from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.options import possible_leaders
 from analysis.engine.workspace import Workspace
@@ -48,6 +49,7 @@ def price_leader(work: Workspace, match: Match, leader: int, axis: PriceAxis, ga
     work.begin(match, leader, axis.spelt, games, item=name, vary=axis.spelt, games=games)
     measure = partial(_measure, [name, *rivals])
     experiments = [Experiment([one, *rivals.values()], games, measure, at) for at, one in enumerate(trials)]
+    watching.stage("Playing each value, and the Path's other Leaders")
     found, fair = collect(work, experiments), 1 / match.players
     table = pd.DataFrame([{"value": value, **_row(found[at])} for at, value in enumerate(axis.values)])
     table["verdict"] = verdicts(table, "gap", 0) if rivals else verdicts(table, "win_rate", fair)

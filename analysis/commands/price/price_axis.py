@@ -1,6 +1,7 @@
 """What `price` turns on an item: its VP, how much of one good it costs, or any of its amounts."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -94,6 +95,18 @@ def read_axis(vary: str, rulebook: Rulebook, item: int) -> PriceAxis:
     if good != "vp" and turned[0] < 0:
         raise BadInput(f"a cost cannot hold {turned[0]} {good}: start from 0")
     return PriceAxis(f"{table}.{part}", good, "" if good == "vp" else rules[part], now, turned)
+
+
+def usual_axes(rulebook: Rulebook, item: int) -> dict[str, PriceAxis]:
+    """What is worth varying on an item, by the word that `read_axis` takes for it."""
+    table, axes = rulebook.rule_key(item), {}
+    start = ["start.water"] * (item in rulebook.leader_paths)
+    for word in ("vp", "cost", *_amounts(rulebook, table), *start):
+        with suppress(BadInput):
+            axes[word] = read_axis(word, rulebook, item)
+    if any(word.startswith("cost.") for word in axes):  # which name its goods one by one
+        axes.pop("cost", None)
+    return axes
 
 
 def _amounts(rulebook: Rulebook, table: str) -> list[str]:

@@ -34,7 +34,7 @@ _AWARE = {False: ", and plays on unaware.", True: ". A learned player sees that 
 def answer_section(tables: Tables) -> Section:
     lead, *more = findings(tables) + adapted_findings(tables)
     told: list[Block] = [
-        Note(f"{lead.headline} {lead.detail}"),
+        Note(f"{lead.headline} {lead.detail}", answers=True),
         _by_aim(tables),
         *[Findings(more, len(more))] * bool(more),
     ]

@@ -10,6 +10,7 @@ from analysis.commands.risk.design import PLAYED, Design, designs, seekers
 from analysis.commands.risk.odds import odds_match, paradox_odds
 from analysis.commands.risk.outcomes import EVERYONE, insured, score_outcomes
 from analysis.commands.risk.tiles import TILES, tile_experiments, tile_table
+from analysis.engine import watching
 from analysis.engine.collecting import Experiment, Played, collect, with_handicap
 from analysis.engine.workspace import Workspace
 from analysis.estimates.groups import means, rates
@@ -57,6 +58,7 @@ def study_risk(work: Workspace, sizes: Sequence[tuple[Match, int]]) -> Tables:
 
 
 def _study(work: Workspace, match: Match, games: int) -> Tables:
+    watching.stage(f"Taking each risk away, with {match.players} players")
     found, wanting = collect(work, risk_experiments(match, games)), seekers(match.rulebook)
     effects = [
         found[place].pop(name).assign(comparison=name, opponents=design.opponents, gift=design.gift)

@@ -15,6 +15,7 @@ from analysis.commands.why.parts import TAKEN, WHOLE_CARD, Part, parts_of
 from analysis.commands.why.study import ACCOUNTS, Study
 from analysis.commands.why.subject import TILES, Subject, own_results
 from analysis.commands.why.worth import arms_for, change_row, part_experiments, part_tables
+from analysis.engine import watching
 from analysis.engine.collecting import Experiment, Played, collect, games_to_play, with_handicap
 from analysis.engine.workspace import Workspace
 from analysis.estimates.groups import rates
@@ -45,6 +46,7 @@ def study_card(work: Workspace, study: Study) -> None:
     others = games_to_play(pricing.experiments) + (opening_games(openings, games) if openings else 0)
 
     with work.progress(games_to_play(experiments) + others):
+        watching.stage("Playing with and without each part of its text")
         found = collect(work, experiments)
         got = 1.0 if is_tile else float(found["gift"]["got"]["rate"][0]) or float("nan")
         rows = [change_row(found[f"part {at}"]["change"], 1 / got) for at in range(len(changed))]
@@ -54,6 +56,7 @@ def study_card(work: Workspace, study: Study) -> None:
         if openings:
             any_era = match if subject.kind == "buildings" else dealt  # a forced building is gone by Era 3
             study.tables |= try_openings(work, subject, any_era, openings, games)
+        watching.stage("Looking for an edit that makes it fair")
         pricing.conclude(collect(work, pricing.experiments))
 
 

@@ -9,6 +9,7 @@ from analysis.commands.whatif.answer import with_changes
 from analysis.commands.why import figures
 from analysis.commands.why.fair_prices import card_remedy, nearest_fair
 from analysis.commands.why.study import ACCOUNT_SHARE, ACCOUNTS, Study
+from analysis.engine import watching
 from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.workspace import Workspace
 from analysis.estimates.pairs import paired
@@ -32,6 +33,7 @@ def study_endgame_card(work: Workspace, study: Study) -> None:
     experiments = [
         Experiment([blank, arm], ACCOUNT_SHARE * study.games, measure, value) for value, arm in arms.items()
     ]
+    watching.stage("Playing it at each number of VP")
     found = collect(work, [study.ledger_experiment([match]), *experiments])
 
     study.tables |= study.accounts.tables(found[ACCOUNTS]["accounts"])

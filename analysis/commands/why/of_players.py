@@ -16,6 +16,7 @@ from analysis.commands.why.parts import RIVALS, Part, level_seats, parts_of
 from analysis.commands.why.study import ACCOUNT_SHARE, ACCOUNTS, Study
 from analysis.commands.why.subject import PATHS, SEATS, Subject, own_results, path_of, results, seated
 from analysis.commands.why.worth import SMALLEST_VP, arms_for, change_row, part_experiments, part_tables
+from analysis.engine import watching
 from analysis.engine.collecting import Experiment, Played, collect, games_to_play
 from analysis.engine.setup import shell_word
 from analysis.engine.workspace import Workspace
@@ -53,6 +54,7 @@ def study_player(work: Workspace, study: Study) -> None:
     openings = openings_of(subject, plain)
 
     with work.progress(games_to_play(experiments) + opening_games(openings, games) + _REMEDY_SHARE * games):
+        watching.stage("Playing with and without each part of its text")
         found = collect(work, experiments)
         study.tables |= study.accounts.tables(found[ACCOUNTS]["accounts"])
         study.tables |= part_tables(
@@ -60,6 +62,7 @@ def study_player(work: Workspace, study: Study) -> None:
         )
         study.tables |= _standing_tables(study, found["standing"])
         study.tables |= try_openings(work, subject, plain, openings, games)
+        watching.stage("Looking for an edit that makes it fair")
         edits = find_remedies(work, plain, [(subject.kind, subject.name)], _REMEDY_SHARE * games)
     study.tables["edits"] = edits.drop(columns=["kind", "group"])
     study.standing, study.direction = _standing(study, found["standing"]["gap"])

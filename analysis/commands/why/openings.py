@@ -9,6 +9,7 @@ import pandas as pd
 
 from analysis.commands.why.subject import CONDITIONS, LEADERS, PATHS, SEATS, Subject, own_results
 from analysis.commands.why.worth import FIGURES, MEASURES, SMALLEST_VP, change_row, with_verdicts
+from analysis.engine import watching
 from analysis.engine.collecting import Experiment, Played, collect
 from analysis.engine.workspace import Workspace
 from analysis.estimates.pairs import FEWEST_BUILDS, paired
@@ -108,6 +109,7 @@ def try_openings(
         some = [names[place : place + _AT_ONCE] for place in range(0, len(names), _AT_ONCE)]
         return _table(collect(work, [experiment(each, count, first) for each in some])[""], subject.is_card)
 
+    watching.stage("Trying openings")
     trial = _share(games, _TRIAL)
     tried = played(list(openings), trial, 0)
     best = list(tried.dropna(subset="vp")["opening"][:BEST])

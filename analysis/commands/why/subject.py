@@ -64,11 +64,8 @@ def subjects(rulebook: Rulebook) -> Iterator[Subject]:
         yield Subject(ENDGAME, card.key, code, card.name[0].upper() + card.name[1:])
 
 
-def find_subject(text: str, match: Match) -> Subject:
-    """By its name or key, in any unambiguous short form. It must be in some of the match's games."""
-    rulebook = match.rulebook
-    if any(entrant.chronobot for entrant in match.entrants):
-        raise BadInput("nothing has a fair share against the Chronobot: ask why with other strategies")
+def named_subject(text: str, rulebook: Rulebook) -> Subject:
+    """By its name or key, in any unambiguous short form."""
     idle_tiles = () if rulebook.values["modules"]["variable_anomalies"] else rulebook.values[TILES].items()
     known = [*subjects(rulebook), *(Subject(TILES, key, n.NONE, tile["name"]) for key, tile in idle_tiles)]
     spellings: dict[str, Subject] = {}
@@ -77,6 +74,14 @@ def find_subject(text: str, match: Match) -> Subject:
     subject = find_named(text, spellings, "Path, Leader, condition, seat or card")
     if subject.code == n.NONE:
         raise BadInput(f"{subject.name} is an Anomaly tile: give --set modules.variable_anomalies=true")
+    return subject
+
+
+def find_subject(text: str, match: Match) -> Subject:
+    """A `named_subject` that is in some of the match's games."""
+    if any(entrant.chronobot for entrant in match.entrants):
+        raise BadInput("nothing has a fair share against the Chronobot: ask why with other strategies")
+    subject = named_subject(text, match.rulebook)
     if subject.kind == SEATS and subject.code >= match.players:
         raise BadInput(f"a game of {match.players} players has no {subject.name}")
     if not _is_dealt(subject, match):

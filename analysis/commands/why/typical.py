@@ -9,6 +9,7 @@ import pyarrow as pa
 from analysis.commands.run.command import command_line, run_match
 from analysis.commands.why.accounts import Accounts
 from analysis.commands.why.subject import ENDGAME, Subject
+from analysis.engine import watching
 from analysis.engine.setup import command_text
 from analysis.engine.stopping import Stop
 from analysis.engine.workspace import Workspace
@@ -35,6 +36,7 @@ def typical_game(
     work: Workspace, subject: Subject, match: Match, accounts: Accounts, games: int
 ) -> Typical | None:
     """Of the first games of a plain run, the one whose score and sources of VP are nearest to their means."""
+    watching.stage("Picking a typical game")
     folder = work.folder and work.folder / FOLDER
     if folder:
         folder.mkdir(exist_ok=True)

@@ -1,0 +1,150 @@
+"""Earlier questions: their list, their files, and their edits on the bench."""
+
+import json
+import re
+from html import unescape
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from analysis.commands.balance import search
+from analysis.commands.patching import levers
+from analysis.commands.patching.levers import patch_text
+from analysis.lab.questions.state import State, write_state
+from analysis.lab.questions.stored import Question
+from simcore.anachrony.rulebook import load_rules
+from simcore.errors import BadInput
+from tests import ROOT
+
+pytestmark = pytest.mark.usefixtures("unstarted")
+EXAMPLES = ROOT / "examples"
+BALANCE = {"even": "paths", "allow": "start"}
+
+
+def to_bench(client, lab, question, offer=0):
+    address = urlsplit(client.post(f"/questions/{question.name}/bench", data={"offer": offer}).location)
+    assert address.path == "/bench/"
+    return lab.variants.rulebook(parse_qs(address.query)["variant"][0])
+
+
+def pretend_answered(question, files):
+    question.write({f"answer/{name}": text.encode() for name, text in files.items()})
+    write_state(question.path, State(ending="answered"))
+
+
+def test_a_real_patch_goes_to_the_bench(ask, answer, client, lab, monkeypatch):
+    monkeypatch.setattr(search, "SURVEY_PATCHES", 20)
+    monkeypatch.setitem(levers.SETS, "start", {"paths.progress.start.breakthroughs": 1})
+    lab.variants.create("Rich", "paths.progress.start.breakthroughs = 9\nanomaly.vp = -4")
+    question = ask(
+        "balance", variant="Rich", players="2", games="6k", strategy="novice", edits="1", seed="1", **BALANCE
+    )
+    state = answer(question)
+    assert state.stages[0] == "Measuring the game as it is" and state.stages[-1] == "Drawing the page"
+    assert (state.done, state.total) == (100, 100)
+    assert "Without a patch, Progress wins" in client.get("/questions/").text
+    assert "<li>Progress starts with" in client.get(f"/questions/{question.name}/").text
+    made = to_bench(client, lab, question)
+    assert made == load_rules([*lab.variants.files("Rich"), question.place("answer/patch.toml")])
+    assert made.get("anomaly.vp") == -4 and made.get("paths.progress.start.breakthroughs") < 9
+
+
+@pytest.mark.parametrize("base", ["new-components", "first-edition", "replacement-buildings", "balanced"])
+def test_the_variant_has_the_questions_rules_and_the_patch(ask, client, lab, base):
+    file = EXAMPLES / f"{base}.toml"
+    lab.variants.create("Base", file.read_bytes())
+    question = ask("balance", variant="Base", **BALANCE)
+    lab.folder.write({"variants/Base.toml": "anomaly.vp = -9"})
+    small = {"leaders.zaida.cost.water": 0}
+    large = small | {"game.seat_water.4": 9, "paths.harmony.start.gold": 4}
+    texts = [patch_text(load_rules(file), patch, []) for patch in (small, large)]
+    pretend_answered(question, {"patch.toml": texts[1], "patch-1.toml": texts[0], "patch-3.toml": texts[1]})
+    page = client.get(f"/questions/{question.name}/").text
+    assert re.findall("<h3>(.*?)</h3>", page) == ["A patch of 3 edits, the best found", "A patch of 1 edit"]
+    for offer, name in enumerate(("patch.toml", "patch-1.toml")):
+        assert to_bench(client, lab, question, offer) == load_rules([file, question.place("answer", name)])
+    assert lab.variants.names() == ["Base", "Base, balanced", "Base, balanced 2"]
+    assert client.post(f"/questions/{question.name}/bench", data={"offer": 2}).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "text"),
+    [
+        ("why", "tables/edits.csv", "edit,set,verdict\nCosts 5,leaders.zaida.cost.water=5,about fair"),
+        ("full-report", "tables/tested_edits.csv", "edit,set,verdict\nx,leaders.zaida.cost.water=5,y"),
+        ("price", "price.csv", "value,verdict\n2,fair\n3,too strong\n5,fair"),
+    ],
+)
+def test_a_fair_edit_goes_to_the_bench(ask, client, lab, command, file, text):
+    lab.variants.create("Harsh", "anomaly.vp = -9")
+    question = ask(command, variant="Harsh", subject="zaida")
+    pretend_answered(question, {file: text})
+    assert to_bench(client, lab, question) == load_rules(sets=["anomaly.vp=-9", "leaders.zaida.cost.water=5"])
+
+
+def test_no_patch_is_not_offered_and_a_damaged_one_is_told(ask, client):
+    question = ask("balance", **BALANCE)
+    for text, words in (("format = 1", "Open the whole answer"), ("x = ", "Its edits cannot be offered")):
+        pretend_answered(question, {"patch.toml": text})
+        page = client.get(f"/questions/{question.name}/").text
+        assert words in page and "To the bench" not in page
+
+
+def test_only_the_answers_files_are_served_and_in_a_sandbox(ask, client, lab, tmp_path):
+    question, other = ask("risk"), ask("risk")
+    files = {"report.html": "page", "figures/a.svg": "<svg/>", "tables/a.csv": "a", "checkpoint.json": "{}"}
+    pretend_answered(question, files)
+    pretend_answered(other, {"report.html": "another's"})
+    (tmp_path / "outside.html").write_text("private")
+    (question.path / "answer" / "link.html").symlink_to(tmp_path / "outside.html")
+    links = set(re.findall(r'href="([^"]*/answer/[^"]*)"', client.get("/questions/1-risk/").text))
+    assert {client.get(link).text for link in links} == {"page", "<svg/>", "a"}
+    for link in links:
+        policy = client.get(link).headers["Content-Security-Policy"]
+        assert policy.startswith("sandbox") and "default-src 'none'" in policy and "same-origin" not in policy
+    for name in (
+        "link.html",
+        "checkpoint.json",
+        "..%2F..%2F2-risk/answer/report.html",
+        "..%5Cx.html",
+        "b.csv",
+    ):
+        assert client.get(f"/questions/1-risk/answer/{name}").status_code in (400, 404)
+
+
+def test_the_list_has_the_newest_first_and_outlasts_damaged_files(ask, client):
+    asked = [ask("risk") for _ in range(10)]
+    record = json.loads(asked[0].place("question.json").read_bytes())
+    changes = [{"format": 2}, {"options": {"scheduler": "x"}}, {"log": "../x.csv"}, {"command": "run"}]
+    for question, change in zip(asked, changes, strict=False):
+        question.write({"question.json": json.dumps(record | change).encode()})
+    asked[4].write({"question.json": b"[", "state.json": b"["})
+    asked[5].write({"state.json": b"\xff"})
+    page = client.get("/questions/").text
+    assert re.findall(r'id="open-(\d+)', page) == [str(number) for number in range(10, 0, -1)]
+    assert [page.count(words) for words in ("newer anasim", "is damaged", ">Go on<")] == [1, 4, 5]
+    assert {client.get(f"/questions/{each.name}/").status_code for each in asked} == {200}
+
+
+def test_a_record_cannot_name_a_strategy_file(ask, lab):
+    question = ask("risk")
+    question.write(
+        {"question.json": question.place("question.json").read_bytes().replace(b"random", b"a.py")}
+    )
+    with pytest.raises(BadInput, match="no player called"):
+        Question(lab.folder, question.name).words_to_run()
+
+
+def test_removing_can_be_undone_and_deleting_needs_it_first(ask, client):
+    question = ask("risk")
+
+    def post(action):
+        return client.post(f"/questions/{question.name}/{action}", follow_redirects=True)
+
+    assert post("delete").status_code == 400
+    assert "Removed (1)" in post("remove").text
+    assert "Removed (1)" not in post("bring-back").text
+    assert post("delete").status_code == 400 and question.path.exists()
+    post("remove")
+    assert "None yet" in post("delete").text and not question.path.exists()
+    assert 'no question "1-risk"' in unescape(client.get("/questions/1-risk/").text)

@@ -162,9 +162,14 @@ def patched(rulebook: Rulebook, patch: Patch, players: Sequence[int]) -> Ruleboo
 
 
 def patch_text(rulebook: Rulebook, patch: Patch, heading: Iterable[str]) -> str:
-    """A rule file with all that differs from the printed game, the changes that it started from included."""
+    """A rule file with all that differs from the printed game, the changes that it started from included.
+
+    It also has each value that the patch puts back as printed, so it may be laid over those changes too.
+    """
     edits = [f"- {edit}" for edit in patch_in_words(rulebook, patch)]
-    changes = (rulebook.changed(patch) if patch else rulebook).changes()
+    after = rulebook.changed(patch) if patch else rulebook
+    changes = {key: value for key, _, value in after.changes()}
+    changes |= {key: after.get(key) for key, _, _ in rulebook.changes() if key not in changes}
     lines = [*(f"# {printable(line)}" for line in (*heading, *edits)), f"format = {rulebook.get('format')}"]
-    lines += [f"{toml_key(*key.split('.'))} = {toml_value(value)}" for key, _, value in changes]
+    lines += [f"{toml_key(*key.split('.'))} = {toml_value(value)}" for key, value in changes.items()]
     return "\n".join(lines) + "\n"

@@ -202,6 +202,25 @@ def test_a_patch_file_holds_the_rules_that_it_started_from(tmp_path):
     assert load_rules([tmp_path / "patch.toml"]).values == start.changed(patch).values
 
 
+@pytest.mark.parametrize(
+    ("start", "patch"),
+    [
+        ("paths.dominance.start.neutronium = 3", {"paths.dominance.start.neutronium": 0}),
+        ("leaders.zaida.start.water = 3", {"leaders.zaida.start.water": 0}),
+        ('leaders.zaida.cost = "4 water"', {"leaders.zaida.cost.water": 2}),
+        ('leaders.new = { name = "New", path = "harmony", start.water = 2 }', {"leaders.new.start.water": 0}),
+        (
+            'leaders.wolfe.on.mine = { cost = "1 water", gain = "1 vp" }',
+            {"leaders.wolfe.on.mine.cost.water": 0},
+        ),
+    ],
+)
+def test_a_patch_that_undoes_a_change_does_so_on_top_of_it_too(write, start, patch):
+    rulebook = load_rules([write("start.toml", start)])
+    write("patch.toml", patch_text(rulebook, patch, []))
+    assert load_rules(["start.toml", "patch.toml"]) == load_rules(["patch.toml"]) == rulebook.changed(patch)
+
+
 def test_the_command_on_real_games(tmp_path, capsys):
     given = "--strategy novice --style random --games 9000 --players 3,4 --edits 1 --seed 1 --jobs 1"
     given += " --set paths.progress.start.breakthroughs=9 --allow paths.*.start.breakthroughs=0..9:9"

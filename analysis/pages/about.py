@@ -14,6 +14,7 @@ from analysis.pages.model import Block, Column, Exhibit, Facts, Note, Page, Sect
 from analysis.pages.words import counted, listed, points
 from analysis.runs.stored_run import StoredRun
 
+NOT_PRINTED = "This is not the printed game."
 FOOTER = "Made by anasim, an unofficial simulator. Anachrony is published by Mindclash Games."
 
 
@@ -61,7 +62,7 @@ def about_match(info: Info, games: str) -> list[Block]:
 def opening_notes(info: Info, *variants: Info) -> list[Block]:
     """What must be read before the findings: that the rules are changed, and the `caveats`."""
     changed = [key for key, _, _ in info["rule_changes"]]
-    text = f"This is not the printed game. Changed: {listed(changed, 3)} (see the end of the page)."
+    text = f"{NOT_PRINTED} Changed: {listed(changed, 3)} (see the end of the page)."
     return [Note(line) for line in [text] * bool(changed) + caveats(info, *variants)]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from analysis.engine import terminal, watching
 from analysis.engine.sharing import Spare, shared_map
+from analysis.pages.about import NOT_PRINTED
 from analysis.pages.charts import font_warning, render
 from analysis.pages.model import NAME, Findings, Note, Page
 from analysis.pages.tables import csv_of
@@ -46,11 +47,11 @@ def _opening(page: Page) -> Iterator[watching.Told]:
         if isinstance(block, Note) and block.answers:
             first, stop, rest = block.text.partition(". ")
             yield watching.Told(first + stop.strip(), rest)
-        elif isinstance(block, Note):
+        elif isinstance(block, Note) and not block.text.startswith(NOT_PRINTED):  # a watcher knows that
             yield watching.Told("", block.text)
         elif isinstance(block, Findings):
             for each in block.items[: block.shown]:
-                yield watching.Told(each.headline + f" ({each.mark})" * bool(each.mark), each.detail)
+                yield watching.Told(each.headline, each.detail + f" Marked “{each.mark}”." * bool(each.mark))
 
 
 def _files(page: Page, spare: Spare) -> dict[str, bytes]:

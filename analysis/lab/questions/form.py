@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import msgspec
@@ -222,6 +222,7 @@ class Form:
         return question
 
 
+@cache
 def _quick_players() -> dict[str, str]:
     """The shipped strategies that can fill a table. Those that look ahead would take days."""
     recipes = {name: catalog.find_recipe(name, load_rules()) for name in catalog.strategy_names()}

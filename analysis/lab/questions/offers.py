@@ -66,7 +66,7 @@ def _rows(question: Question, table: str) -> list[dict[str, str]]:
 
 def _single_edits(question: Question, table: str) -> Iterator[Offer]:
     for row in _rows(question, table):
-        title = f"With this, {row.get('group', question.record.about)}: {row['verdict']}"
+        title = f"Verdict on {row.get('group', question.record.about)} with this edit: {row['verdict']}"
         yield Offer(title, [row["edit"].removeprefix("'")], question.rulebook.changed([row["set"]]))
 
 

@@ -2,10 +2,18 @@
 
 import { swap } from "../../static/lab.js";
 
-// A keyboard changes a list faster than pages come, so this goes on until the page has the last choice.
+const addressOf = (form) => `${form.action}?${new URLSearchParams(new FormData(form))}`;
+
+// A keyboard changes a list faster than pages come, so choices made meanwhile are carried over.
 async function redraw(form) {
-  const address = () => `${form.action}?${new URLSearchParams(new FormData(form))}`;
-  for (let shown; shown !== address(); ) await swap((shown = address()));
+  const asked = addressOf(form);
+  await swap(asked);
+  const fresh = document.querySelector("form[data-redraw]");
+  if (!fresh || addressOf(form) === asked) return;
+  for (const { id, value, checked } of form.querySelectorAll("select, input[id]")) {
+    Object.assign(fresh.querySelector(`#${id}`) ?? {}, { value, checked });
+  }
+  await redraw(fresh);
 }
 
 let redrawing = false;

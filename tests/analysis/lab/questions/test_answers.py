@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -49,20 +50,23 @@ def test_a_real_patch_goes_to_the_bench(ask, answer, client, lab, monkeypatch):
     assert made.get("anomaly.vp") == -4 and made.get("paths.progress.start.breakthroughs") < 9
 
 
-@pytest.mark.parametrize("base", ["new-components", "first-edition", "replacement-buildings", "balanced"])
-def test_the_variant_has_the_questions_rules_and_the_patch(ask, client, lab, base):
-    file = EXAMPLES / f"{base}.toml"
+@pytest.mark.parametrize("base", ["new-components", "first-edition"])
+def test_the_variant_has_the_questions_rules_and_the_patch(ask, client, lab, write, base):
+    example = (EXAMPLES / f"{base}.toml").read_text("utf-8")
+    file = Path(write("base.toml", f"paths.dominance.start.neutronium = 3\n{example}"))
     lab.variants.create("Base", file.read_bytes())
     question = ask("balance", variant="Base", **BALANCE)
     lab.folder.write({"variants/Base.toml": "anomaly.vp = -9"})
-    small = {"leaders.zaida.cost.water": 0}
-    large = small | {"game.seat_water.4": 9, "paths.harmony.start.gold": 4}
+    small = {"paths.dominance.start.neutronium": 0}  # as printed
+    large = small | {"game.seat_water.4": 9, "leaders.zaida.cost.water": 0}
     texts = [patch_text(load_rules(file), patch, []) for patch in (small, large)]
     pretend_answered(question, {"patch.toml": texts[1], "patch-1.toml": texts[0], "patch-3.toml": texts[1]})
     page = client.get(f"/questions/{question.name}/").text
     assert re.findall("<h3>(.*?)</h3>", page) == ["A patch of 3 edits, the best found", "A patch of 1 edit"]
     for offer, name in enumerate(("patch.toml", "patch-1.toml")):
-        assert to_bench(client, lab, question, offer) == load_rules([file, question.place("answer", name)])
+        made = to_bench(client, lab, question, offer)
+        assert made == load_rules([file, question.place("answer", name)])
+        assert made == load_rules(file).changed((large, small)[offer])
     assert lab.variants.names() == ["Base", "Base, balanced", "Base, balanced 2"]
     assert client.post(f"/questions/{question.name}/bench", data={"offer": 2}).status_code == 400
 

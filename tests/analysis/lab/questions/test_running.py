@@ -105,12 +105,12 @@ def test_a_question_outlasts_a_killed_lab_and_gives_the_tables_of_an_unbroken_on
     monkeypatch.setenv("ANASIM_STRATEGY", "no such player")
     folder = process.folder / "questions" / "1-price"
     page.goto(process.start() + "questions/?ask=price")
-    page.get_by_label("About").select_option(label="Matriarch Zaida")
+    page.get_by_label("About", exact=True).select_option(label="Matriarch Zaida")
     page.get_by_label("What to vary").select_option("gain.hire")
-    page.get_by_label("Players").select_option("2")
+    page.get_by_label("Players", exact=True).select_option("2")
     page.get_by_label("Played by").select_option("random")
     page.get_by_text("More options").click()
-    page.get_by_label("Games for each value").fill("25k")
+    page.get_by_label("Games for each value", exact=True).fill("25k")
     page.keyboard.press("Enter")
 
     # Its process is held in mid-play, so that no test depends on who is faster.
@@ -120,7 +120,7 @@ def test_a_question_outlasts_a_killed_lab_and_gives_the_tables_of_an_unbroken_on
     command.suspend()
     try:
         assert command.nice() > server.nice() or server.nice() == 19
-        expect(page.locator("#question .count")).to_contain_text(f"{read_state(folder).done:,} of 150,000")
+        expect(page.locator("#question .count")).to_contain_text(f"{read_state(folder).done:,} of 175,000")
         expect(page.locator("#question")).to_contain_text("Playing each value")
     finally:
         command.resume()

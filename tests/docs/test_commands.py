@@ -18,6 +18,7 @@ from tests import ROOT
 from tests.docs.pages import PAGES, SHELLS, Page, anasim_arguments
 
 ONLY_PARSED = {
+    "anasim lab": "runs until it is interrupted",
     "anasim run --games 100M --scheduler tcp://10.0.0.1:8786": "needs a cluster",
     'anasim run --set "buildings.303.gain=1 time travel step"': "needs the code that its page adds",
 }

@@ -14,6 +14,7 @@ VERSIONS = {
     "0.3.0": {"run": 2, "checkpoint": 1, "games": "63aec4a827a8", "networks": "fc17d3aa5972"},
     "0.4.0": {"run": 2, "checkpoint": 1, "games": "63aec4a827a8", "networks": "8a9d596d9dba"},
     "0.5.0": {"run": 2, "checkpoint": 1, "games": "63aec4a827a8", "networks": "8a9d596d9dba"},
+    "0.6.0": {"run": 2, "checkpoint": 1, "games": "63aec4a827a8", "networks": "8a9d596d9dba"},
 }
 
 

@@ -13,6 +13,7 @@ from simcore.anachrony.rulebook import Rulebook
 from simcore.config.lookup import either, fold, printable, quote, squash
 from simcore.errors import BadInput
 
+COMPUTER = "computer"  # in brackets after a name, for a seat that one of our strategies played
 _OTHER_BOTS = {"chronossus", "automa", "bot"}
 _ONLY_FIGURES = "miniature"  # in the name of an expansion that changes no rule
 _FAR = 120  # VP from the median score: a slip of the finger
@@ -43,6 +44,16 @@ def check_games(raw_games: Sequence[RawGame], rulebook: Rulebook, keep_expansion
     for kind in _FORGETTING:
         _forget_winners_only(log, kind)
     _note_repeats(log)
+    _note_computers(log)
+
+
+def _note_computers(log: Log) -> None:
+    players = [player for game in log.games for player in game.players]
+    if computers := sum(f"({COMPUTER}" in player.name for player in players):
+        log.notes.append(
+            f"The computer played {computers:,} of the {len(players):,} seats. They count as people's, so "
+            "this log is nearer to the simulation than one of people alone would be."
+        )
 
 
 def _check_kind(raw: RawGame, keep_expansions: bool) -> None:

@@ -13,7 +13,6 @@ from analysis.commands.replay import advice
 from analysis.commands.replay.prospects import Prospects
 from analysis.estimates.pairs import paired
 from simcore.anachrony.driving.match import Match
-from simcore.anachrony.driving.move_names import find_move
 from simcore.anachrony.driving.stepping import LiveGame
 
 ADVISED, SHOWN = 10, 5
@@ -65,16 +64,11 @@ def review(
     return pd.DataFrame(rows, columns=COLUMNS).sort_values("loss", ascending=False, ignore_index=True)
 
 
-def _named(live: LiveGame, name: str) -> int:
-    legal = live.legal()
-    return legal[find_move(name, [live.name(move) for move in legal])]
-
-
 def _doubtful(match: Match, number: int, moves: Sequence[str], seat: int) -> Iterator[_Choice]:
     live = LiveGame(match, number)
     live.advance()
     for decision, name in enumerate(moves):
-        move = _named(live, name)
+        move = live.named(name)
         if live.table.task.seat == seat and Prospects(live).first_thought != move:
             yield _Choice(decision, live.copy(), move)
         live.advance(move)
@@ -88,7 +82,7 @@ def _screened_loss(choice: _Choice) -> float:
 
 def _measured(choice: _Choice, better: str) -> tuple[object, ...]:
     live, prospects = choice.live, Prospects(choice.live, _MEASURING)
-    both = [choice.move, _named(live, better)]
+    both = [choice.move, live.named(better)]
     prospects.spend(advice.DECISIONS, both)
     played, advised = (pd.DataFrame({"win": prospects.wins[move]}).reset_index(names="game") for move in both)
     found = paired(played, advised, "win").iloc[0]

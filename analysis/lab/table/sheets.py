@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from analysis.commands.playtests.checking import COMPUTER
 from analysis.commands.replay.saved import SavedGame
 from analysis.engine.setup import command_text
 from analysis.lab.folder import Folder
@@ -64,7 +65,7 @@ def _rows(number: int, saved: SavedGame) -> Iterator[tuple[object, ...]]:
     for at, (seat, ending) in enumerate(zip(saved.seats, saved.endings, strict=True), 1):
         # `playtests` needs the players of one game to have different names.
         twins = sum(other.name == seat.name for other in saved.seats[: at - 1])
-        name = seat.name if at == saved.person else f"{seat.name} (computer{f' {twins + 1}' * bool(twins)})"
+        name = seat.name if at == saved.person else f"{seat.name} ({COMPUTER}{f' {twins + 1}' * bool(twins)})"
         cards = (seat.path.title(), seat.leader, seat.condition) if seat.path else ("", "", "")
         yield (
             number,

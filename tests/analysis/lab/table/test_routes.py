@@ -135,6 +135,7 @@ def test_playtests_reads_each_finished_game_once_and_under_its_own_rules(client,
 
     log = read_log([sheet], rulebook)
     assert (len(log.games), log.skipped) == (2, [])
+    assert any("The computer played 2 of the 5 seats" in note for note in log.notes)
     players, endings = log.games[0].players, saved(lab)["endings"]
     assert [player.name for player in players] == [AWKWARD, "standard (computer)", "standard (computer 2)"]
     assert [(one.score, one.win > 0) for one in players] == [

@@ -97,7 +97,7 @@ def test_a_second_command_in_the_same_folder_is_refused(name, tmp_path):
 
 
 def test_every_command_that_plays_has_the_shared_options():
-    for name in cli.anasim.commands.keys() - {"report", "replay", "rules", "cards", "strategies"}:
+    for name in cli.anasim.commands.keys() - {"report", "replay", "rules", "cards", "strategies", "lab"}:
         typed = {option.name for option in cli.anasim.commands[name].params}
         named = inspect.signature(getattr(anasim, name.replace("-", "_"))).parameters
         assert {"jobs", "scheduler", "out", "resume", "seed"} <= typed & named.keys(), name

@@ -44,6 +44,13 @@ class Layer(NamedTuple):
     places: Mapping[str, str] = {}  # in a spreadsheet, each key's "FILE, row 2, column C (vp)"
 
 
+class Refusal(BadInput):
+    """A `Fault` as a user is told it. A form finds the field at fault by `problem` and `keys`."""
+
+    problem = ""  # the message, without the file that is blamed
+    keys: Sequence[str] = ()
+
+
 class Fault(Exception):
     """Values that cannot be used, and the keys that bear on it."""
 
@@ -52,7 +59,9 @@ class Fault(Exception):
         self.keys = keys
 
     def blame(self, source: str) -> BadInput:
-        return BadInput(f"{source}: {self}" if source else str(self))
+        refusal = Refusal(f"{source}: {self}" if source else str(self))
+        refusal.problem, refusal.keys = str(self), self.keys
+        return refusal
 
     def blame_latest(self, sources: Mapping[str, str], otherwise: str = "") -> BadInput:
         """Name the source that was the last to give one of the keys.

@@ -221,6 +221,26 @@ def fields(node: Section | Collection, table: Table, above: Key = ()) -> Iterato
             yield from fields(child, table.get(name, {}), (*above, name))
 
 
+def possible_fields(section: Section | Optionals, above: str = "") -> Iterator[tuple[str, Field]]:
+    """Every key that a table can have, given or not, with its field."""
+    for name, node in section.keys.items():
+        if isinstance(node, Field):
+            yield above + name, node
+        elif isinstance(node, Section | Optionals):
+            yield from possible_fields(node, f"{above}{name}.")
+
+
+def sections(
+    node: Section | Collection, table: Table, above: Key = ()
+) -> Iterator[tuple[Key, Section, Table]]:
+    """The outermost tables that have fields of their own. Every field lies under just one of them."""
+    for name, child in children(node, table).items():
+        if isinstance(child, Section) and any(isinstance(each, Field) for each in child.keys.values()):
+            yield (*above, name), child, table[name]
+        elif not isinstance(child, Field):
+            yield from sections(child, table[name], (*above, name))
+
+
 def whole_numbers(kind: Kind, value: Any, key: Key) -> Iterator[tuple[Key, int]]:
     """The value itself if it is one, and those among its parts, each with its key."""
     if type(value) is int:

@@ -59,6 +59,10 @@ def parse_toml(text: str) -> dict[str, Any]:
     raise BadInput(f"not valid TOML: {problem}")
 
 
+def comments_in(text: str) -> list[str]:
+    return list(filter(None, re.findall(f"{_STRING}|(#.*)", text)))
+
+
 def read_toml(path: FilePath) -> dict[str, Any]:
     text = read_text(path)
     try:

@@ -6,6 +6,8 @@ import logging
 import os
 import re
 import stat
+from collections.abc import Iterator
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from simcore.config.lookup import quote
@@ -47,9 +49,30 @@ class Text(NamedTuple):
             warn_once(f"{place}: read {quote(accented[0])} as Windows-1252. If that is wrong, {_SAVE}.")
 
 
+_gathered: ContextVar[list[str] | None] = ContextVar("gathered", default=None)
+
+
 @functools.cache
-def warn_once(message: str) -> None:
+def _log_once(message: str) -> None:
     logging.getLogger("anasim").warning(message)
+
+
+def warn_once(message: str) -> None:
+    if (gathered := _gathered.get()) is None:
+        _log_once(message)
+    elif message not in gathered:
+        gathered.append(message)
+
+
+@contextlib.contextmanager
+def gathered_warnings() -> Iterator[list[str]]:
+    """Meanwhile, this thread's warnings about files go into the list and not into the log."""
+    warnings: list[str] = []
+    token = _gathered.set(warnings)
+    try:
+        yield warnings
+    finally:
+        _gathered.reset(token)
 
 
 def file_name(path: FilePath) -> str:

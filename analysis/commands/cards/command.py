@@ -6,7 +6,7 @@ from pathlib import Path
 
 from analysis.engine.command import Result
 from analysis.engine.options import Changes, Files, make_rulebook
-from simcore.anachrony.rulebook import load_rules
+from simcore.anachrony.rulebook import Rulebook, load_rules
 from simcore.anachrony.rulebook.card_rows import card_rows, left_out
 from simcore.config.lookup import either
 from simcore.config.sheets import csv_bytes
@@ -31,13 +31,10 @@ def cards(*, rules: Files = None, set: Changes = None, out: FilePath | None = No
             f"{kind.capitalize()} {name or key}: {told}" for kind, key, name, *_, told in rows
         )
     elif (suffix := _suffix(out)) == ".html":
-        from analysis.commands.patching.errata import errata_html
-
-        _write(errata_html(rulebook), out)
+        _write(cards_file(rulebook, suffix), out)
         summary = f"Wrote the errata to {file_name(out)}."
     else:
-        sheet = [header, *rows]
-        _write(csv_bytes(sheet) if suffix == ".csv" else workbook_bytes("Cards", sheet, (1, 2)), out)
+        _write(cards_file(rulebook, suffix), out)
         summary = f"Wrote {len(rows)} cards to {file_name(out)}."
         if keys := left_out(values, printed):
             summary += f"\nA sheet cannot hold {either(keys)}: go on giving that with --rules or --set."
@@ -46,6 +43,16 @@ def cards(*, rules: Files = None, set: Changes = None, out: FilePath | None = No
 
     table = pd.DataFrame([[None if cell == "" else cell for cell in row] for row in rows], columns=header)
     return Result(summary, {"cards": table.astype({"key": str}).convert_dtypes()})
+
+
+def cards_file(rulebook: Rulebook, suffix: str) -> bytes:
+    """A sheet for `.csv` and `.xlsx`, and the errata for `.html`."""
+    if suffix == ".html":
+        from analysis.commands.patching.errata import errata_html
+
+        return errata_html(rulebook)
+    sheet = card_rows(rulebook.values, load_rules().values)
+    return csv_bytes(sheet) if suffix == ".csv" else workbook_bytes("Cards", sheet, (1, 2))
 
 
 def _suffix(out: FilePath) -> str:

@@ -44,13 +44,14 @@ def _is_told(key: str, found: dict[str, Erratum], old: dict[str, Text]) -> bool:
     return bool(card) and (card not in old or key.rpartition(".")[2] not in ("name", "path", "type", "deal"))
 
 
-def _marked(erratum: Erratum) -> Iterator[Marked]:
-    old, new = erratum.old.split(), erratum.new.split()
+def marked(old_text: str, new_text: str) -> Iterator[Marked]:
+    """The old text, and then the new."""
+    old, new = old_text.split(), new_text.split()
     steps = difflib.SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
     yield [(" ".join(old[begin:end]), step != "equal") for step, begin, end, _, _ in steps if end > begin]
     yield [(" ".join(new[begin:end]), step != "equal") for step, _, _, begin, end in steps if end > begin]
 
 
 def errata_html(rulebook: Rulebook) -> bytes:
-    rows = [(erratum, *_marked(erratum)) for erratum in errata(rulebook)]
+    rows = [(erratum, *marked(erratum.old, erratum.new)) for erratum in errata(rulebook)]
     return TEMPLATES.get_template("errata.html.j2").render(rows=rows).encode(errors="replace")

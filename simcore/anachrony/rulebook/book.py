@@ -86,7 +86,11 @@ class Rulebook:
 
     def changed(self, sets: Sets) -> "Rulebook":
         """These rules with some `KEY=VALUE` texts, or a mapping from keys to values, laid on top."""
-        return _layered(self, [set_layer(sets)])
+        return self.under(set_layer(sets))
+
+    def under(self, layer: Layer) -> "Rulebook":
+        """These rules with a layer of changes laid on top."""
+        return _layered(self, [layer])
 
     def unless_given(self, sets: Mapping[str, Any]) -> "Rulebook":
         """`changed`, but for the keys that a file or a `KEY=VALUE` has given already."""

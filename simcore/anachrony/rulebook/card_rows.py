@@ -1,7 +1,6 @@
 """The cards as the rows of a spreadsheet. `card_sheet` reads them back."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -10,7 +9,7 @@ from simcore.anachrony.rulebook import triggers, wording
 from simcore.anachrony.rulebook.components import Component, listed
 from simcore.anachrony.rulebook.keys import SCHEMA
 from simcore.anachrony.rulebook.phrases import NOTHING
-from simcore.config.schema import Collection, Field, Optionals, Section, Table, differences, fields
+from simcore.config.schema import Collection, Field, Section, Table, differences, fields, possible_fields
 
 # The section of the rules that holds each kind of card.
 SECTIONS = {
@@ -36,14 +35,6 @@ def holder(kind: str) -> Section | Collection:
     return node
 
 
-def _fields(section: Section | Optionals, above: str = "") -> Iterator[tuple[str, Field]]:
-    for name, node in section.keys.items():
-        if isinstance(node, Field):
-            yield above + name, node
-        elif isinstance(node, Section | Optionals):
-            yield from _fields(node, f"{above}{name}.")
-
-
 def _entry(kind: str) -> Any:
     node = holder(kind)
     return node.entry if isinstance(node, Collection) else node.keys["a"]
@@ -52,7 +43,7 @@ def _entry(kind: str) -> Any:
 @cache
 def keys_of(kind: str) -> dict[str, Field]:
     """Every key that a kind of card can have."""
-    return dict(_fields(_entry(kind)))
+    return dict(possible_fields(_entry(kind)))
 
 
 @cache

@@ -304,6 +304,10 @@ def describe_start(start: Table) -> str:
     return _sentences([f"start with {either(_started(start)[0] or [NOTHING], 'and')}"])
 
 
+def describe_gain(phrase: str) -> str:
+    return _sentences([_choice(NOTHING, phrase)])
+
+
 def describe_trigger(card: Component, event: str) -> str:
     return _sentences(_triggers(card.values, event))
 

@@ -10,7 +10,7 @@ import pytest
 
 import anasim
 from simcore.anachrony.rulebook import load_rules
-from simcore.config.userfiles import warn_once
+from simcore.config.userfiles import _log_once
 from simcore.config.workbooks import MAX_UNPACKED
 from simcore.errors import BadInput
 from tests import ROOT
@@ -110,7 +110,7 @@ def test_a_column_filled_down_with_noughts_or_unticked_boxes_says_nothing_to_oth
     ],
 )
 def test_an_edit_to_the_sentence_alone_is_warned_of(changes, caplog, row, warning):
-    warn_once.cache_clear()
+    _log_once.cache_clear()
     changes(f"kind,key,name,path,gain,sentence\n{row}\n")
     start = "a.csv, row 2, column F (sentence): the sentence is not read, and by its other cells"
     assert caplog.messages == ([f"{start} {warning}"] if warning else [])

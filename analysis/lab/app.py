@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
 from analysis.lab import uploads
 from analysis.lab.bench.routes import bench
+from analysis.lab.bench.variant_views import front_page
 from analysis.lab.opened import Lab, current_lab, current_variant
 from analysis.lab.picture.routes import picture
 from analysis.lab.questions.routes import questions
@@ -43,7 +44,7 @@ def make_app(lab: Lab) -> flask.Flask:
     }
     for part in (bench, picture, questions, table):
         app.register_blueprint(part)
-    app.add_url_rule("/", "home", lambda: flask.redirect(flask.url_for("bench.home")))
+    app.add_url_rule("/", "home", front_page)
     app.before_request(_take_turn)
     app.teardown_request(_end_turn)
     app.after_request(_with_headers)

@@ -12,8 +12,14 @@ from analysis.lab.bench.history import History
 from analysis.lab.bench.pages import STALE, Said, Variant, go, memory, page
 from analysis.lab.opened import current_lab, current_variant
 from analysis.lab.variants import PRINTED
-from simcore.anachrony.rulebook import load_rules
-from simcore.anachrony.rulebook.rewriting import UNCHANGED, rewritten, rule_text, rules_in, without
+from simcore.anachrony.rulebook.rewriting import (
+    UNCHANGED,
+    printed_rules,
+    rewritten,
+    rule_text,
+    rules_in,
+    without,
+)
 from simcore.config.changes import Refusal
 from simcore.config.lookup import quote
 
@@ -28,12 +34,12 @@ def home() -> str:
         for name, key in memory().drafts
         if name == variant.name and (key in cards or key in ADDABLE)
     }
-    return page("cards", variant, cards=cards, printed=cards_of(load_rules()), unsaved=unsaved)
+    return page("cards", variant, cards=cards, printed=cards_of(printed_rules()), unsaved=unsaved)
 
 
 def changes() -> str:
     variant = Variant(current_variant())
-    return page("changes", variant, pairs=differing(load_rules(), variant.rulebook))
+    return page("changes", variant, pairs=differing(printed_rules(), variant.rulebook))
 
 
 def side_by_side() -> str:
@@ -170,7 +176,7 @@ def _mistakes_so_far(edit: Edit) -> dict[str, str]:
 
 
 def _preview(edit: Edit) -> dict[str, Any]:
-    return {"edit": edit, "printed": cards_of(load_rules()).get(edit.key), "addable": ADDABLE}
+    return {"edit": edit, "printed": cards_of(printed_rules()).get(edit.key), "addable": ADDABLE}
 
 
 def _form_page(

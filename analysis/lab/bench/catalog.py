@@ -96,7 +96,7 @@ class Card:
                 continue
             own, others = (as_shown(field.kind, card.fields[key][1]) for card in (self, other or self))
             if own != others or (key not in _IN_HEADING and (value != field.default or key == "vp")):
-                yield Fact(label(key), _marked(own, others), own != others)
+                yield Fact(full_label(key), _marked(own, others), own != others)
 
     def marked_against(self, other: "Card | None") -> Marked:
         """Its words, with those marked that the other card lacks."""
@@ -124,7 +124,7 @@ def cards_of(rulebook: Rulebook) -> dict[str, Card]:
             words = wording.describe(Component(group, names[1], values), rulebook.values)
             words = "" if words == wording.NO_EFFECT else words
         elif group == GENERAL:
-            kind, name, words = section.meaning.partition(". ")[0].rstrip("."), words_of(names[-1]), ""
+            kind, name, words = section.meaning.partition(". ")[0].rstrip("."), label(key), ""
         else:
             kind, name, words = texts[".".join(names[:2]) if group == "paths" else key]
             kind = values.get("type", "").replace("_", " ").title() or kind

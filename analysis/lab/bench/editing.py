@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from analysis.lab.bench.catalog import ADDABLE, Card, cards_of
 from analysis.lab.bench.labels import as_typed, choices, has_lines, label, with_labels
-from simcore.anachrony.rulebook import Rulebook, load_rules, usage
+from simcore.anachrony.rulebook import Rulebook, usage
 from simcore.anachrony.rulebook.phrases import NOTHING
+from simcore.anachrony.rulebook.rewriting import printed_rules
 from simcore.config.changes import Layer, Refusal, Typed, merge
 from simcore.config.lookup import fold, quote, squash
 from simcore.config.schema import REQUIRED, Field, Name, Section, possible_fields
@@ -41,7 +42,7 @@ def _shortened(problem: str) -> str:
     """The form says by itself what may be typed, so a slip or an empty field needs fewer words."""
     if slip := re.search(r"\(((?:entry \d+: )?unknown word .*\?)\): it must be", problem):
         return slip[1]
-    return re.sub(r'^this cannot be ""(?: \(.*?\))?: it must be', "fill this in with", problem)
+    return re.sub(r'^this cannot be (?:""|\[\])(?: \(.*?\))?: it must be', "fill this in with", problem)
 
 
 class Edit:
@@ -137,7 +138,7 @@ class Edit:
         if mistakes:
             return None, mistakes
         changes = [(f"{self.card_key}.{key}", value) for key, value in values.items()]
-        if self.card and "name" in values and self.key not in cards_of(load_rules()):
+        if self.card and "name" in values and self.key not in cards_of(printed_rules()):
             changes.insert(0, (f"{self.key}.name", "-"))  # or a change of letter case would count as none
         try:
             return self.before.under(Layer("", changes, repeats=True)), {}

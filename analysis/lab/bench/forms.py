@@ -14,7 +14,19 @@ from simcore.anachrony.rulebook.kinds import Options, Phrase
 from simcore.anachrony.rulebook.phrases import say
 from simcore.config.schema import REQUIRED, Kind, ListOf, Name, Whole
 
-_ALWAYS_SHOWN = ("name", "use", "cost", "gain", "vp", "workers", "bonus_vp", "bonus_per", "deal")
+_ALWAYS_SHOWN = (
+    "name",
+    "breakthrough",
+    "use",
+    "cost",
+    "gain",
+    "vp",
+    "workers",
+    "bonus_vp",
+    "bonus_per",
+    "deal",
+)
+_MOST_WORDS = 16  # that fit beside Save
 GOODS, COUNTS = n.GOODS, n.COUNTS
 EVENTS = {event: words[0].upper() + words[1:] for event, words in wording.EVENTS.items()}
 
@@ -52,7 +64,8 @@ def _help(kind: Kind) -> str:
         return f'{_help(kind.entry)} Join up to {kind.longest} options with "or".'
     if isinstance(kind, Phrase):
         example = say(dict(zip(kind.words, (2, 1)[: kind.terms[1]], strict=False)))
-        return f'Type amounts, such as "{example}". The words here: {", ".join(kind.words)}.'
+        words = ", ".join(kind.words) if len(kind.words) <= _MOST_WORDS else "see the list that ends the form"
+        return f'Type amounts, such as "{example}". The words here: {words}.'
     parted = ", one on each line" if has_lines(kind) else ", with commas between" * isinstance(kind, ListOf)
     return f"Type {kind.allowed}{parted}."
 
@@ -66,10 +79,11 @@ def _shape(key: str, kind: Kind) -> str:
 def _control(edit: Edit, key: str) -> Control:
     field, text = edit.fields[key], edit.draft.typed.get(key, edit.blank[key])
     kind, offered = field.kind, choices(field.kind)
+    meaning = with_labels(field.meaning).removesuffix(", if not its key")
     return Control(
         key=key,
         label=label(key),
-        hint=with_labels(field.meaning).removesuffix(", if not its key"),
+        hint="" if meaning == label(key) else meaning,
         text=text,
         placeholder="" if field.default is REQUIRED else as_typed(kind, field.default),
         choices={"": "Choose…"} | offered if offered and not text else offered,

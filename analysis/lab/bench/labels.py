@@ -18,6 +18,7 @@ _LABELS = {
     "start": "Starting goods",
     "active": "Active Workers",
     "tired": "Tired Workers",
+    "variants": "Variants in the box",
     "counts": "Goes to the most",
     "bonus_per": "Bonus for each",
 }
@@ -55,9 +56,9 @@ def with_labels(text: str) -> str:
     """A meaning or a message with labels in place of the keys that it names. What is in quotes stays."""
 
     def labelled(found: re.Match[str]) -> str:
-        return f"“{label(found[1])}”{' set to' * bool(found[2])}" if found[1] else found[0]
+        return f"“{label(found[1])}”" if found[1] else found[0]
 
-    return re.sub(rf'"[^"]*"|“[^”]*”|({_KEY_IN_TEXT})( =)?', labelled, text)
+    return re.sub(rf'"[^"]*"|“[^”]*”|({_KEY_IN_TEXT})', labelled, text)
 
 
 def words_of(name: str) -> str:

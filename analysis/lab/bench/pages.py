@@ -15,7 +15,8 @@ from analysis.lab.bench.memory import Memory
 from analysis.lab.opened import Lab, current_lab, current_variant
 from analysis.lab.variants import PRINTED
 from analysis.pages.words import listed
-from simcore.anachrony.rulebook import Rulebook, load_rules
+from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.rulebook.rewriting import printed_rules
 from simcore.config.userfiles import gathered_warnings
 from simcore.errors import BadInput
 
@@ -30,13 +31,13 @@ class Variant:
     """One that exists. If its file is broken, `problem` says how."""
 
     def __init__(self, name: str) -> None:
-        self.name, self.problem, self._rulebook = name, "", load_rules()
+        self.name, self.problem, self._rulebook = name, "", printed_rules()
         variants = current_lab().variants
         if name not in variants.names():
-            variants.files(name)
+            variants.files(name)  # which refuses any other name but the printed game's
         with gathered_warnings() as self.warnings:
             try:
-                self._rulebook = variants.rulebook(name)
+                self._rulebook = variants.rulebook(name) if name else self._rulebook
             except BadInput as error:
                 self.problem = str(error)
 
@@ -48,7 +49,7 @@ class Variant:
 
     @cached_property
     def changes(self) -> list[tuple[catalog.Card | None, catalog.Card | None]]:
-        return catalog.differing(load_rules(), self._rulebook)
+        return catalog.differing(printed_rules(), self._rulebook)
 
     @property
     def in_brief(self) -> str:

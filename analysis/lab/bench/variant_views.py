@@ -14,9 +14,8 @@ from analysis.lab.opened import current_lab, current_variant
 from analysis.lab.uploads import Upload, uploaded
 from analysis.lab.variants import PRINTED, title_of
 from analysis.pages.words import counted, listed
-from simcore.anachrony.rulebook import load_rules
 from simcore.anachrony.rulebook.card_rows import left_out
-from simcore.anachrony.rulebook.rewriting import UNCHANGED, rule_text
+from simcore.anachrony.rulebook.rewriting import UNCHANGED, printed_rules, rule_text
 from simcore.config.userfiles import file_name, gathered_warnings, read_bytes
 from simcore.errors import BadInput
 
@@ -49,7 +48,7 @@ def variants(mistakes: dict[str, str] | None = None) -> str:
 
 
 def _not_in_a_sheet(variant: Variant) -> str:
-    keys = left_out(variant.rulebook.values, load_rules().values)
+    keys = left_out(variant.rulebook.values, printed_rules().values)
     cards = [card for _, card in variant.changes if card]
     return listed([card.name for card in cards if any(key.startswith(f"{card.key}.") for key in keys)])
 

@@ -1,6 +1,7 @@
 """Rule files that say only what differs from the printed game, kept up to date as the rules are edited."""
 
 import contextlib
+from functools import cache, lru_cache
 from typing import Any
 
 from simcore.anachrony.rulebook import components, triggers
@@ -17,10 +18,17 @@ from simcore.errors import BadInput
 UNCHANGED = f"format = {FORMAT}\n"
 
 
+@cache
+def printed_rules() -> Rulebook:
+    """`load_rules()`, for a caller that asks at each keystroke."""
+    return load_rules()
+
+
+@lru_cache(maxsize=8)
 def rules_in(text: str) -> Rulebook:
     """What `--rules` makes of a TOML file with this text."""
     changes = without_format(parse_toml(text), FORMAT, "the rule file")
-    return load_rules().under(Layer("", list(changes.items())))
+    return printed_rules().under(Layer("", list(changes.items())))
 
 
 def rule_text(path: FilePath) -> str:
@@ -29,7 +37,7 @@ def rule_text(path: FilePath) -> str:
     with contextlib.suppress(BadInput):
         if rules_in(text := read_text(path).content) == rulebook:
             return text if TomlText(text).has(("format",)) else UNCHANGED + text
-    return _edited(UNCHANGED, load_rules(), rulebook)
+    return _edited(UNCHANGED, printed_rules(), rulebook)
 
 
 def rewritten(text: str, after: Rulebook) -> str:
@@ -39,7 +47,7 @@ def rewritten(text: str, after: Rulebook) -> str:
             return edited
     # A layout that cannot take the change, such as one that would put new cards in another order.
     comments = "".join(f"{comment}\n" for comment in comments_in(text))
-    return _edited(comments + UNCHANGED, load_rules(), after)
+    return _edited(comments + UNCHANGED, printed_rules(), after)
 
 
 def without(text: str, table: str) -> str:
@@ -49,6 +57,7 @@ def without(text: str, table: str) -> str:
     return str(toml)
 
 
+@lru_cache(maxsize=8)
 def _needed(rulebook: Rulebook) -> dict[Key, Any]:
     """The keys that a file must give: the changes, and the defaults that have to be said."""
     needed = {key: value for key, _, value in rulebook.changes()}

@@ -17,7 +17,8 @@ from simcore.anachrony.rulebook.keys import SCHEMA
 from simcore.config.schema import fields, possible_fields
 
 MINE = "My variant"
-CARDS = cards_of(load_rules())
+PRINTED = load_rules()
+CARDS = cards_of(PRINTED)
 # A card for each table of the schema.
 KINDS = list({id(card.section): card for card in CARDS.values()}.values())
 
@@ -34,7 +35,7 @@ def test_every_value_is_on_a_card_that_the_front_page_links_to(tab):
     links = [next(face.all("a"))["href"] for face in tab.open("/").page.all("article")]
     linked = [dict(parse_qsl(urlsplit(link).query))["card"] for link in links]
     reached = [f"{card}.{key}" for card in linked for key in CARDS[card].fields]
-    assert sorted(reached) == sorted(".".join(key) for key, _, _ in fields(SCHEMA, load_rules().values))
+    assert sorted(reached) == sorted(".".join(key) for key, _, _ in fields(SCHEMA, PRINTED.values))
 
 
 def test_the_cards_have_the_words_of_the_cards_command(tab):
@@ -47,19 +48,19 @@ def test_the_cards_have_the_words_of_the_cards_command(tab):
 def test_every_key_has_a_field_whose_text_is_read(tab, card):
     """Each field is given nonsense, and must object; so none is ignored."""
     keys = dict(possible_fields(card.section))
-    draft = Edit(load_rules(), card.key).draft
+    draft = Edit(PRINTED, card.key).draft
     for event in n.EVENTS:
-        draft = Edit(load_rules(), card.key, draft).with_trigger(event, present=True)
+        draft = Edit(PRINTED, card.key, draft).with_trigger(event, present=True)
     data = {f"typed:{key}": text for key, text in draft.typed.items()}
     form = tab._show(tab.client.post("/bench/card/triggers", data={"card": card.key} | data)).by_id("edit")
     assert {each["data-key"] for each in form.all("div") if each["data-key"]} == set(keys)
-    nonsense = Edit(load_rules(), card.key, Draft(dict.fromkeys(keys, "x" * 99), {}))
+    nonsense = Edit(PRINTED, card.key, Draft(dict.fromkeys(keys, "x" * 99), {}))
     assert {*nonsense.outcome[1], *nonsense.idle} == set(keys)
 
 
 def test_each_printed_text_reads_back_as_its_value():
     for card in CARDS.values():
-        edit = Edit(load_rules(), card.key)
+        edit = Edit(PRINTED, card.key)
         read = {key: edit._value(key) for key in card.fields if key not in edit.idle}
         assert read == {key: card.fields[key][1] for key in read}
 
@@ -119,7 +120,7 @@ def test_saving_no_change_makes_no_variant(tab, lab):
         ),
         ("leaders.zaida", {"name": ""}, {"name": "Fill this in"}),
         ("leaders.zaida", {"name": "captain wolfe"}, {"name": "is taken by Captain Wolfe"}),
-        ("leaders.zaida", {"gain": "1 clone"}, {"gain": 'needs “How it is used” set to "worker"'}),
+        ("leaders.zaida", {"gain": "1 clone"}, {"gain": 'needs “How it is used” = "worker"'}),
         ("game", {"impact_era": "9"}, {"impact_era": "from 1 to “Eras”, which is 7"}),
         ("game", {"eras": "3"}, {"impact_era": "This cannot be 4"}),
         ("boards.a", {"supply_water": "1, 2"}, {"supply_water": "“Morale VP” has 7"}),
@@ -143,7 +144,7 @@ def test_a_mistake_of_two_cards_is_told_where_it_was_made_without_the_file(tab, 
     rule_file.write_text('leaders.haulani.deal = "never"')
     tab.card("leaders.zaida", "v").save({"deal": "never"})
     assert tab.mistakes == {
-        "deal": 'None with “Path” set to "harmony" is in play, and each Path needs at least 1.'
+        "deal": 'None with “Path” = "harmony" is in play, and each Path needs at least 1.'
     }
 
 
@@ -195,7 +196,7 @@ def test_a_printed_trigger_can_be_taken_away(tab, lab):
 def test_a_copy_has_all_but_the_name(tab, lab, key):
     tab.card(key).open(tab.link("Add a copy")).save({"name": "Twin"})
     twin = lab.variants.rulebook(MINE).get(f"{key.split('.')[0]}.twin")
-    assert twin == load_rules().get(key) | {"name": "Twin"}
+    assert twin == PRINTED.get(key) | {"name": "Twin"}
 
 
 def test_a_changed_card_is_marked_with_its_printed_text_and_can_be_put_back(tab, lab, rule_file):

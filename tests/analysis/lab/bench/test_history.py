@@ -89,17 +89,8 @@ def test_a_file_that_is_edited_by_hand_keeps_its_comments_and_comes_back_exactly
     assert tab.press("Undo").by_id("f-cost").value == "3 water"
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"[leaders", "not valid TOML"),
-        (b"anomaly.vp = 500", "anomaly.vp cannot be 500"),
-        (b"format = 2", "a newer anasim"),
-    ],
-)
-def test_a_broken_file_is_shown_with_its_cause_and_can_be_undone(
-    tab, other_tab, lab, rule_file, content, cause
-):
+def test_a_broken_file_is_shown_with_its_cause_and_can_be_undone(tab, other_tab, lab, rule_file):
+    content, cause = b"anomaly.vp = 500", "anomaly.vp cannot be 500"
     tab.card(ZAIDA, "v").save({"cost": "3 water"})
     rule_file.write_bytes(content)
     assert (tab.save({"cost": "4 water"}).status, cause in tab.by_id("failure").text) == (400, True)
@@ -108,6 +99,20 @@ def test_a_broken_file_is_shown_with_its_cause_and_can_be_undone(
     assert cause in other_tab.open("/bench/variants").by_id("variants").text
     tab.press("Undo")
     assert cost(lab) == "3 water"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"[leaders", "not valid TOML"),
+        (b"format = 2", "a newer anasim"),
+        (b"#" * 1_000_001, "over the limit"),
+    ],
+    ids=["syntax", "newer", "large"],
+)
+def test_other_broken_files(tab, rule_file, content, cause):
+    rule_file.write_bytes(content)
+    assert (tab.open(variant="v").status, cause in tab.page.text) == (200, True)
 
 
 @pytest.mark.parametrize("place", ["history/v.json", "bench.json"])

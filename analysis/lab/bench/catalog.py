@@ -68,14 +68,14 @@ class Card:
         """Whether it is shown as a list of values."""
         return self.group in ("boards", GENERAL)
 
-    def questions(self, rulebook: Rulebook) -> Iterator[tuple[str, str, str]]:
-        """Each command that takes this card, with the word for it there and the text of a link."""
+    def questions(self, rulebook: Rulebook) -> Iterator[tuple[str, str]]:
+        """Each command that takes this card, with the text of a link."""
         idle = self.group == "anomaly_tiles" and not rulebook.anomaly_tiles
         if self.is_table or self.group == "tiles" or idle or self.values.get("deal") == "never":
             return
-        yield "why", self.subject, "Why is it strong or weak?"
+        yield "why", "Why is it strong or weak?"
         if self.group in ("leaders", "buildings", "superprojects"):
-            yield "price", self.key.partition(".")[2], "Find a fair price"
+            yield "price", "Find a fair price"
 
     @cached_property
     def fields(self) -> dict[str, tuple[Field, Any]]:

@@ -6,8 +6,6 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 
 import anasim
-from analysis.commands.why.subject import find_subject
-from analysis.engine.options import make_match
 from analysis.lab.bench import forms
 from analysis.lab.bench.catalog import cards_of
 from analysis.lab.bench.editing import Draft, Edit
@@ -234,22 +232,14 @@ def test_a_name_stays_text(tab, lab, name):
         assert (name in work.text, list(work.all("b"))) == (True, [])
 
 
-def test_the_links_to_questions_name_what_the_commands_take():
-    match = make_match(players=4, strategy="random")
-    asked = [(card, *question) for card in CARDS.values() for question in card.questions(match.rulebook)]
-    assert {card.group for card, *_ in asked} == {
-        "leaders",
-        "paths",
-        "conditions",
-        "buildings",
-        "superprojects",
-        "endgame_cards",
-    }
-    for card, ask, subject, _ in {(each[0].group, each[1]): each for each in asked}.values():
-        if ask == "why":
-            assert card.key.startswith(find_subject(subject, match).rule_key)
-        else:
-            assert match.rulebook.rule_key(match.rulebook.find_item(subject)) == card.key
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [("paths.harmony", "Why is it"), ("endgame_cards.water", "Why is it"), ("buildings.101", "Find a fair")],
+)
+def test_a_link_opens_the_question_about_its_card(tab, rule_file, key, words):
+    tab.open(tab.card(key, "v").link(words))
+    chosen = [next(tab.page.all("select", name=name)).value for name in ("variant", "subject")]
+    assert (tab.status, chosen) == (200, ["v", key])
 
 
 def test_the_commands_shown_give_the_same(tab, command):

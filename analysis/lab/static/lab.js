@@ -72,7 +72,8 @@ async function poll(element) {
   if (!(answer && element.isConnected)) return;
   const fresh = answer.page.body.firstElementChild;
   // What has not changed stays, and with it the text that is selected in it.
-  if (fresh.isEqualNode(element)) pollLater(element);
+  // Nor is anything replaced in the middle of a click on it, which would be lost.
+  if (fresh.isEqualNode(element) || element.matches(":active")) pollLater(element);
   else replace(element, fresh);
 }
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from analysis.lab.folder import Folder
+from analysis.lab.picture import settings
 from simcore.anachrony.rulebook import load_rules
 
 
@@ -19,7 +21,15 @@ def enter(page, control):
     page.keyboard.press("Enter")
 
 
-def test_an_edit_through_to_its_undo(process, page):
+def expect_zaida_weaker(page):
+    """At 9 Water for a Worker, the Leader who wins most does so far less."""
+    expect(page.locator("#fairness-live")).to_have_attribute("data-games", "1000 1000")
+    expect(page.locator("#fairness .verdict")).to_contain_text("Matriarch Zaida, \N{MINUS SIGN}")
+
+
+def test_an_edit_through_to_its_result_and_its_undo(process, page):
+    process.folder.mkdir()
+    settings.save(Folder(process.folder), settings.Settings(games="1000"))
     cost, preview = page.get_by_label("Cost", exact=True), page.locator("#preview")
     file = process.folder / "variants" / "My variant.toml"
     page.goto(process.start())
@@ -50,11 +60,13 @@ def test_an_edit_through_to_its_undo(process, page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     enter(page, page.get_by_role("link", name="See how fair it is"))
     expect(page.locator("#fairness")).to_be_in_viewport()
+    expect_zaida_weaker(page)
 
     process.kill()
     page.goto(process.start())
     expect(page.locator("h1")).to_have_text("My variant")
     expect(page.locator("article.is-changed")).to_contain_text("pay 9 Water")
+    expect_zaida_weaker(page)
     enter(page, page.get_by_role("button", name="Undo"))
     expect(page.locator("article.is-changed")).to_have_count(0)
     assert load_rules([file]).changes() == []

@@ -38,16 +38,19 @@ def run(no_report: bool, **options: Any) -> None:
 @shared_options("threshold")
 def report(folder: str, beside: tuple[str, ...], threshold: str | None) -> None:
     """Write the report of a stored run or study."""
-    from analysis.pages.caveats import caveats
+    from analysis.commands.report.spare import games_asked, spare_for
     from simcore.runtime.store import read_info
 
-    if "study" in read_info(Path(os.path.expanduser(folder))):
+    if "study" in (info := read_info(Path(os.path.expanduser(folder)))):
         if beside:
             raise anasim.BadInput(f"--beside is for a run of Anachrony, and {folder} is a study")
         show(f"Report: {anasim.open_study(folder).report()}")
     else:
-        stored = anasim.open_run(folder)
-        page = stored.report(beside=beside) if threshold is None else stored.report(threshold, beside)
+        with spare_for(games_asked(info)):  # it loads its libraries while the run is opened
+            from analysis.pages.caveats import caveats
+
+            stored = anasim.open_run(folder)
+            page = stored.report(beside=beside) if threshold is None else stored.report(threshold, beside)
         show(*caveats(stored.info), f"Report: {page}")
 
 

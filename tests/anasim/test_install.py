@@ -1,12 +1,15 @@
 """The package, installed outside the checkout. `make test-install` runs these."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import sysconfig
 import venv
 from pathlib import Path
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -19,9 +22,12 @@ SHIPPED = ("anasim", *PACKAGES)
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check")
 
 
+def environment():
+    return {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+
+
 def call(*words, cwd=None):
-    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
-    done = subprocess.run(words, cwd=cwd, env=environment, capture_output=True, text=True)
+    done = subprocess.run(words, cwd=cwd, env=environment(), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -71,3 +77,24 @@ def test_an_install_plays_and_reports(requirement, source, tmp_path):
     options = ("--games=50", "--seed=1", "--strategy=random", "--out=run")
     assert "Harmony" in call(Path(places["scripts"], "anasim"), "run", *options, cwd=tmp_path)
     assert (tmp_path / "run" / "report.html").is_file()
+    if requirement is wheel:
+        assert_serves_the_lab(Path(places["scripts"], "anasim"), tmp_path)
+
+
+def assert_serves_the_lab(anasim, folder):
+    command = [anasim, "lab", "--no-browser"]
+    with subprocess.Popen(command, cwd=folder, env=environment(), stdout=subprocess.PIPE, text=True) as lab:
+        try:
+            address = lab.stdout.readline().strip()
+            for part in ("bench/", "questions/", "table/"):
+                page = fetched(address + part)
+                files = re.findall(r'"([^"]*/static/[^"]*)"', page)
+                assert len(files) > 2
+                assert all(fetched(urljoin(address, file)) for file in files)
+        finally:
+            lab.terminate()
+
+
+def fetched(address):
+    with build_opener(ProxyHandler({})).open(address) as response:
+        return response.read().decode()

@@ -2,17 +2,16 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from analysis.commands.report.spare import spare_for
 from analysis.commands.run.resuming import agreed_match
 from analysis.engine import options
 from analysis.engine.command import command
 from analysis.engine.provenance import describe_match, this_code
 from analysis.engine.setup import Setup, command_text
-from analysis.engine.sharing import spare_process
 from analysis.engine.stopping import Stop, read_precision
 from analysis.engine.workspace import Workspace
 from analysis.runs.recording import record
@@ -22,13 +21,11 @@ from simcore.anachrony.driving.match import Match
 from simcore.config.userfiles import FilePath
 from simcore.errors import BadInput
 from simcore.runtime import store
-from simcore.runtime.threads import available_cores
 
 if TYPE_CHECKING:
     import pandas as pd
 
 DEFAULT_GAMES = 10_000
-LONG_RUN = 200_000  # games, from which a second process for the report is worth its start
 
 
 class Run(StoredRun):
@@ -48,8 +45,7 @@ class Run(StoredRun):
         """
         named = [beside] if isinstance(beside, Run | str | os.PathLike) else beside
         others = [each if isinstance(each, Run) else open_run(each) for each in named]
-        long = self.games_played >= LONG_RUN and available_cores() > 1
-        with spare_process("analysis.commands.report.assembly") if long else nullcontext() as spare:
+        with spare_for(self.games_played) as spare:
             from analysis.commands.report.assembly import (
                 write_report,  # while the spare process does the same
             )

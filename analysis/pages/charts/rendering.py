@@ -3,6 +3,7 @@
 import contextlib
 import io
 import re
+import zlib
 from collections.abc import Iterable
 from typing import Any
 
@@ -46,7 +47,8 @@ def render(figure: Figure) -> tuple[bytes, bytes]:
             figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
             figure.savefig(pixels, format="rgba", dpi=PNG_DPI)
     image = np.frombuffer(pixels.getbuffer(), np.uint8).reshape(-1, int(figure.get_figwidth() * PNG_DPI), 4)
-    options: dict[str, Any] = {"metadata": {"Software": None}, "pil_kwargs": {"compress_level": 3}}
+    # Charts are runs of one colour, which this way of compressing finds in half the time.
+    options: dict[str, Any] = {"metadata": {"Software": None}, "pil_kwargs": {"compress_type": zlib.Z_RLE}}
     imsave(png, image.data, format="png", origin="upper", dpi=PNG_DPI, **options)
     # Indentation and millionths of a point would be a third of the page.
     tidy = re.sub(rb"<[^>]*>", lambda tag: re.sub(rb"(\.\d{3})\d+", rb"\1", tag[0]), svg.getvalue())

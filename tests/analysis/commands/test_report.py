@@ -6,7 +6,7 @@ import shutil
 import pandas as pd
 import pytest
 
-from analysis.commands.report import gathering
+from analysis.commands.report import gathering, spare
 from analysis.commands.report.assembly import report_page, write_report
 from analysis.commands.report.gathering import gather
 from analysis.commands.run.command import open_run
@@ -109,8 +109,10 @@ def test_a_second_process_changes_nothing_and_damage_is_still_named(tmp_path, mo
     run = invented.stored_run(tmp_path, 180, chunk=10)
     monkeypatch.setattr(gathering, "BATCH_GAMES", 40)
     alone = write_report(run).read_bytes()
-    monkeypatch.setattr("analysis.commands.run.command.LONG_RUN", 100)
-    assert open_run(tmp_path).report().read_bytes() == alone
+    monkeypatch.setattr("analysis.commands.report.spare.LONG_RUN", 100)
+    with spare.spare_for(spare.games_asked(run.info)) as early, spare.spare_for(180) as later:
+        assert early is later
+        assert open_run(tmp_path).report().read_bytes() == alone
     for chunk in (tmp_path / "builds").iterdir():
         chunk.write_bytes(b"")
     with pytest.raises(BadInput, match="damaged"):

@@ -3,7 +3,7 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from analysis.lab.bench.stored import read_stored, write_stored
+from analysis.lab.stored import read_stored, write_stored
 from analysis.lab.opened import Lab
 from analysis.lab.variants import history_place
 from simcore.config.userfiles import read_bytes

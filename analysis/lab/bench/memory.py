@@ -3,7 +3,7 @@
 from typing import Any
 
 from analysis.lab.bench.editing import Draft
-from analysis.lab.bench.stored import read_stored, write_stored
+from analysis.lab.stored import read_stored, write_stored
 from analysis.lab.opened import Lab
 from analysis.lab.variants import PRINTED
 from simcore.errors import BadInput

@@ -21,8 +21,9 @@ picture = flask.Blueprint(
 def picture_state(names: Sequence[str]) -> dict[str, Any]:
     """All that the picture shows. To ask for it is to keep its games going."""
     lab = current_lab()
-    chosen = settings.load(lab.folder)
+    chosen, problem = settings.load(lab.folder)
     state = {"names": names, "settings": chosen, "choices": settings.CHOICES, "picture": None, "commands": []}
+    state["problem"] = problem
     try:
         tallies = [lab.service(Tallies).watch(name, chosen) for name in names]
         commands = [chosen.command(lab.variants.files(name)) for name in names]

@@ -1,7 +1,5 @@
 """Who plays the picture's games, and how many. The choice is kept in `picture.json`."""
 
-import contextlib
-import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,18 +7,19 @@ from typing import Any, NamedTuple
 from analysis.engine.options import EXPERT
 from analysis.engine.setup import command_text
 from analysis.lab.folder import Folder
+from analysis.lab.stored import read_stored, write_stored
 from simcore.config.lookup import either
 from simcore.errors import BadInput
 
-FORMAT = 1
 SEED = 1  # of every variant, so that all meet the same cards and dice
+BOARDS = {"a": "Side A", "b": "Side B"}
 _FILE = "picture.json"
 
 # For each option of `run`: its label, and the words for each of its values.
 CHOICES: dict[str, tuple[str, dict[str, str]]] = {
     "players": ("Players", {count: count for count in "234"}),
     "strategy": ("Played by", {name: name for name in (EXPERT, "expert-2", "standard")}),
-    "boards": ("Boards", {"a": "side A", "b": "side B"}),
+    "boards": ("Player boards", BOARDS),
     "games": ("Games", {str(10**power): f"{10**power:,}" for power in range(3, 7)}),
 }
 
@@ -50,14 +49,13 @@ def checked(given: Mapping[str, str]) -> Settings:
     return Settings(**{name: given[name] for name in CHOICES})
 
 
-def load(folder: Folder) -> Settings:
-    """The defaults, unless the file has a choice that this version can read."""
-    with contextlib.suppress(OSError, ValueError, TypeError, KeyError, BadInput):
-        stored = json.loads(folder.place(_FILE).read_bytes())
-        if stored["format"] == FORMAT:
-            return checked(stored)
-    return Settings()
+def load(folder: Folder) -> tuple[Settings, str]:
+    """The choice, or else the defaults and what is wrong with the file."""
+    try:
+        return read_stored(folder, _FILE, checked) or Settings(), ""
+    except BadInput as error:
+        return Settings(), f"{error}, so the picture has its usual settings"
 
 
 def save(folder: Folder, settings: Settings) -> None:
-    folder.write({_FILE: json.dumps({"format": FORMAT, **settings._asdict()}) + "\n"})
+    write_stored(folder, _FILE, settings._asdict(), over_unread=bool(load(folder)[1]))

@@ -20,9 +20,11 @@ from analysis.commands.whatif import answer as whatif
 from analysis.commands.why.subject import Subject, find_subject, named_subject, subjects
 from analysis.engine import options
 from analysis.lab.opened import Lab
+from analysis.lab.picture.settings import BOARDS
 from analysis.lab.questions.asks import ASKS
-from analysis.lab.questions.stored import FORMAT, RECORD, RULES, Question, Questions, Record
+from analysis.lab.questions.stored import RECORD, RULES, Question, Questions, Record
 from analysis.lab.uploads import Upload, uploaded
+from analysis.pages.charts.shares import HEADINGS
 from simcore.anachrony.rulebook import Rulebook, load_rules
 from simcore.config.lookup import either, quote
 from simcore.config.userfiles import file_name, read_bytes
@@ -30,11 +32,7 @@ from simcore.errors import BadInput
 from strategies import catalog
 from strategies.recipes.recipe import is_slow
 
-KINDS = {
-    "paths": "Paths",
-    "leaders": "Leaders",
-    "conditions": "Evacuation conditions",
-    "seats": "Seats",
+KINDS = HEADINGS | {
     "buildings": "Buildings",
     "superprojects": "Superprojects",
     "endgame_cards": "Endgame cards",
@@ -43,14 +41,14 @@ KINDS = {
 _PRICED = ("leaders", "buildings", "superprojects")
 _EVERY_COUNT = "2,3,4"
 _CHOICES = {
-    "even": {kind: KINDS[kind] for kind in ("paths", "leaders", "conditions", "seats")},
+    "even": HEADINGS,
     "allow": {
         "start": "What each Path starts with",
         "evacuation": "The VP for evacuating",
         "seats": "Each seat's Water",
         "cards": "Any amount on a Leader or condition",
     },
-    "boards": {"a": "Side A", "b": "Side B"},
+    "boards": BOARDS,
 }
 _DEFAULTS = {"players": "4", "strategy": options.EXPERT, "boards": "a", "effort": "quick"}
 _DEFAULTS |= {"even": "paths", "allow": "start,evacuation"}
@@ -182,7 +180,6 @@ class Form:
                 if name not in ("subject", "log") and (value := self._option(name)) is not None:
                     given[name] = str(value)
         record = Record(
-            format=FORMAT,
             command=self.ask.command,
             options=given,
             about=self.subject.name if self.subject else "",

@@ -15,13 +15,13 @@ from analysis.engine.setup import shell_word
 from analysis.lab.folder import Folder
 from analysis.lab.questions.asks import ASKS
 from analysis.lab.questions.state import State, read_state
+from analysis.lab.stored import FORMAT, read_stored
 from analysis.lab.variants import Variants
 from simcore.anachrony.rulebook import Rulebook, load_rules
 from simcore.config.lookup import quote
 from simcore.errors import BadInput
 from strategies.catalog import strategy_names
 
-FORMAT = 1
 RECORD, RULES, ANSWER = "question.json", "rules.toml", "answer"
 _FOLDER, _REMOVED = "questions", "removed"
 _NAME = re.compile(r"([0-9]{1,9})-[a-z-]+")
@@ -36,7 +36,7 @@ _Option = Literal[
 class Record(msgspec.Struct, kw_only=True):
     """`question.json`, which never changes."""
 
-    format: int
+    format: int = FORMAT
     command: str
     subject: _Word | None = None  # the command's argument
     log: _Word | None = None  # or else this file beside the record is
@@ -46,9 +46,16 @@ class Record(msgspec.Struct, kw_only=True):
     asked: datetime
 
 
+def _record(data: object) -> Record:
+    record = msgspec.convert(data, Record)
+    if record.command not in ASKS:
+        raise ValueError(record.command)
+    return record
+
+
 class Question:
     def __init__(self, folder: Folder, name: str) -> None:
-        self.name, self.path = name, folder.place(_FOLDER, name)
+        self._folder, self.name, self.path = folder, name, folder.place(_FOLDER, name)
 
     def place(self, *parts: str) -> Path:
         """Of a file inside this question's own folder."""
@@ -59,15 +66,10 @@ class Question:
 
     @cached_property
     def record(self) -> Record:
-        try:
-            data = msgspec.json.decode(self.place(RECORD).read_bytes())
-            is_newer = data["format"] > FORMAT
-            if not is_newer and (record := msgspec.convert(data, Record)).command in ASKS:
-                return record
-        except (OSError, ValueError, KeyError, TypeError, RecursionError):
-            is_newer = False
-        cause = "was written by a newer anasim" if is_newer else "is damaged"
-        raise BadInput(f"{self.path / RECORD} {cause}")
+        place = f"{_FOLDER}/{self.name}/{RECORD}"
+        if not (record := read_stored(self._folder, place, _record)):
+            raise BadInput(f"{place} is gone")
+        return record
 
     @cached_property
     def fault(self) -> str:

@@ -102,7 +102,10 @@ def test_rules_that_cannot_be_played_are_told_in_the_picture(lab, client, name, 
 def test_settings_are_kept_and_only_those_on_offer_are_taken(lab, client):
     client.post("/picture/settings", data=SMALL._asdict())
     assert client.post("/picture/settings", data=SMALL._asdict() | {"strategy": "mine.py"}).status_code == 400
-    assert settings.load(lab.folder) == SMALL
-    for text in ("", "[]", '{"format": 1, "strategy": "mine.py"}', '{"format": 1, "players": []}'):
+    assert settings.load(lab.folder) == (SMALL, "")
+    for text in ("", "[]", '{"format": 1, "strategy": "mine.py"}', '{"format": 1, "players": []}', '{"format": 2}'):
         lab.folder.write({"picture.json": text})
-        assert settings.load(lab.folder) == settings.Settings()
+        chosen, problem = settings.load(lab.folder)
+        assert chosen == settings.Settings() and ("newer" if "2" in text else "damaged") in problem
+    settings.save(lab.folder, SMALL)
+    assert lab.folder.place("picture.json.unread").read_text() == '{"format": 2}'

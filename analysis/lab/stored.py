@@ -1,4 +1,4 @@
-"""The bench's own files, which are JSON with a format number."""
+"""The lab's own files, which are JSON with a format number."""
 
 import json
 from collections.abc import Callable
@@ -19,7 +19,7 @@ def read_stored(folder: Folder, place: str, content: Callable[[Any], Content]) -
             return content(data)
     except FileNotFoundError:
         return None
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except (OSError, BadInput, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise BadInput(f"{place} is damaged") from None
     raise BadInput(f"{place} needs a newer anasim")
 

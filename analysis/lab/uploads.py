@@ -34,4 +34,6 @@ def uploaded(field: str, suffixes: tuple[str, ...]) -> Upload:
     suffix = os.path.splitext(file.filename)[1].lower()
     if suffix not in suffixes:
         raise BadInput(f"{quote(file.filename)} must be a {either(suffixes)} file")
-    return Upload(file.filename, suffix, file.read())
+    if not (content := file.read()):
+        raise BadInput(f"{quote(file.filename)}: the file is empty")
+    return Upload(file.filename, suffix, content)

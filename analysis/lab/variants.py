@@ -83,7 +83,8 @@ class Variants:
         if not 0 < len(name) <= MAX_NAME:
             raise BadInput(f"a variant needs a name of 1 to {MAX_NAME} characters")
         if unfit := _UNFIT.search(name):
-            raise BadInput(f"the name becomes a file's, so it cannot have {quote(unfit[0])} there")
+            what = "start or end with a dot" if unfit[0] == "." else f"have the sign {unfit[0]} in it"
+            raise BadInput(f"the name becomes a file's, so it cannot {what}")
         if _DEVICE.fullmatch(name) or not name.isprintable():
             raise BadInput(f"a file cannot be called {quote(name)}: choose another name")
         alike = [each for each in self.names() if each.casefold() == name.casefold()]

@@ -28,13 +28,7 @@ FIRST_NAME = "My variant"
 
 def home() -> str:
     variant = Variant(current_variant())
-    cards = cards_of(variant.rulebook)
-    unsaved = {
-        key: cards[key].name if key in cards else f"a new {ADDABLE[key].noun}"
-        for name, key in memory().drafts
-        if name == variant.name and (key in cards or key in ADDABLE)
-    }
-    return page("cards", variant, cards=cards, printed=cards_of(printed_rules()), unsaved=unsaved)
+    return page("cards", variant, cards=cards_of(variant.rulebook), printed=cards_of(printed_rules()))
 
 
 def changes() -> str:

@@ -12,7 +12,7 @@ from simcore.anachrony.rulebook.phrases import NOTHING
 from simcore.anachrony.rulebook.rewriting import printed_rules
 from simcore.config.changes import Layer, Refusal, Typed, merge
 from simcore.config.lookup import fold, quote, squash
-from simcore.config.schema import REQUIRED, Field, Name, Section, possible_fields
+from simcore.config.schema import REQUIRED, Field, ListOf, Name, Section, Whole, possible_fields
 from simcore.errors import BadInput
 
 WHOLE_CARD = ""  # in place of a field's key, for a mistake that lies in none
@@ -42,6 +42,7 @@ def _shortened(problem: str) -> str:
     """The form says by itself what may be typed, so a slip or an empty field needs fewer words."""
     if slip := re.search(r"\(((?:entry \d+: )?unknown word .*\?)\): it must be", problem):
         return slip[1]
+    problem = problem.replace("printable text", "text")
     return re.sub(r'^this cannot be (?:""|\[\])(?: \(.*?\))?: it must be', "fill this in with", problem)
 
 
@@ -85,6 +86,8 @@ class Edit:
         if not text and not self.is_needed(key):
             return self.key.rpartition(".")[2] if key == "name" else field.default
         text = text.replace("\n", ";") if has_lines(field.kind) else text
+        if isinstance(field.kind, ListOf) and isinstance(field.kind.entry, Whole):
+            text = re.sub(r"(?<=\d)[\s;]+(?=[-+\d])", ",", text)  # "0 1 1 2"
         layer = Layer("", [("this", text if isinstance(field.kind, Name) else Typed(text))])
         return merge(Section("", {"this": field}), None, layer)[0]["this"]
 

@@ -3,8 +3,8 @@
 import hashlib
 from typing import Any, NamedTuple
 
-from analysis.lab.stored import read_stored, write_stored
 from analysis.lab.opened import Lab
+from analysis.lab.stored import read_stored, write_stored
 from analysis.lab.variants import history_place
 from simcore.config.userfiles import read_bytes
 from simcore.errors import BadInput

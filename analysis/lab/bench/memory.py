@@ -3,8 +3,8 @@
 from typing import Any
 
 from analysis.lab.bench.editing import Draft
-from analysis.lab.stored import read_stored, write_stored
 from analysis.lab.opened import Lab
+from analysis.lab.stored import read_stored, write_stored
 from analysis.lab.variants import PRINTED
 from simcore.errors import BadInput
 

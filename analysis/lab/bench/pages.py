@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import flask
+from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response
 
 from analysis.engine.setup import command_text
@@ -17,6 +18,7 @@ from analysis.lab.variants import PRINTED
 from analysis.pages.words import listed
 from simcore.anachrony.rulebook import Rulebook
 from simcore.anachrony.rulebook.rewriting import printed_rules
+from simcore.config.lookup import quote
 from simcore.config.userfiles import gathered_warnings
 from simcore.errors import BadInput
 
@@ -27,14 +29,18 @@ class Broken(BadInput):
     """The file of the variant in hand cannot be played."""
 
 
+class Gone(BadInput):
+    """An address from before a variant was renamed or deleted."""
+
+
 class Variant:
     """One that exists. If its file is broken, `problem` says how."""
 
     def __init__(self, name: str) -> None:
         self.name, self.problem, self._rulebook = name, "", printed_rules()
         variants = current_lab().variants
-        if name not in variants.names():
-            variants.files(name)  # which refuses any other name but the printed game's
+        if name not in (PRINTED, *variants.names()):
+            raise Gone(f"there is no variant called {quote(name)}: it may have been renamed or deleted")
         with gathered_warnings() as self.warnings:
             try:
                 self._rulebook = variants.rulebook(name) if name else self._rulebook
@@ -61,6 +67,13 @@ class Variant:
             if self.name
             else "As it is in the box"
         )
+
+    @property
+    def unsaved(self) -> dict[str, str]:
+        """The forms with text that was typed and not saved: their names by key."""
+        names = {key: f"a new {section.noun}" for key, section in catalog.ADDABLE.items()}
+        names |= {key: card.name for key, card in catalog.cards_of(self._rulebook).items()}
+        return {key: names[key] for name, key in memory().drafts if name == self.name and key in names}
 
     @cached_property
     def history(self) -> History | None:
@@ -120,8 +133,10 @@ def page(template: str, variant: Variant, **context: Any) -> str:
     return flask.render_template(f"bench/{template}.html.j2", **shared | context)
 
 
-def broken_page(error: Broken) -> tuple[str, int]:
-    """A form that is sent to a broken variant stays as it is typed, under the cause."""
+def trouble_page(error: Broken | Gone) -> ResponseReturnValue:
+    """A form that is sent to such a variant stays as it is typed, under the cause."""
     if flask.request.method != "GET":
         return flask.render_template("error.html.j2", message=error), 400
+    if isinstance(error, Gone):
+        return go("variants", PRINTED, Said(str(error), done=False))
     return page("broken", Variant(current_variant())), 200

@@ -3,12 +3,13 @@
 import flask
 
 from analysis.lab.bench import card_views, variant_views
-from analysis.lab.bench.pages import Broken, broken_page
+from analysis.lab.bench.pages import Broken, Gone, trouble_page
 
 bench = flask.Blueprint(
     "bench", __name__, url_prefix="/bench", template_folder="templates", static_folder="static"
 )
-bench.register_error_handler(Broken, broken_page)
+bench.register_error_handler(Broken, trouble_page)
+bench.register_error_handler(Gone, trouble_page)
 
 bench.get("/")(card_views.home)
 bench.get("/changes")(card_views.changes)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from analysis.estimates.intervals import rate_differences, rate_table
@@ -28,6 +29,14 @@ class Row:
     rates: list[Any]
     change: Any = None  # a row of `rate_differences`
     changed_surely: bool = False
+    key: str = ""  # of a Leader or condition in the rules
+
+    @property
+    def card(self) -> str:
+        """Where the bench has its values."""
+        if self.kind == "seats":
+            return "game"
+        return f"{self.kind}.{self.path.lower() if self.kind == 'paths' else self.key}"
 
 
 @dataclass
@@ -35,6 +44,7 @@ class Picture:
     fair: float
     games: list[int]
     rows: list[Row] = field(default_factory=list)
+    alike: bool = False  # whether two variants have had the very same wins
 
     @property
     def sections(self) -> list[tuple[str, list[Row]]]:
@@ -54,9 +64,27 @@ class Picture:
         return max(sure, key=lambda row: abs(row.change.difference), default=None)
 
     def furthest(self, column: int) -> Row | None:
-        """The group that is furthest from fair in one variant."""
-        shown = (row for row in self.rows if row.rates[column])
-        return max(shown, key=lambda row: abs(row.rates[column].win_rate - self.fair), default=None)
+        """The group that is furthest from fair in one variant, unless another's interval reaches as far."""
+        shown = [(row, rate) for row in self.rows if (rate := row.rates[column])]
+        for row, rate in shown:
+            least = max(rate.low - self.fair, self.fair - rate.high)
+            others = (other for _, other in shown if other is not rate)
+            if all(self.fair - least < other.low and other.high < self.fair + least for other in others):
+                return row
+        return None
+
+    def direction(self, row: Row) -> str:
+        """Whether a sure change has led "nearer" to fair or "further" from it, if the intervals tell.
+
+        A fall leads nearer just when the mean of the two rates is above fair, and a rise when it is below.
+        """
+        if not row.changed_surely:
+            return ""
+        above = sum(rate.low for rate in row.rates) > 2 * self.fair
+        below = sum(rate.high for rate in row.rates) < 2 * self.fair
+        if not (above or below):
+            return ""
+        return "nearer" if above == (row.change.difference < 0) else "further"
 
 
 def picture_of(tallies: Sequence[Tally]) -> Picture:
@@ -72,8 +100,9 @@ def picture_of(tallies: Sequence[Tally]) -> Picture:
         for key, rate in zip(table.index, rate_table(table, "win_rate").itertuples(), strict=True):
             row = rows.setdefault(key, Row("", "", "", [None] * len(tallies)))
             row.kind, row.name, row.path = str(rate.kind), str(rate.group), str(rate.path)
-            row.rates[column] = rate
+            row.key, row.rates[column] = key.split(" ", 2)[2], rate
     picture.rows = list(rows.values())
+    picture.alike = len(tables) == 2 and bool(rows) and np.array_equal(counted[0][1], counted[1][1])
     if len(tables) == 2 and len(both := tables[0].index.intersection(tables[1].index)):
         changes = rate_differences(tables[1].loc[both], tables[0].loc[both]).assign(key=both)
         for change in judge(changes, threshold=0).itertuples():

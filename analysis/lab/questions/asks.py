@@ -34,7 +34,7 @@ ASKS = {
             "why",
             "Why is it so strong, or so weak?",
             "For a Path, Leader, condition, seat or card: the cause, and an edit to try.",
-            "Why is {} as strong as it is?",
+            "What makes {} strong or weak?",
             ("subject", "players"),
             (4000, 20_000, 80_000),
             "for each experiment",

@@ -23,6 +23,7 @@ from analysis.lab.opened import Lab
 from analysis.lab.picture.settings import BOARDS
 from analysis.lab.questions.asks import ASKS
 from analysis.lab.questions.stored import RECORD, RULES, Question, Questions, Record
+from analysis.lab.questions.wording import for_the_page
 from analysis.lab.uploads import Upload, uploaded
 from analysis.pages.charts.shares import HEADINGS
 from simcore.anachrony.rulebook import Rulebook, load_rules
@@ -52,6 +53,10 @@ _CHOICES = {
 }
 _DEFAULTS = {"players": "4", "strategy": options.EXPERT, "boards": "a", "effort": "quick"}
 _DEFAULTS |= {"even": "paths", "allow": "start,evacuation"}
+_USUAL = {
+    "edits": f"{balance.EDITS}; {balance.CARD_EDITS} for cards",
+    "tolerance": f"{balance.TOLERANCE}; {balance.CARD_TOLERANCE} for cards",
+}
 _FEWEST_GAMES = {"balance": balance.FEWEST_GAMES, "full-report": full_report.FEWEST_GAMES}
 _MOST_GAMES = {"playtests": playtests.MOST_GAMES}
 LOG_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".xml", ".html", ".htm")
@@ -59,6 +64,8 @@ LOG_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".xml", ".html", ".htm
 
 class Form:
     """`values` are those of an address or of a filled-in form. `mistakes` are by field."""
+
+    usual = _USUAL
 
     def __init__(self, lab: Lab, values: "MultiDict[str, str]", sent: bool = False) -> None:
         self._lab, self._values, self._sent = lab, values, sent
@@ -82,7 +89,7 @@ class Form:
         try:
             yield
         except BadInput as error:
-            self.mistakes.setdefault(field, str(error))
+            self.mistakes.setdefault(field, for_the_page(str(error)))
 
     def _subject(self) -> Subject:
         subject = named_subject(self["subject"], self.rulebook)

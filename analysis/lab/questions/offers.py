@@ -7,7 +7,7 @@ from typing import NamedTuple
 from analysis.commands.balance.command import PATCH
 from analysis.commands.patching.edits import patch_in_words
 from analysis.commands.patching.levers import patch_text
-from analysis.commands.price.page import FAIR
+from analysis.commands.price.page import FAIR, NEAR
 from analysis.commands.price.price_axis import read_axis
 from analysis.commands.whatif.numbers import numbers_of
 from analysis.lab.folder import Folder
@@ -75,8 +75,10 @@ def _prices(question: Question) -> Iterator[Offer]:
     if record.command == "price":
         rulebook = question.rulebook
         axis = read_axis(record.options["vary"], rulebook, rulebook.find_item(record.subject or ""))
-        fair = {row["value"] for row in _rows(question, "price.csv") if row["verdict"] == FAIR}
+        verdicts = {row["value"]: row["verdict"] for row in _rows(question, "price.csv")}
+        best = FAIR if FAIR in verdicts.values() else NEAR  # few games seldom show more
+        title = "A fair value" if best == FAIR else "A value that may be fair"
         for value in axis.values:
-            if str(value) in fair and value != axis.now:
+            if verdicts.get(str(value)) == best and value != axis.now:
                 edit = f"{record.about} with {axis.at(value)}, not {axis.now}"
-                yield Offer("A fair value", [edit], rulebook.changed(axis.setting(value)))
+                yield Offer(title, [edit], rulebook.changed(axis.setting(value)))

@@ -13,12 +13,15 @@ from analysis.lab.questions.asks import ASKS, EFFORTS, rough_time
 from analysis.lab.questions.form import LOG_SUFFIXES, Form
 from analysis.lab.questions.offers import offers_of, to_bench
 from analysis.lab.questions.runner import Runner
-from analysis.lab.questions.stored import ANSWER, Question, Questions
+from analysis.lab.questions.stored import ANSWER, RULES, Question, Questions
+from analysis.lab.questions.wording import for_the_page
+from simcore.config.userfiles import read_bytes
 from simcore.errors import BadInput
 
 questions = flask.Blueprint(
     "questions", __name__, url_prefix="/questions", template_folder="templates", static_folder="static"
 )
+questions.add_app_template_filter(for_the_page)
 
 # An answer's page has a script of its own. In a sandbox it belongs to no origin, so it cannot use the lab.
 _FILE_POLICY = (
@@ -55,6 +58,13 @@ def _shown(question: Question) -> Shown:
     return Shown(question, status, bool(activity))
 
 
+def _address(question: Question) -> str:
+    """Of its page, with its variant in hand if that is still there."""
+    variant = "" if question.fault else question.record.variant
+    in_hand = variant if variant in current_lab().variants.names() else None
+    return flask.url_for(".one", name=question.name, variant=in_hand)
+
+
 def _draw(template: str, **values: Any) -> str:
     return flask.render_template(f"questions/{template}.html.j2", **values)
 
@@ -64,7 +74,7 @@ def _for_every_template() -> dict[str, Any]:
     def listed() -> list[Shown]:
         return list(map(_shown, Questions(current_lab().folder).newest_first()))
 
-    return {"ASKS": ASKS, "EFFORTS": EFFORTS, "rough_time": rough_time, "listed": listed}
+    return {"ASKS": ASKS, "EFFORTS": EFFORTS, "rough_time": rough_time, "listed": listed, "address": _address}
 
 
 @questions.get("/")
@@ -82,10 +92,7 @@ def ask() -> ResponseReturnValue:
 
 
 def _to(question: Question) -> ResponseReturnValue:
-    """Its page, with its variant in hand if that is still there."""
-    variant = "" if question.fault else question.record.variant
-    in_hand = variant if variant in current_lab().variants.names() else None
-    return flask.redirect(flask.url_for(".one", name=question.name, variant=in_hand), 303)
+    return flask.redirect(_address(question), 303)
 
 
 @questions.get("/list")
@@ -141,7 +148,16 @@ def bench(name: str) -> ResponseReturnValue:
     if not (offer := offers.get(flask.request.form.get("offer", ""))):
         raise BadInput("the answer has no such edit")
     variant = to_bench(question, offer, current_lab().variants)
-    return flask.redirect(flask.url_for("bench.home", variant=variant), 303)
+    return flask.redirect(flask.url_for("bench.changes", variant=variant), 303)
+
+
+@questions.post("/<name>/rules")
+def rules_to_bench(name: str) -> ResponseReturnValue:
+    """A new variant of the rules as they were asked about."""
+    question, variants = _named(name), current_lab().variants
+    wanted = variants.free_name(f"{question.record.variant}, as asked")
+    variant = variants.create(wanted, read_bytes(question.place(RULES)))
+    return flask.redirect(flask.url_for("bench.changes", variant=variant), 303)
 
 
 @questions.post("/<name>/remove")

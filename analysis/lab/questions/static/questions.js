@@ -16,14 +16,23 @@ async function redraw(form) {
   await redraw(fresh);
 }
 
-let redrawing = false;
+let redrawing = null;
 document.addEventListener("change", async ({ target }) => {
   if (target.type === "file") document.querySelector("#own-log")?.click();
+  // As the command does by itself: other edits hardly even the seats.
+  if (target.id === "even-seats" && target.checked) document.querySelector("#allow-seats").checked = true;
   if (redrawing || !target.form?.dataset.redraw?.split(" ").includes(target.name)) return;
-  redrawing = true;
-  await redraw(target.form);
-  redrawing = false;
+  redrawing = redraw(target.form);
+  await redrawing;
+  redrawing = null;
 });
+
+// Ahead of lab.js, which would drop a click on Ask while the form is drawn again.
+document.addEventListener("submit", (event) => {
+  if (!redrawing || event.target.id !== "ask") return;
+  event.preventDefault();
+  redrawing.then(() => document.querySelector("#ask").requestSubmit());
+}, { capture: true });
 
 document.addEventListener("lab:drawn", ({ target }) => {
   if (!target.hasAttribute("data-changed")) return;

@@ -256,3 +256,22 @@ def test_the_commands_shown_give_the_same(tab, command):
 def test_each_example_of_the_glossary_is_a_gain():
     assert forms.glossary()["1 paradox removed"] == "Remove 1 Paradox."
     assert len(set(forms.glossary().values())) == len(forms.glossary())
+
+
+@pytest.mark.parametrize("typed", ["0 2 3 4", "0; 2; 3; 4", "0, 2,3 4"])
+def test_numbers_may_be_parted_as_people_type_them(typed):
+    draft = Edit(PRINTED, "game").draft
+    edit = Edit(PRINTED, "game", Draft(draft.typed | {"seat_water": typed}, draft.was))
+    assert edit.outcome[0].get("game.seat_water") == [0, 2, 3, 4]
+
+
+def test_a_building_leads_to_what_it_costs_to_construct(tab):
+    address, _, field = tab.card("buildings.204").link("Player board").partition("#")
+    assert tab.open(address).by_id(field).value.startswith("2 titanium, 1 neutronium")
+
+
+def test_text_that_is_not_saved_is_told_on_the_other_pages(tab, rule_file):
+    tab.card("leaders.zaida", "v").type({"cost": "4 water"})
+    for page in (lambda: tab.open("/bench/changes", variant="v"), lambda: tab.card("game", "v")):
+        assert "not in the picture yet: Matriarch Zaida" in page().page.text
+    assert "not in the picture yet" not in tab.card("leaders.zaida", "v").page.text

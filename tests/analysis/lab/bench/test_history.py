@@ -146,7 +146,7 @@ def test_files_of_the_first_format_open(tab, lab, rule_file):
 
 def test_unsaved_text_outlasts_a_restart_until_it_is_discarded(tab, rule_file):
     tab.card(ZAIDA, "v").type({"cost": "6 wat"})
-    assert "Typed and not saved yet: Matriarch Zaida" in restarted(tab).open("/").page.text
+    assert "not in the picture yet: Matriarch Zaida" in restarted(tab).open("/").page.text
     assert (tab.card(ZAIDA, "v").by_id("f-cost").value, list(tab.mistakes)) == ("6 wat", ["cost"])
     assert tab.press("Discard").by_id("f-cost").value == "2 water"
     assert "not saved yet" not in tab.open("/").page.text

@@ -36,7 +36,7 @@ def test_an_edit_through_to_its_result_and_its_undo(process, page):
     tab_to(page, page.get_by_label("Search"))
     page.keyboard.type("zaida 2 water")
     expect(page.locator("article:visible h3")).to_have_text(["Matriarch Zaida"])
-    enter(page, page.get_by_role("link", name="Matriarch Zaida"))
+    enter(page, page.locator("article").get_by_role("link", name="Matriarch Zaida"))
     expect(cost).to_have_value("2 water")
     tab_to(page, cost)
     page.keyboard.type("9 watr")

@@ -94,3 +94,15 @@ def test_the_warnings_of_an_upload_are_shown_each_time(tab):
 
 def test_code_is_not_taken(tab):
     assert "must be a .xlsx" in tab.upload("player.py", b"print(1)").mistakes["file"]
+
+
+@pytest.mark.parametrize("address", ["/bench/card?card=game&variant=v", "/bench/side-by-side?beside=v"])
+def test_going_back_to_a_renamed_variant_leads_to_the_list(tab, lab, rule_file, address):
+    lab.variants.rename("v", "w")
+    assert "renamed or deleted" in tab.open(address).said
+    assert "w No changes" in tab.by_id("variants").text
+
+
+def test_an_empty_file_makes_no_variant(tab, lab):
+    assert "the file is empty" in tab.upload("mine.toml", b"").mistakes["file"]
+    assert lab.variants.names() == []

@@ -1,7 +1,9 @@
 """The fairness picture, and the games behind it."""
 
+import re
 import shlex
 import time
+from html import unescape
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ import anasim
 from analysis.commands.report.gathering import gather
 from analysis.commands.report.groups import group_rates
 from analysis.engine.options import make_match
+from analysis.lab.bench.catalog import cards_of
 from analysis.lab.picture import settings, tallies
 from analysis.lab.picture.rows import picture_of
 from analysis.lab.picture.tallies import Tallies, Tally
@@ -54,7 +57,37 @@ def test_a_planted_change_is_named_as_text_and_a_renamed_leader_keeps_its_row(la
     assert picture.largest_change.change.low > 0.2
     page = client.get("/picture/", query_string={"of": ["", name]}).text
     assert "Moved most: <b>&lt;b&gt;x&lt;/b&gt;, +" in page
-    assert 'data-games="1000 1000"' in page
+    assert 'data-games="1000 1000"' in page and "very same wins" not in page
+    links = re.findall(r'href="/bench/card\?variant=Rich&amp;card=([^"]*)">([^<]*)', page)
+    cards = {card.subject: card.name for card in cards_of(lab.variants.rulebook(name)).values()}
+    assert [cards[key] for key, _ in links] == [*(unescape(words) for _, words in links[:20]), *["Game"] * 3]
+
+
+def test_a_change_that_never_comes_into_play_is_not_told_as_luck(lab, client):
+    client.post("/picture/settings", data=SMALL._asdict())
+    name = lab.variants.create("Side B", "boards.harmony_b.morale_start = 1")
+    finished(lab, ""), finished(lab, name)
+    page = client.get("/picture/", query_string={"of": ["", name]}).text
+    assert "very same wins" in page and "No change stands out" not in page
+
+
+def planted(match, games, *rates):
+    """The first groups win at these rates, and the others a quarter."""
+    tally = Tally(match, games)
+    wins = np.full(len(tally.scoreboard.keys), games / 4)
+    wins[: len(rates)] = np.multiply(rates, games)
+    tally.counted = games, np.column_stack([np.full(len(wins), games), wins, wins])
+    return tally
+
+
+def test_fairer_and_least_fair_are_said_only_where_the_intervals_tell():
+    match = make_match(strategy="random", seed=1)
+    before = planted(match, 4000, 0.45, 0.30, 0.15, 0.35, 0.28, 0.20)
+    picture = picture_of([before, planted(match, 4000, 0.35, 0.40, 0.20, 0.151, 0.10, 0.201)])
+    told = [picture.direction(row) for row in picture.rows[:6]]
+    assert told == ["nearer", "further", "nearer", "", "further", ""]
+    assert picture.furthest(0).name == "Harmony"
+    assert picture.furthest(1) is None  # 15 points over, and 15 under
 
 
 def test_the_same_rules_seldom_show_a_change():
@@ -103,9 +136,15 @@ def test_settings_are_kept_and_only_those_on_offer_are_taken(lab, client):
     client.post("/picture/settings", data=SMALL._asdict())
     assert client.post("/picture/settings", data=SMALL._asdict() | {"strategy": "mine.py"}).status_code == 400
     assert settings.load(lab.folder) == (SMALL, "")
-    for text in ("", "[]", '{"format": 1, "strategy": "mine.py"}', '{"format": 1, "players": []}', '{"format": 2}'):
+    for text in (
+        "",
+        "[]",
+        '{"format": 1, "strategy": "mine.py"}',
+        '{"format": 1, "players": []}',
+        '{"format": 2}',
+    ):
         lab.folder.write({"picture.json": text})
         chosen, problem = settings.load(lab.folder)
-        assert chosen == settings.Settings() and ("newer" if "2" in text else "damaged") in problem
+        assert chosen == settings.Settings() and ("damaged" if text in damaged else "newer") in problem
     settings.save(lab.folder, SMALL)
     assert lab.folder.place("picture.json.unread").read_text() == '{"format": 2}'

@@ -1,5 +1,6 @@
 """Earlier questions: their list, their files, and their edits on the bench."""
 
+import ast
 import json
 import re
 from html import unescape
@@ -13,6 +14,7 @@ from analysis.commands.patching import levers
 from analysis.commands.patching.levers import patch_text
 from analysis.lab.questions.state import State, write_state
 from analysis.lab.questions.stored import Question
+from analysis.lab.questions.wording import for_the_page
 from simcore.anachrony.rulebook import load_rules
 from simcore.errors import BadInput
 from tests import ROOT
@@ -24,7 +26,7 @@ BALANCE = {"even": "paths", "allow": "start"}
 
 def to_bench(client, lab, question, offer=0):
     address = urlsplit(client.post(f"/questions/{question.name}/bench", data={"offer": offer}).location)
-    assert address.path == "/bench/"
+    assert address.path == "/bench/changes"
     return lab.variants.rulebook(parse_qs(address.query)["variant"][0])
 
 
@@ -76,7 +78,8 @@ def test_the_variant_has_the_questions_rules_and_the_patch(ask, client, lab, wri
     [
         ("why", "tables/edits.csv", "edit,set,verdict\nCosts 5,leaders.zaida.cost.water=5,about fair"),
         ("full-report", "tables/tested_edits.csv", "edit,set,verdict\nx,leaders.zaida.cost.water=5,y"),
-        ("price", "price.csv", "value,verdict\n2,fair\n3,too strong\n5,fair"),
+        ("price", "price.csv", "value,verdict\n2,fair\n4,may be fair\n5,fair"),
+        ("price", "price.csv", "value,verdict\n3,too strong\n5,may be fair"),
     ],
 )
 def test_a_fair_edit_goes_to_the_bench(ask, client, lab, command, file, text):
@@ -152,3 +155,37 @@ def test_removing_can_be_undone_and_deleting_needs_it_first(ask, client):
     post("remove")
     assert "None yet" in post("delete").text and not question.path.exists()
     assert 'no question "1-risk"' in unescape(client.get("/questions/1-risk/").text)
+
+
+def test_a_question_leads_back_to_its_variant_or_to_the_rules_as_they_were(ask, client, lab):
+    lab.variants.create("Harsh", "anomaly.vp = -9")
+    address, back = f"/questions/{ask('risk', variant='Harsh').name}/", 'href="/bench/?variant=Harsh">← Back'
+    assert f'href="{address}?variant=Harsh"' in client.get("/questions/").text
+    assert back in client.get("/questions/?variant=Harsh").text
+    page = client.get(address).text
+    assert back in page and "Put those on the bench" not in page
+    lab.variants.delete("Harsh")
+    page = client.get(address).text
+    assert back not in page and f'action="{address}rules"' in page
+    client.post(f"{address}rules")
+    assert lab.variants.rulebook("Harsh, as asked").get("anomaly.vp") == -9
+
+
+def test_an_answer_names_the_forms_fields_and_no_option(ask, client):
+    question = ask("risk")
+    found = [("Too few: give a larger budget.", "Widen --allow."), ("", "More --games would narrow that.")]
+    write_state(question.path, State(ending="answered", found=found))
+    page = client.get(f"/questions/{question.name}/").text
+    assert "Tick more under “What may change”." in page and "More games would" in page
+    assert "budget" not in page
+
+
+@pytest.mark.parametrize(
+    "module",
+    "why/subject why/of_players why/fair_prices price/page price/leader_page balance/findings".split(),
+)
+def test_each_option_in_a_commands_advice_has_words_for_the_page(module):
+    tree = ast.parse((ROOT / "analysis" / "commands" / f"{module}.py").read_text("utf-8"))
+    texts = [str(node.value) for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+    advice = [text for text in texts if re.search(" --[a-z]", text)]
+    assert advice and [text for text in map(for_the_page, advice) if " --" in text] == []

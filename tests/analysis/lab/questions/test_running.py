@@ -104,14 +104,24 @@ def test_a_question_outlasts_a_killed_lab_and_gives_the_tables_of_an_unbroken_on
     monkeypatch.chdir(process.cwd)
     monkeypatch.setenv("ANASIM_STRATEGY", "no such player")
     folder = process.folder / "questions" / "1-price"
-    page.goto(process.start() + "questions/?ask=price")
+    page.goto(process.start() + "questions/?ask=balance")
+    page.get_by_label("Seats", exact=True).check()
+    expect(page.get_by_label("Each seat's Water")).to_be_checked()
+    page.get_by_role("link", name="What should this card cost?").click()
     page.get_by_label("About", exact=True).select_option(label="Matriarch Zaida")
     page.get_by_label("What to vary").select_option("gain.hire")
     page.get_by_label("Players", exact=True).select_option("2")
     page.get_by_label("Played by").select_option("random")
     page.get_by_text("More options").click()
+    held = []  # the form is asked while it is still being drawn again
+    page.route("**/questions/?*", lambda route: held.append(route), times=1)
+    page.get_by_label("Rules").dispatch_event("change")
     page.get_by_label("Games for each value", exact=True).fill("25k")
     page.keyboard.press("Enter")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(page.locator("#question")).to_be_visible()
 
     # Its process is held in mid-play, so that no test depends on who is faster.
     wait_until(lambda: (state := read_state(folder)).done > state.total / 5)

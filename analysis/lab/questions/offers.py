@@ -61,7 +61,8 @@ def _patches(question: Question) -> Iterator[Offer]:
 
 def _rows(question: Question, table: str) -> list[dict[str, str]]:
     path = question.place(ANSWER, table)
-    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines())) if path.exists() else []
+    lines = path.read_text("utf-8-sig").splitlines() if path.exists() else []
+    return list(csv.DictReader(lines, restval=""))
 
 
 def _single_edits(question: Question, table: str) -> Iterator[Offer]:

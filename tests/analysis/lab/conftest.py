@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 
+import jinja2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -14,6 +15,19 @@ BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil
 OWN = ("http://127.0.0.1:", "data:")
 TABLET = {"width": 768, "height": 1024}
 PATIENCE_MS = 180_000  # only so that a fault ends the test: the kernel may have to be compiled
+
+
+class Compiled(jinja2.BytecodeCache, dict):
+    """Compiling the templates anew for each test's app would be most of its time."""
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.get(bucket.checksum)
+
+    def dump_bytecode(self, bucket):
+        self[bucket.checksum] = bucket.code
+
+
+COMPILED = Compiled()
 
 
 @pytest.fixture
@@ -27,7 +41,7 @@ def lab(tmp_path, monkeypatch):
 def client(lab):
     """Flask's test client, inside the guard. A fault in a route is raised."""
     app = make_app(lab)
-    app.testing = True
+    app.testing, app.jinja_env.bytecode_cache = True, COMPILED
     return app.test_client()
 
 

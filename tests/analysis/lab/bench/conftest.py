@@ -3,7 +3,6 @@
 import io
 from html.parser import HTMLParser
 
-import jinja2
 import pytest
 
 VOID = {"input", "meta", "link", "br", "img", "hr"}
@@ -127,24 +126,10 @@ class Tab:
         return [next(each.all("code")).raw for each in work.all(**{"class": "command"})]
 
 
-class Compiled(jinja2.BytecodeCache, dict):
-    """Compiling the templates anew for each test's app would be most of its time."""
-
-    def load_bytecode(self, bucket):
-        bucket.code = self.get(bucket.checksum)
-
-    def dump_bytecode(self, bucket):
-        self[bucket.checksum] = bucket.code
-
-
-COMPILED = Compiled()
-
-
 @pytest.fixture
 def tab(client, monkeypatch):
     """Its picture plays no games."""
     monkeypatch.setattr("analysis.lab.picture.tallies.Tallies._next", lambda *_: None)
-    client.application.jinja_env.bytecode_cache = COMPILED
     return Tab(client)
 
 

@@ -275,3 +275,9 @@ def test_text_that_is_not_saved_is_told_on_the_other_pages(tab, rule_file):
     for page in (lambda: tab.open("/bench/changes", variant="v"), lambda: tab.card("game", "v")):
         assert "not in the picture yet: Matriarch Zaida" in page().page.text
     assert "not in the picture yet" not in tab.card("leaders.zaida", "v").page.text
+
+
+def test_going_back_after_a_first_edit_tells_where_it_went(tab):
+    assert "Your last changes" not in tab.card("leaders.zaida").page.text
+    assert "Your last changes" not in tab.save({"cost": "4 water"}).page.text
+    assert f"Your last changes are in {MINE}." in tab.open().page.text

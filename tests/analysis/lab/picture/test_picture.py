@@ -136,13 +136,8 @@ def test_settings_are_kept_and_only_those_on_offer_are_taken(lab, client):
     client.post("/picture/settings", data=SMALL._asdict())
     assert client.post("/picture/settings", data=SMALL._asdict() | {"strategy": "mine.py"}).status_code == 400
     assert settings.load(lab.folder) == (SMALL, "")
-    for text in (
-        "",
-        "[]",
-        '{"format": 1, "strategy": "mine.py"}',
-        '{"format": 1, "players": []}',
-        '{"format": 2}',
-    ):
+    damaged = ("", "[]", '{"format": 1, "strategy": "mine.py"}', '{"format": 1, "players": []}')
+    for text in (*damaged, '{"format": 2}'):
         lab.folder.write({"picture.json": text})
         chosen, problem = settings.load(lab.folder)
         assert chosen == settings.Settings() and ("damaged" if text in damaged else "newer") in problem

@@ -2,7 +2,6 @@
 
 from urllib.parse import urlsplit
 
-import jinja2
 import pytest
 
 import cli
@@ -11,18 +10,6 @@ from analysis.lab.questions.child import Progress
 from analysis.lab.questions.runner import Runner
 from analysis.lab.questions.state import read_state, write_state
 from analysis.lab.questions.stored import Questions
-
-
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return jinja2.FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
-
-
-@pytest.fixture
-def client(client, compiled_templates):
-    """Compiling the templates anew would be most of each test's time."""
-    client.application.jinja_env.bytecode_cache = compiled_templates
-    return client
 
 
 @pytest.fixture

@@ -92,9 +92,17 @@ def test_a_fair_edit_goes_to_the_bench(ask, client, lab, command, file, text):
 def test_no_patch_is_not_offered_and_a_damaged_one_is_told(ask, client):
     question = ask("balance", **BALANCE)
     for text, words in (("format = 1", "Open the whole answer"), ("x = ", "Its edits cannot be offered")):
-        pretend_answered(question, {"patch.toml": text})
+        pretend_answered(question, {"patch.toml": text, "report.html": ""})
         page = client.get(f"/questions/{question.name}/").text
         assert words in page and "To the bench" not in page
+
+
+def test_an_answer_with_a_file_cut_short_and_another_gone_still_opens(ask, client):
+    question = ask("why", subject="zaida")
+    pretend_answered(question, {"tables/edits.csv": "edit,set,verdict\nCosts"})
+    page = client.get(f"/questions/{question.name}/").text
+    assert "Its edits cannot be offered" in page
+    assert "Make it again" in page and "Open the whole answer" not in page
 
 
 def test_only_the_answers_files_are_served_and_in_a_sandbox(ask, client, lab, tmp_path):

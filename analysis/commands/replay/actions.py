@@ -58,4 +58,4 @@ def sentence(deed: str, paid: dict[str, int], gained: dict[str, int], unsaid: Se
         "returns": {"paradoxes": paid.get("paradoxes", 0)},
     }
     parts = [f"{verb} {listed}" for verb, counts in sides.items() if (listed := words.amounts(counts))]
-    return "; ".join([deed, *parts])
+    return "; ".join(filter(None, [deed, *parts]))

@@ -109,7 +109,8 @@ def _move(rulebook: Rulebook, step: Step, before: Player, after: Player) -> str:
         case m.KEEP:
             return f"keeps {words.endgame_card(rulebook, subject)}"
         case m.OPTION if step.task.subject == n.TRADE_ITEM:
-            return f"trades {rulebook.option_text(subject)}"
+            option = step.rules.options[subject]
+            return f"trades {words.cost(option.cost.goods)} for {words.cost(option.gain.goods)}"
         case m.TIMES if subject > 1:
             return f"pays {subject} times over"
         case m.FOCUS:
@@ -146,7 +147,8 @@ def _space(rulebook: Rulebook, step: Step, player: Player) -> str:
     if space >= n.FIRST_SPOT:
         return words.item(rulebook, player.spots[space - n.FIRST_SPOT])
     if space < n.CAPITAL_SPACES and step.before.tiles[space] != n.NO_TILE:
-        return f"{words.public_space(space)} [{words.capital_tile(rulebook, step.before.tiles[space])}]"
+        bonus = words.capital_tile(rulebook, step.before.tiles[space]).removesuffix(".")
+        return f"{words.public_space(space)} [{bonus}]"
     return words.public_space(space)
 
 

@@ -7,10 +7,10 @@ from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
 from simcore.anachrony.driving.snapshot import GOOD_KEYS
 from simcore.anachrony.driving.step_accounts import WORKER_KEYS
 from simcore.anachrony.packed_rules import Rules
-from simcore.anachrony.rulebook import Rulebook
+from simcore.anachrony.rulebook import Rulebook, components, wording
 from simcore.anachrony.state import Player
 from simcore.config.lookup import either
-from simcore.jit.primitives import members
+from simcore.jit.primitives import bit, members
 
 PHASES = {
     "preparation": "Preparation",
@@ -99,6 +99,13 @@ def workers(counts: Iterable[int]) -> str:
     return amounts(dict(zip(WORKER_KEYS, counts, strict=True)))
 
 
+def who(workers: int) -> str:
+    """The types in a set, of which any one will do."""
+    if workers | bit(n.GENIUS) == n.EVERY_WORKER:  # a Genius counts as any
+        return "Any Worker"
+    return either([title(n.WORKERS[worker]) for worker in members(workers)] or ["No Worker"])
+
+
 def warp_tiles(tiles: int) -> str:
     return either([title(n.WARP_TILES[tile]) for tile in members(tiles)], "and") if tiles else "nothing"
 
@@ -157,20 +164,4 @@ def condition(rulebook: Rulebook, number: int) -> str:
 
 def capital_tile(rulebook: Rulebook, tile: int) -> str:
     """The bonus of a Collapsing Capital tile."""
-    values = rulebook.values["tiles"][n.CAPITAL_ACTIONS[tile // n.DECK_SIZE]][rulebook.tile_keys[tile]]
-    wordings = {
-        "discount": "{} less",
-        "spot_vp": "{} VP by the building's column",
-        "superproject_vp": "{} VP for a Superproject",
-        "extra_bonuses": "{} more Recruit bonus",
-        "second_die": "set both dice",
-        "gain": "then {}",
-    }
-    parts = []
-    for key, wording in wordings.items():
-        value = values.get(key)
-        if isinstance(value, list):
-            value = any(value) and "/".join(map(str, value))
-        if value and value != "nothing":
-            parts.append(wording.format(value))
-    return "; ".join(parts) or "no bonus"
+    return wording.describe(components.tiles(rulebook.values)[tile], rulebook.values)

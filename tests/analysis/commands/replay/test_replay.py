@@ -90,7 +90,7 @@ def test_water_that_is_warped_in_and_paid_at_once_shows_twice():
 
 def test_an_option_that_costs_what_it_gives_shows_both():
     for event in events_with("place .* on trade", set={"trade.exchanges": ["2 water -> 5 water"]}):
-        trades = event.text.count("trades")
+        trades = event.text.count("trades 2 Water for 5 Water")
         assert (event.paid, event.gained) == ({"water": 2 * trades}, {"water": 5 * trades})
 
 

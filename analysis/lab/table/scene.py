@@ -95,17 +95,27 @@ def _scene(
         "offer": main_board.offer(live, seat, worker),
         "timeline": main_board.timeline(live, seat, worker),
         "endgame": main_board.endgame_cards(live),
+        "time_left": main_board.time_left(live),
+        "unpaid_warp_vp": live.rules.unpaid_warp_vp,
         "news": _news(events, history.news_start(at, seat)),
         "log": [(title, list(part)) for title, part in groupby(events, _heading)],
         "scores": scores,
         "result": story.result(names, scores) if scores else "",
         "held": held,
         "advice": [row | {"label": label(live, live.named(row["move"]))} for row in advice or ()],
-        "best": things_of(table, live.named(advice[0]["move"])) if advice else (),
+        "best": _best(live, advice, held),
         "lit": {},
         "marked": (),
         "focus": "",
     }
+
+
+def _best(live: LiveGame, advice: Advice | None, held: tuple[str, ...]) -> tuple[str, ...]:
+    """The things of the best move, unless those in hand lead to another."""
+    things = things_of(live.table, live.named(advice[0]["move"])) if advice else ()
+    if CONFIRM in things and set(held) != set(things) - {CONFIRM}:
+        things = things[:-1]
+    return things if set(held) <= set(things) else ()
 
 
 def _is_option(key: str) -> bool:

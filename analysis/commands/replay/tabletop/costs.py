@@ -53,7 +53,8 @@ def _besides_goods(rules: Rules, superproject: int) -> list[str]:
     if anyone := counts[n.ANY_WORKER]:
         needs.append(f"{anyone} Worker{'s' * (anyone > 1)}")
     if card.breakthrough != n.NONE:
-        needs.append(words.breakthrough(BREAKTHROUGH_NAMES[card.breakthrough]))
+        others = " + ".join(shape for shape in n.SHAPES if shape != n.SHAPES[card.shape])
+        needs.append(f"{words.breakthrough(BREAKTHROUGH_NAMES[card.breakthrough])} (or {others})")
     elif card.shape_count:
         needs.append(f"{card.shape_count} {n.SHAPES[card.shape]}{'s' * (card.shape_count > 1)}")
     return [f"+ {need}" for need in needs if need]

@@ -68,6 +68,13 @@ def label(live: LiveGame, move: int) -> str:
         return _WHOLE[kind]
     if kind in _WITH_NUMBER:
         return _WITH_NUMBER[kind].format(subject)
+    if kind == m.USE and task.kind == tasks.CHOOSE_TRIGGER and rules.triggers[task.subject].own_use:
+        leader = rules.items[subject]  # its card may also tell of what has just come without asking
+        uses = (_option(live, leader.first_option + place) for place in range(leader.option_count))
+        said = "; or ".join(use[0].lower() + use[1:] for use in uses)
+        return f"Use {words.item(rulebook, subject)}: {said}"
+    if task.kind == tasks.CHOOSE_TRIGGER and rules.triggers[task.subject].has_otherwise:
+        return "Do not pay" if kind == m.SKIP else "Pay"
     if kind in _WITH_ITEM:
         return _WITH_ITEM[kind].format(words.item(rulebook, subject))
     match kind:

@@ -12,10 +12,8 @@ from simcore.anachrony import tasks
 from simcore.anachrony.driving.move_names import BREAKTHROUGH_NAMES
 from simcore.anachrony.driving.step_accounts import endgame_card_results
 from simcore.anachrony.driving.stepping import LiveGame
-from simcore.anachrony.play.capital import toll
-from simcore.anachrony.rulebook import components, wording
-from simcore.config.lookup import either
-from simcore.jit.primitives import bit, has, lowest, members
+from simcore.anachrony.play.capital import CAPITAL, open_spaces, toll
+from simcore.jit.primitives import has, lowest, members, size
 
 Data = dict[str, Any]
 
@@ -59,7 +57,7 @@ def _for_sale(live: LiveGame, item: int, seat: int, worker: int) -> Data | None:
     if cost.obstacle and worker == n.NO_WORKER:
         favoured = live.rules.construct_discount_workers
         if favoured and not cost_of(live.rules, player, item, lowest(favoured)).obstacle:
-            cost = cost._replace(obstacle=f"{_who(favoured)} could pay")
+            cost = cost._replace(obstacle=f"{words.who(favoured)} could pay")
     return card(live, item) | {"cost": cost}
 
 
@@ -89,6 +87,14 @@ def timeline(live: LiveGame, seat: int, worker: int) -> list[Data]:
             }
         )
     return eras
+
+
+def time_left(live: LiveGame) -> str:
+    """When the game ends, once that is in sight."""
+    table, free = live.table, size(open_spaces(live.table) & CAPITAL)
+    if table.era == live.rules.eras or (table.impact and not free):
+        return "This is the last Era"
+    return f"Last Era once {free} more Capital space{'s are' if free > 1 else ' is'} taken" * table.impact
 
 
 def endgame_cards(live: LiveGame) -> list[Data]:
@@ -143,7 +149,7 @@ def actions(live: LiveGame, standing: Sequence[Standing]) -> list[Data]:
 
 
 def _space(live: LiveGame, space: int, standing: Sequence[Standing]) -> Data:
-    table, rules, values = live.table, live.rules, live.match.rulebook.values
+    table, rules = live.table, live.rules
     tile = table.tiles[space] if space < n.CAPITAL_SPACES and not has(table.collapsed, space) else n.NO_TILE
     state = "collapsed" if has(table.collapsed, space) else "taken" if has(table.taken, space) else "free"
     mines = has(n.MINE_HEXES, space)
@@ -154,24 +160,18 @@ def _space(live: LiveGame, space: int, standing: Sequence[Standing]) -> Data:
         "state": "closed" if space == n.EVACUATE and not table.impact else state,
         "water": toll(table, rules, space) if space < n.PURIFY else 0,
         "gives": list(rules.options[rules.mine_bonuses[space - n.FIRST_MINE]].gain.goods) if mines else [],
-        "tile": "" if tile == n.NO_TILE else wording.describe(components.tiles(values)[tile], values),
+        "tile": "" if tile == n.NO_TILE else words.capital_tile(live.match.rulebook, tile),
         "standing": [one for one in standing if one.space == space],
     }
-
-
-def _who(workers: int) -> str:
-    if workers | bit(n.GENIUS) == n.EVERY_WORKER:  # a Genius counts as any
-        return "Any Worker"
-    return either([words.title(n.WORKERS[worker]) for worker in members(workers)] or ["No Worker"])
 
 
 def _texts(live: LiveGame) -> list[str]:
     """For each of the `actions`."""
     rules, table = live.rules, live.table
-    construct, recruit, research, mine = (f"{_who(workers)}." for workers in rules.action_workers)
+    construct, recruit, research, mine = (f"{words.who(workers)}." for workers in rules.action_workers)
 
     def favour(workers: int, text: str, applies: object = True) -> str:
-        return f" {_who(workers)}: {text}." if workers and applies else ""
+        return f" {words.who(workers)}: {text}." if workers and applies else ""
 
     discount = [*list(rules.construct_discount)[: n.ANY], rules.construct_any_discount]
     bonuses = [
@@ -182,7 +182,8 @@ def _texts(live: LiveGame) -> list[str]:
     return [
         f"{construct} Build from the offer, or the Superproject in your Focus."
         + favour(rules.construct_discount_workers, f"{words.cost(discount)} less", any(discount)),
-        f"{recruit}{favour(rules.genius_recruiters, 'may take a Genius')} Bonus: {', '.join(bonuses)}.",
+        f"{recruit}{favour(rules.genius_recruiters, 'may take a Genius')} "
+        f"Bonus: {', '.join(bonuses)}, Genius one of them.",
         f"{research} Set one die and roll the other, for a Breakthrough from the supply.",
         f"{mine} Take the space's Resource and one from the pool."
         + favour(rules.mine_motivated, "stays Motivated"),

@@ -16,9 +16,9 @@ from simcore.anachrony.play.scoring import morale_points, standing_score, time_t
 from simcore.anachrony.play.spots import built_on, is_anomaly_tile
 from simcore.anachrony.play.workers import board_of, force_costs_worker, morale_after_force, supply_cost
 from simcore.anachrony.rulebook import components, wording
-from simcore.anachrony.rulebook.phrases import say
+from simcore.anachrony.rulebook.phrases import amounts, say
 from simcore.anachrony.state import Player
-from simcore.jit.primitives import has, members
+from simcore.jit.primitives import has, size
 
 
 def player_board(live: LiveGame, seat: int) -> Data:
@@ -42,6 +42,7 @@ def player_board(live: LiveGame, seat: int) -> Data:
             "limit": paradox_limit(rules, player),
         },
         "anomalies": player.anomalies,
+        "warps": sum(map(size, player.warps)),
     }
     return shared | (_of_chronobot(live, player) if player.path == n.NONE else _of_a_path(live, player))
 
@@ -65,7 +66,6 @@ def _of_a_path(live: LiveGame, player: Player) -> Data:
     rulebook, rules, seat, board = live.match.rulebook, live.rules, player.seat, board_of(live.rules, player)
     morale, steps = range(n.LOWEST_MORALE, board.morale_steps + 1), range(board.time_travel_steps + 1)
     lost = player.morale - morale_after_force(rules, player)
-    raised = "Morale up 1" if player.morale < board.morale_steps else f"gain {board.morale_max_vp} VP"
     abilities = rulebook.describe(n.FIRST_BOARD + player.path, live.match.boards)
     return {
         "morale": {
@@ -76,15 +76,15 @@ def _of_a_path(live: LiveGame, player: Player) -> Data:
             "at": player.time_travel,
             "vp": [time_travel_points(rules, player, at) for at in steps],
         },
-        "slots": [
-            {"thing": thing("slot", seat, slot), "number": slot, "covered": slot == player.covered_slot}
-            for slot in members(coverable_slots(live.table, rules, player))
-        ],
+        "supply_costs": {
+            "at": player.morale - morale[0],
+            "vp": [supply_cost(rules, _with_morale(player, at)) for at in morale],
+        },
+        **_slots(live, player),
         "supply": {
             "thing": thing("supply", seat, 0),
             "water": supply_cost(rules, player),
-            "text": f"{'Free Action' if player.abilities[n.FREE_SUPPLY] else 'Place a Worker'}: "
-            f"wake the Tired, {raised}.",
+            "text": _supply_text(live, player),
             "used": player.supplied,
         },
         "force": {
@@ -110,7 +110,40 @@ def _of_a_path(live: LiveGame, player: Player) -> Data:
         "rows": [list(row) for _, row in groupby(_spots(live, player), lambda spot: spot["kind"])],
         "anomaly_vp": rules.anomaly_vp + player.abilities[n.ANOMALY_VP],
         "seal": rulebook.describe(n.SEAL_ITEM),
+        "remover": {"used": player.remover_used} if rules.variable_anomalies else None,
     }
+
+
+def _with_morale(player: Player, morale: int) -> Player:
+    twin = player.copy()
+    twin.morale = morale
+    return twin
+
+
+def _supply_text(live: LiveGame, player: Player) -> str:
+    board = board_of(live.rules, player)
+    raised = "Morale up 1" if player.morale < board.morale_steps else f"gain {board.morale_max_vp} VP"
+    if player.abilities[n.FREE_SUPPLY]:
+        return f"Free Action: wake the Tired, {raised}."
+    favoured = 0 if player.abilities[n.NEVER_MOTIVATED] else board.supply_motivated
+    favour = f" {words.who(favoured)}: stays Motivated." * bool(favoured)
+    return f"Place a Worker: wake the Tired, {raised}.{favour}"
+
+
+def _slots(live: LiveGame, player: Player) -> Data:
+    """The Exosuit slots. `costs` has the goods of each way to pay for one."""
+    board = live.match.rulebook.values["boards"][f"{n.PATHS[player.path]}_b" if live.rules.side_b else "a"]
+    uncovered = coverable_slots(live.table, live.rules, player)
+    slots = [
+        {
+            "thing": thing("slot", player.seat, slot),
+            "number": slot,
+            "costs": [[amounts(way).get(good, 0) for good in n.GOODS] for way in cost.split(" or ")],
+            "covered": slot == player.covered_slot or not has(uncovered, slot),
+        }
+        for slot, cost in enumerate(board["slots"], 1)
+    ]
+    return {"slots": slots, "empty_slot_water": board["empty_slot_water"]}
 
 
 def _condition(live: LiveGame, player: Player) -> Data:
@@ -120,6 +153,7 @@ def _condition(live: LiveGame, player: Player) -> Data:
         rules.conditions[player.condition].requires,
     )
     needs = list(zip(terms.counted, terms.amounts, strict=True))[: terms.length]
+    points = evacuation.evacuation_points(rules, player)
     return {
         "name": own.name,
         "text": wording.describe(own, values),
@@ -133,7 +167,8 @@ def _condition(live: LiveGame, player: Player) -> Data:
         "era": player.evacuation_era,
         "vp": player.evacuation_vp
         if player.evacuation_era
-        else evacuation.evacuation_score(live.table, rules, evacuation.evacuation_points(rules, player)),
+        else evacuation.evacuation_score(live.table, rules, points),
+        "uncut": points,  # before the late slot's penalty and the cap
     }
 
 

@@ -24,14 +24,14 @@ HOW = {
     tasks.CHOOSE_PLACEMENT: "This one is extra. Click a Worker and a space, in either order.",
     tasks.CHOOSE_TRIGGER: "{trigger}",
     tasks.CHOOSE_OPTION: "Only those that you can pay for are shown.",
-    tasks.CHOOSE_TIMES: "The more often you pay for {item}, the further back it reaches.",
+    tasks.CHOOSE_TIMES: "{item}: {card}",
     tasks.CHOOSE_FOCUS: "Click a past Era on the Timeline. You may then repay one of your Warp tiles there.",
     tasks.CHOOSE_REPAYMENT: "Click your tile on Era {player.focus} of the Timeline. You pay what it shows, "
     "and take a step of Time Travel.",
     tasks.CHOOSE_RETURN: "{anomaly}Click one of your tiles on the Timeline. "
     "It costs nothing, and is no Time Travel.",
     tasks.CHOOSE_GAIN: "You gain a Resource of your choice.",
-    tasks.CHOOSE_PAYMENT: "Click the Resource on your board that you want to give.",
+    tasks.CHOOSE_PAYMENT: "{slots}Click the Resource on your board that you want to give.",
     tasks.CHOOSE_DISCOUNT: "{discount} So far it costs {bill}.",
     tasks.CHOOSE_LOSS: "Click a Worker on your board. It leaves the game.",
     tasks.CHOOSE_REMOVAL: "Click your Paradoxes to return one. At {limit} you would suffer an Anomaly.",
@@ -94,9 +94,14 @@ class _Facts:
                 return paradox_limit(live.rules, player)
             case "item":
                 return words.item(rulebook, task.subject)
+            case "card":
+                return rulebook.describe(task.subject)
             case "anomaly":
                 is_due = table.stack[table.depth - 1].kind == tasks.CHOOSE_ANOMALY_SPOT
                 return "You suffer an Anomaly, which lets you do this first. " * is_due
+            case "slots":
+                is_due = table.stack[table.depth - 1].kind == tasks.FILL_SLOTS
+                return "This pays for your Exosuit slots. " * is_due
             case "shape":
                 return n.SHAPES[task.subject]
             case "exosuits":

@@ -10,7 +10,7 @@ const { swap } = await import(document.querySelector("script[src$='/lab.js']").s
 document.addEventListener(
   "click",
   (event) => {
-    if (event.detail > 1 && event.target.closest("#game button:not(#undo)")) return event.preventDefault();
+    if (event.detail > 1 && event.target.closest("#game button:not(#undo), [form=keeping]")) return event.preventDefault();
     const slow = event.target.closest("[data-working]");
     if (!slow || document.querySelector("main").ariaBusy) return;
     const text = slow.textContent;
@@ -33,6 +33,16 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   control.click();
 });
+
+// Advice opens low on the page, so all of it is brought into sight, but only when it first comes.
+let hadAdvice = false;
+function showAdvice() {
+  const advice = document.querySelector(".advice");
+  if (!hadAdvice) advice?.scrollIntoView({ block: "nearest" });
+  hadAdvice = Boolean(advice);
+}
+document.addEventListener("lab:drawn", showAdvice);
+showAdvice();
 
 document.addEventListener("change", ({ target }) => {
   const url = target.closest("[data-redraw]")?.dataset.redraw;

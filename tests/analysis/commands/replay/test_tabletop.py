@@ -7,12 +7,14 @@ from analysis.commands.replay.tabletop import main_board
 from analysis.commands.replay.tabletop.costs import cost_of, is_wasteful
 from analysis.commands.replay.tabletop.labels import labels
 from analysis.commands.replay.tabletop.player_board import player_board
+from analysis.commands.replay.tabletop.prompts import prompt
 from analysis.commands.replay.tabletop.things import clicks
 from analysis.engine.options import make_match
 from simcore.anachrony import moves as m
 from simcore.anachrony import names as n
 from simcore.anachrony import tasks
 from simcore.jit.primitives import members
+from tests.new_cards import leader
 
 
 def after(*moves, **options):
@@ -97,3 +99,97 @@ def test_a_workers_warp_tile_is_confirmed_only_with_the_water_for_it():
     scientist, water = (f"tile-{n.WARP_TILES.index(tile)}" for tile in ("scientist", "water"))
     assert set(clicks(live, (scientist,))) == {scientist, water}
     assert clicks(live, (water, scientist))["confirm"].move == "warp water, scientist"
+
+
+def board_of(live, path):
+    return next(board for seat in range(2) if (board := player_board(live, seat))["name"] == path)
+
+
+def test_a_board_shows_its_exosuit_slots_and_those_that_the_impact_covers():
+    core, water = [0, 0, 0, 0, 0, 1, 0, 0], [0, 0, 0, 0, 3, 0, 0, 0]
+    live = after(boards="b").live()
+    harmony = board_of(live, "Harmony")
+    assert [slot["costs"] for slot in harmony["slots"]] == [[[0] * 8]] * 3 + [
+        [core, water],
+        [core],
+        [core, water],
+    ]
+    assert harmony["empty_slot_water"] == 2
+    for impact, covered in ((False, []), (True, [2, 3, 5])):
+        live.table.impact = impact
+        assert [slot["number"] for slot in board_of(live, "Harmony")["slots"] if slot["covered"]] == covered
+    assert not any(slot["covered"] for slot in board_of(live, "Salvation")["slots"])  # Amena's
+
+
+def test_a_board_shows_what_supply_costs_at_each_morale_and_who_stays_motivated():
+    board = board_of(after().live(), "Harmony")
+    assert board["supply_costs"] == {"at": 3, "vp": [4, 4, 5, 5, 6, 7, 7]}
+    assert "Administrator: stays Motivated" in board["supply"]["text"]
+    assert (
+        "Motivated"
+        not in board_of(after(boards="b", leaders="valerian").live(), "Progress")["supply"]["text"]
+    )
+
+
+def test_a_superproject_names_both_ways_to_pay_its_breakthrough():
+    live = after().live()
+    numbers = {key: number for number, key in live.match.rulebook.item_keys.items()}
+    items = numbers["particle_collider"], numbers["cloning_vat"]
+    assert [cost_of(live.rules, live.table.players[0], item).notes for item in items] == [
+        ["+ Time Travel square (or circle + triangle)"],
+        ["+ 2 triangles"],
+    ]
+
+
+def test_the_end_is_announced_by_the_capital_spaces_left_or_the_last_era():
+    live = after().live()
+    table, said = live.table, [main_board.time_left(live)]
+    for table.era, table.impact, table.collapsed, table.taken in (
+        (5, True, 0, 0),
+        (6, True, 0b000_011_011, 0b001_000_000),
+        (6, True, 0b000_011_011, 0b011_000_000),
+        (7, True, 0, 0),
+    ):
+        said.append(main_board.time_left(live))
+    assert said == [
+        "",
+        "Last Era once 6 more Capital spaces are taken",
+        "Last Era once 1 more Capital space is taken",
+        *["This is the last Era"] * 2,
+    ]
+
+
+def test_an_evacuation_on_the_late_slot_shows_what_it_is_cut_from():
+    live = after(leaders="samira", set={"conditions.the_power_of_unity.deal": "always"}).live()
+    live.table.evacuations = 1
+    condition = board_of(live, "Dominance")["condition"]
+    assert (condition["uncut"], condition["vp"]) == (3 + 5, 3 + 5 - 3)
+
+
+def test_a_leaders_use_says_only_what_is_being_bought():
+    moves = ("power 0", "power 0", "warp nothing", "warp nothing", "pass", "pass")
+    said = labels(after(*moves, leaders="samira,amena").live()).values()
+    assert "Use Treasure Hunter Samira: pay 2 Water to gain 1 Titanium/Uranium/Gold" in said
+
+
+def test_a_resource_for_an_exosuit_slot_is_asked_for_as_such():
+    history, move = after(boards="b", leaders="amena,zaida"), "power 4 for 1 energy core, 1 any"
+    if move not in labels(history.live()):
+        history.play("power 0")
+    history.play(move)
+    assert prompt(history.live()).how.startswith("This pays for your Exosuit slots.")
+    assert history.events()[-1].text == "pays 1 Energy Core"
+
+
+def test_a_card_that_can_be_paid_for_twice_is_not_taken_for_a_power_plant():
+    live = after().live()
+    live.table.task.kind, live.table.task.subject = tasks.CHOOSE_TIMES, n.DECK_SIZE + 1
+    assert prompt(live).how == "Factory 202: Place any Worker: pay 1 Water to gain 3 Titanium."
+
+
+def test_a_card_that_demands_a_payment_is_paid_and_not_used():
+    toll = leader("toll", on__power_up__cost="1 water", on__power_up__otherwise="1 morale")
+    history = after(leaders="toll,amena", set=toll)
+    if history.live().table.task.kind == tasks.CHOOSE_POWER:
+        history.play("power 0")
+    assert sorted(labels(history.live()).values()) == ["Do not pay", "Pay"]

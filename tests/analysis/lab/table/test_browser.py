@@ -39,6 +39,11 @@ def test_a_whole_game_by_clicks_with_an_undo_keys_and_a_restart(process, page):
     click("#tile-2", "#tile-4", "#confirm")
     assert {"power 3", "warp gold, water"} <= set(moves())
 
+    # The rival is summed up in sight, and its board is one click away.
+    expect(page.locator("#glance")).to_be_in_viewport(ratio=1)
+    click("#glance a")
+    expect(page.locator("#player-1")).to_be_in_viewport()
+
     # A Worker and then a space, and a card. Harmony starts with the Titanium for it.
     click("#active-0-1", "#space-0")
     expect(title).to_contain_text("Choose what to construct")

@@ -80,6 +80,22 @@ def drawn(history, held):
     return Page(flask.render_template("table/play.html.j2", view=view, sitting=sitting, **context))
 
 
+def test_the_star_marks_only_what_leads_to_the_best_move():
+    def starred(best, *held):
+        return set(scene.playing(history, 0, held, [{"move": best}])["best"])
+
+    match = make_match(players=2, seed=1, strategy="random", leaders="zaida,amena")
+    history = History(match, 0, ["power 3"] * 2)
+    assert starred("warp gold") == {"tile-2"}
+    assert starred("warp gold", "tile-2") == {"tile-2", "confirm"}
+    assert starred("warp gold", "tile-0") == set()
+    assert starred("warp nothing") == {"confirm"}
+    for _ in range(2):
+        history.play("warp nothing")
+    assert starred("place scientist on purify", "space-14") == {"active-0-0", "space-14"}
+    assert starred("place scientist on purify", "space-0") == set()
+
+
 def test_the_clicks_reach_the_legal_moves_and_the_page_has_a_button_for_each(client):
     seen, kinds, played, prompts = set(), set(), set(), {}
     with client.application.test_request_context():

@@ -1,4 +1,7 @@
-"""The games in `games/`, each a numbered file. Those lately used are also kept open."""
+"""The games in `games/`, each a numbered file, and the deleted ones in `games/deleted/`.
+
+Those lately used are also kept open.
+"""
 
 import contextlib
 import re
@@ -14,6 +17,7 @@ from analysis.lab.table import sheets
 from simcore.errors import BadInput
 
 _KEPT_OPEN = 6
+_GAMES, _DELETED = "games", "games/deleted"
 
 
 class Games:
@@ -39,9 +43,35 @@ class Games:
 
     def add(self, saved: SavedGame) -> int:
         with self.lock:
-            number = max(self._numbers(), default=0) + 1
+            number = max(self._numbers() + self.deleted(), default=0) + 1
             self._folder.write({_place(number): saved.json()})
             return number
+
+    def deleted(self) -> list[int]:
+        return self._numbers(_DELETED)
+
+    def delete(self, number: int) -> None:
+        self._move(number, _GAMES, _DELETED)
+
+    def restore(self, number: int) -> None:
+        self._move(number, _DELETED, _GAMES)
+
+    def _move(self, number: int, source: str, target: str) -> None:
+        """A finished game leaves its sheet, or comes back to it."""
+        old, new = (self._folder.place(_place(number, part)) for part in (source, target))
+        with self.lock:
+            if not old.is_file():
+                raise BadInput(f"there is no game {number} in {source}/")
+            if new.exists():
+                raise BadInput(f"there is already a game {number} in {target}/")
+            new.parent.mkdir(exist_ok=True)
+            old.rename(new)
+            with contextlib.suppress(BadInput):  # a damaged game names no sheet
+                if (saved := read_saved(new)).endings:
+                    sheets.write(self._folder, saved, self._readable())
+
+    def _readable(self) -> dict[int, SavedGame]:
+        return {number: each for number, each in self.listed().items() if isinstance(each, SavedGame)}
 
     def open(self, number: int) -> Sitting:
         with self.lock:
@@ -62,8 +92,7 @@ class Games:
             ended = sitting.saved.endings
             yield sitting
             if sitting.saved.endings != ended:
-                others = {at: each for at, each in self.listed().items() if isinstance(each, SavedGame)}
-                sheets.write(self._folder, sitting.saved, others | {number: sitting.saved})
+                sheets.write(self._folder, sitting.saved, self._readable() | {number: sitting.saved})
             self._folder.write({_place(number): sitting.saved.json()})
             self._keep_open(number, sitting)
 
@@ -76,10 +105,10 @@ class Games:
         status = self.path(number).stat()
         return status.st_mtime_ns, status.st_size
 
-    def _numbers(self) -> list[int]:
-        stems = (path.stem for path in self._folder.find("games/*.json"))
+    def _numbers(self, part: str = _GAMES) -> list[int]:
+        stems = (path.stem for path in self._folder.find(f"{part}/*.json"))
         return sorted(int(stem) for stem in stems if re.fullmatch("[1-9][0-9]{0,8}", stem))
 
 
-def _place(number: int) -> str:
-    return f"games/{number}.json"
+def _place(number: int, part: str = _GAMES) -> str:
+    return f"{part}/{number}.json"

@@ -64,6 +64,7 @@ def _home(mistakes: dict[str, str]) -> str:
         leaders={key: text for key, (text, _) in new_game.leader_choices(rulebook).items()},
         games={number: each for number, each in games.items() if isinstance(each, SavedGame)},
         unreadable={number: each for number, each in games.items() if isinstance(each, BadInput)},
+        deleted=_games().deleted(),
         runs=runs.listed(lab.folder),
     )
 
@@ -86,6 +87,20 @@ def upload() -> ResponseReturnValue:
     except BadInput as error:
         return _home({"file": str(error)}), 422
     return flask.redirect(flask.url_for("table.steps", number=_games().add(saved)), 303)
+
+
+@table.post("/games/<int:number>/delete")
+def delete(number: int) -> ResponseReturnValue:
+    with _games().lock:
+        _games().delete(number)
+        current_lab().service(Reviews).stop(number)
+    return flask.redirect(flask.url_for("table.home"), 303)
+
+
+@table.post("/games/<int:number>/restore")
+def restore(number: int) -> ResponseReturnValue:
+    _games().restore(number)
+    return flask.redirect(flask.url_for("table.home"), 303)
 
 
 @table.get("/games/<int:number>")

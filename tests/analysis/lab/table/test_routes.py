@@ -161,6 +161,24 @@ def test_playtests_reads_each_finished_game_once_and_under_its_own_rules(client,
     ]
 
 
+def test_a_deleted_game_leaves_the_list_and_its_sheet_and_can_be_brought_back(client, lab, short):
+    begin(client, variant=short)
+    finish(client, lab)
+    (sheet,), game = lab.folder.find("playtests/*.csv"), saved(lab)
+    rows = sheet.read_bytes()
+    lab.folder.write({"games/2.json": "{"})
+    assert [client.post(f"/table/games/{one}/delete").status_code for one in (1, 2, 1)] == [303, 303, 400]
+    assert not sheet.exists()
+    assert begin(client).location == "/table/games/3"
+    buttons = {name for name in Page(client.get("/table/").text).ids if name[-1].isdigit() and "-" in name}
+    assert buttons == {"delete-3", "restore-2", "restore-1"}
+    client.post("/table/games/1/restore")
+    assert (saved(lab), sheet.read_bytes()) == (game, rows)
+    lab.folder.write({"games/2.json": "another"})
+    assert client.post("/table/games/2/restore").status_code == 400
+    assert lab.folder.place("games/2.json").read_text() == "another"
+
+
 def test_a_game_keeps_its_rules_when_the_variant_changes(client, lab, short):
     begin(client, variant=short)
     lab.folder.write({"variants/Short.toml": "[anomaly]\nvp = -9\n"})

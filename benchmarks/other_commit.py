@@ -42,8 +42,8 @@ def checkout(commit: str) -> Iterator[Path]:
 
 
 def running_in(root: Path) -> dict[str, Any]:
-    """The arguments that make a subprocess import anasim from this folder."""
-    return {"cwd": root, "env": os.environ | {"PYTHONPATH": str(root)}}
+    """The arguments for a subprocess to import anasim from this folder, and keep bytecode as an install does."""
+    return {"cwd": root, "env": os.environ | {"PYTHONPATH": str(root), "PYTHONDONTWRITEBYTECODE": ""}}
 
 
 def seconds(worker: subprocess.Popen[str], first: int) -> float:

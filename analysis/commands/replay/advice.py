@@ -20,8 +20,8 @@ def advise(live: LiveGame) -> pd.DataFrame:
     `lead`, `lead_low` and `lead_high` are the final VP over the best rival, which still tell moves apart
     when the game is as good as won or lost.
     """
-    began = time.monotonic()
     prospects = Prospects(live)
+    began = time.monotonic()  # after any compiling, so that the first advice is as good as any
     moves = contenders = list(prospects.wins)
     for number in range(ROUNDS):
         before = time.monotonic()

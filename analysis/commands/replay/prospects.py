@@ -49,10 +49,7 @@ class Prospects:
         self.first_thought = live.advice(entrant, self._strategy, Handicap())  # the player's own move
         self.wins = {move: np.empty(0) for move in live.legal()}
         self.leads = dict(self.wins)
-
-    @functools.cached_property
-    def _cost(self) -> float:
-        return self._play((self.first_thought, -_PILOTS, _PILOTS)).decisions / _PILOTS + _START
+        self._cost = self._play((self.first_thought, -_PILOTS, _PILOTS)).decisions / _PILOTS + _START
 
     def spend(self, decisions: int, moves: Iterable[int]) -> None:
         """Share so much work evenly among some moves, on all cores."""

@@ -42,7 +42,7 @@ def checkout(commit: str) -> Iterator[Path]:
 
 
 def running_in(root: Path) -> dict[str, Any]:
-    """The arguments for a subprocess to import anasim from this folder, and keep bytecode as an install does."""
+    """The arguments for a subprocess to import anasim from this folder, with bytecode as in an install."""
     return {"cwd": root, "env": os.environ | {"PYTHONPATH": str(root), "PYTHONDONTWRITEBYTECODE": ""}}
 
 

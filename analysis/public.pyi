@@ -28,4 +28,6 @@ from .commands.tune.command import Tuned as Tuned
 from .commands.tune.command import tune as tune
 from .commands.whatif.answer import Answer as Answer
 from .commands.why.command import why as why
+
+# Once loaded, this hides the package as an attribute of `analysis`. `from analysis.lab import` still works.
 from .lab.command import lab as lab

@@ -14,11 +14,11 @@ import anasim
 import cli
 from analysis.engine.options import game_count
 from analysis.engine.stopping import read_precision
+from analysis.lab.command import DEFAULT_FOLDER, serving
 from tests import ROOT
 from tests.docs.pages import PAGES, SHELLS, Page, anasim_arguments
 
 ONLY_PARSED = {
-    "anasim lab": "runs until it is interrupted",
     "anasim run --games 100M --scheduler tcp://10.0.0.1:8786": "needs a cluster",
     'anasim run --set "buildings.303.gain=1 time travel step"': "needs the code that its page adds",
 }
@@ -71,6 +71,12 @@ def shrunk(function, games):
     return public
 
 
+def opened_and_closed(folder=DEFAULT_FOLDER, port=0, browser=True):
+    """The lab, which would run until it is interrupted."""
+    with serving(folder, port):
+        pass
+
+
 @pytest.fixture
 def follow(tmp_path, monkeypatch, capsys, no_figures):
     """Runs a page's blocks in order, in a folder that holds the examples."""
@@ -79,6 +85,7 @@ def follow(tmp_path, monkeypatch, capsys, no_figures):
     monkeypatch.delenv("ANASIM_STRATEGY", raising=False)
     for name, games in GAMES.items():
         monkeypatch.setitem(vars(anasim), name, shrunk(getattr(anasim, name), games))
+    monkeypatch.setitem(vars(anasim), "lab", opened_and_closed)
 
     def follow(page):
         unread, names = set(), {}

@@ -5,6 +5,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from analysis.lab.picture.tallies import Tallies
+
 VOID = {"input", "meta", "link", "br", "img", "hr"}
 
 
@@ -129,7 +131,7 @@ class Tab:
 @pytest.fixture
 def tab(client, monkeypatch):
     """Its picture plays no games."""
-    monkeypatch.setattr("analysis.lab.picture.tallies.Tallies._next", lambda *_: None)
+    monkeypatch.setattr(Tallies, "_next", lambda *_: None)
     return Tab(client)
 
 

@@ -1,4 +1,5 @@
 import gc
+import random
 import shlex
 import textwrap
 
@@ -17,6 +18,12 @@ def pytest_collection_finish():
     """As the console script does: going through the libraries' objects is a twentieth of a test's time."""
     gc.freeze()
     gc.set_threshold(10_000)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """A command without a seed draws one. Within a test these differ, but they are the same in each run."""
+    monkeypatch.setattr("secrets.randbelow", random.Random(0).randrange)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import inspect
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -180,15 +181,26 @@ def _weight(value: Any, key: str) -> Weight:
     return [_number(each, key) for each in value]
 
 
+@contextmanager
+def _among_the_cards() -> Iterator[None]:
+    """A strategy that was made for added cards names them, and cannot be read without their rules."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{error} (if a rule file adds it, give that with --rules)") from None
+
+
 def _factor_tables(given: Mapping[str, Any], rulebook: Rulebook) -> Iterator[tuple[str, Any]]:
     for kind in CIRCUMSTANCES:
         for text, table in _table(given.get(kind, {}), kind).items():
             if kind == "leader":
-                which = rulebook.item_keys[rulebook.find_leader(text)]
+                with _among_the_cards():
+                    which = rulebook.item_keys[rulebook.find_leader(text)]
             elif kind == "condition":
                 keys = rulebook.condition_keys
                 spellings = dict(zip((*keys, *rulebook.condition_names), keys * 2, strict=True))
-                which = find_named(text, spellings, "Evacuation condition")
+                with _among_the_cards():
+                    which = find_named(text, spellings, "Evacuation condition")
             elif kind == "side_b":
                 which = find_name(text, n.PATHS, "Path")
             else:
@@ -212,7 +224,8 @@ def _handicaps(
 
 def _buildable(text: str, rulebook: Rulebook) -> str:
     numbered = re.fullmatch(rf"(?:{'|'.join(n.ROWS)})_(\d+)", fold(text))  # "Lab 414"
-    item = rulebook.find_item(numbered[1] if numbered else text)
+    with _among_the_cards():
+        item = rulebook.find_item(numbered[1] if numbered else text)
     if item >= n.FIRST_LEADER:
         what = "a Leader; use leader = true" if item in rulebook.leader_paths else "an Anomaly tile"
         raise BadInput(f"forbid.build names {rulebook.item_names[item]}, {what}")

@@ -81,6 +81,15 @@ def test_a_bad_file_is_told_in_one_line(write, command, text, message):
     assert err.startswith("anasim: bad.toml: ") and message in err and err.count("\n") == 1
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["[condition.keepers_of_the_spring]\nwater = 2", "[leader.newcomer]\nwater = 2", "forbid.build = 216"],
+)
+def test_a_file_that_names_an_added_card_asks_for_its_rules(write, command, text):
+    status, _, err = command(f"strategies {write('mine.toml', text)}")
+    assert status == 2 and "give that with --rules" in err
+
+
 def test_the_list_describes_every_shipped_strategy(command):
     status, out, _ = command("strategies")
     assert status == 0

@@ -7,7 +7,8 @@ it needs, then optimises and assembles it once.
 
 import dis
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, get_origin
 
 import llvmlite.binding as llvm
@@ -192,6 +193,22 @@ def declare_kernel_functions() -> None:
     cpu_target.target_context.refresh()
 
 
+@contextmanager
+def _no_added_branches() -> Iterator[None]:
+    """For x86, LLVM turns some conditional moves into branches, which a game's chance makes hard to foresee.
+
+    The option is the whole process's, so it is put back for the user's own numba code.
+    """
+    if not llvm.get_process_triple().startswith("x86"):  # LLVM exits on an option that it does not know
+        yield
+        return
+    llvm.set_option("anasim", "-x86-cmov-converter=false")
+    try:
+        yield
+    finally:
+        llvm.set_option("anasim", "-x86-cmov-converter=true")
+
+
 @global_compiler_lock
 def object_code(function: Callable[..., int], symbol: str) -> bytes:
     """Compile a function and all that it calls into an object file that defines only `symbol`."""
@@ -209,4 +226,5 @@ def object_code(function: Callable[..., int], symbol: str) -> bytes:
     tuning.loop_unrolling = tuning.loop_interleaving = False  # loops are short: this only adds code
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
-    return bytes(machine.emit_object(module))
+    with _no_added_branches():
+        return bytes(machine.emit_object(module))

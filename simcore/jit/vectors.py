@@ -27,16 +27,9 @@ _ELEMENTS = {
     types.float32: ir.FloatType(),
     types.float64: ir.DoubleType(),
 }
-_PERMUTATIONS = {  # by width, for real and for whole numbers
-    8: ("llvm.x86.avx2.permps", "llvm.x86.avx2.permd"),
-    16: ("llvm.x86.avx512.permvar.sf.512", "llvm.x86.avx512.permvar.si.512"),
-}
-_PAIR_PRODUCTS = {  # by the bits in a lane, and in a register
-    (16, 256): "llvm.x86.avx2.pmadd.ub.sw",
-    (16, 512): "llvm.x86.avx512.pmaddubs.w.512",
-    (32, 256): "llvm.x86.avx2.pmadd.wd",
-    (32, 512): "llvm.x86.avx512.pmaddw.d.512",
-}
+_PERMUTATIONS = ("llvm.x86.avx2.permps", "llvm.x86.avx2.permd")  # for real and for whole numbers
+_PAIR_PRODUCTS = {16: "llvm.x86.avx2.pmadd.ub.sw", 32: "llvm.x86.avx2.pmadd.wd"}  # by the bits in a lane
+_AVX2_BITS, _AVX2_LANES = 256, 8
 
 
 class Vector(types.Type):
@@ -235,15 +228,16 @@ def _put_members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     row, place, numbers, bits = args
     width = numbers.type.count
     by_table = has_feature("avx2") and not has_feature("avx512f")  # for which LLVM would go lane by lane
-    if not (by_table and signature.args[2].scalar.bitwidth == 32 and (width == 4 or width % 8 == 0)):
+    fits = signature.args[2].scalar.bitwidth == 32 and (width == 4 or width % _AVX2_LANES == 0)
+    if not (by_table and fits):
         truths, spoilt = _truths(builder, bits, width), numbers.type(ir.Undefined)
         data = _llvm(builder, "experimental.vector.compress", numbers, truths, spoilt)
         _access(context, builder, signature.args[0], row, place, width, data)
         return context.get_dummy_value()
-    step = min(width, 8)
+    step = min(width, _AVX2_LANES)
     for first in range(0, width, step):
         some = builder.and_(builder.lshr(bits, WORD(first)), WORD(2**step - 1))
-        data = _permute(builder, _part(builder, numbers, first, step), _members(builder, some, step), 8)
+        data = _permute(builder, _part(builder, numbers, first, step), _members(builder, some, step))
         _access(context, builder, signature.args[0], row, place, step, data)
         place = builder.add(place, builder.ctpop(some))
     return context.get_dummy_value()
@@ -275,21 +269,20 @@ def _join(builder: Any, first: Any, second: Any) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(LANE, width)(list(range(width))))
 
 
-def _permute(builder: Any, numbers: Any, places: Any, widest: int) -> Any:
-    """`pick` by x86's own instructions. LLVM folds them if the places are constant."""
+def _permute(builder: Any, numbers: Any, places: Any) -> Any:
+    """`pick` by AVX2's instructions. LLVM folds them if the places are constant."""
     count, wanted = numbers.type.count, places.type.count
-    if wanted > widest:
+    if wanted > _AVX2_LANES:
         halves = (_part(builder, places, first, wanted // 2) for first in (0, wanted // 2))
-        return _join(builder, *(_permute(builder, numbers, half, widest) for half in halves))
-    if count > widest:
+        return _join(builder, *(_permute(builder, numbers, half) for half in halves))
+    if count > _AVX2_LANES:
         halves = (_part(builder, numbers, first, count // 2) for first in (count // 2, 0))
         upper = builder.icmp_signed(
             "!=", builder.and_(places, places.type([count // 2] * wanted)), places.type(None)
         )
-        return builder.select(upper, *(_permute(builder, half, places, widest) for half in halves))
-    width = max(count, wanted, 8)
-    name = _PERMUTATIONS[width][numbers.type.element == LANE]
-    pair = [_part(builder, values, 0, width) for values in (numbers, places)]
+        return builder.select(upper, *(_permute(builder, half, places) for half in halves))
+    name = _PERMUTATIONS[numbers.type.element == LANE]
+    pair = [_part(builder, values, 0, _AVX2_LANES) for values in (numbers, places)]
     kind = ir.FunctionType(pair[0].type, [values.type for values in pair])
     return _part(
         builder, builder.call(cgutils.get_or_insert_function(builder.module, kind, name), pair), 0, wanted
@@ -299,9 +292,8 @@ def _permute(builder: Any, numbers: Any, places: Any, widest: int) -> Any:
 @intrinsic(lanes.pick, lambda numbers, places: Vector(numbers.scalar, places.width)(numbers, places))
 def _pick(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     (numbers, places), kind = args, signature.args[0]
-    widest = 16 if has_feature("avx512f") else 8 if has_feature("avx2") else 0
-    if widest and kind.scalar.bitwidth == 32:
-        return _permute(builder, numbers, places, widest)
+    if has_feature("avx2") and kind.scalar.bitwidth == 32:
+        return _permute(builder, numbers, places)
     places = builder.and_(places, places.type([kind.width - 1] * places.type.count))
     picked = signature.return_type.machine(None)
     for lane in map(LANE, range(places.type.count)):
@@ -321,15 +313,15 @@ def _paired(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.bitcast(args[0], signature.return_type.machine)
 
 
-def _multiply_pairs(builder: Any, pair: list[Any], widest: int) -> Any:
-    """`pair_products` by x86's own instruction."""
+def _multiply_pairs(builder: Any, pair: list[Any]) -> Any:
+    """`pair_products` by AVX2's instruction."""
     width, bits = pair[0].type.count, pair[0].type.element.width
-    if width * bits > widest:
+    if width * bits > _AVX2_BITS:
         halves = ([_part(builder, one, start, width // 2) for one in pair] for start in (0, width // 2))
-        return _join(builder, *(_multiply_pairs(builder, half, widest) for half in halves))
+        return _join(builder, *(_multiply_pairs(builder, half) for half in halves))
     halved = ir.VectorType(ir.IntType(bits // 2), 2 * width)
     kind = ir.FunctionType(pair[0].type, [halved, halved])
-    function = cgutils.get_or_insert_function(builder.module, kind, _PAIR_PRODUCTS[bits, width * bits])
+    function = cgutils.get_or_insert_function(builder.module, kind, _PAIR_PRODUCTS[bits])
     return builder.call(function, [builder.bitcast(one, halved) for one in reversed(pair)])
 
 
@@ -337,9 +329,8 @@ def _multiply_pairs(builder: Any, pair: list[Any], widest: int) -> Any:
 def _pair_products(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     kind = signature.return_type
     pair = _all_as(context, builder, kind, args, signature.args)
-    widest = 512 if has_feature("avx512bw") else 256 if has_feature("avx2") else 0
-    if widest and kind.width * kind.scalar.bitwidth >= 256:
-        return _multiply_pairs(builder, pair, widest)
+    if has_feature("avx2") and kind.width * kind.scalar.bitwidth >= _AVX2_BITS:
+        return _multiply_pairs(builder, pair)
     half = kind.machine([kind.scalar.bitwidth // 2] * kind.width)
     firsts = (builder.ashr(builder.shl(one, half), half) for one in pair)
     return builder.add(builder.mul(*firsts), builder.mul(*(builder.ashr(one, half) for one in pair)))

@@ -146,11 +146,15 @@ def _chunks_of(table: Path) -> set[range]:
 def read_chunk(folder: Path, table: str, games: range, columns: Sequence[str] | None = None) -> pa.Table:
     path = chunk_path(folder, table, games)
     try:
-        # Python opens it, since pyarrow takes only names in UTF-8.
-        with path.open("rb") as data, pq.ParquetFile(data, page_checksum_verification=True) as file:
+        # Python opens it, since pyarrow takes only names in UTF-8. So pyarrow's own threads must not read it:
+        # one that lets go of a Python object while Python exits aborts the process.
+        with (
+            path.open("rb") as data,
+            pq.ParquetFile(data, pre_buffer=False, page_checksum_verification=True) as file,
+        ):
             for column in set(columns or ()) - set(file.schema_arrow.names):
                 raise BadInput(f"{path} has no column {column!r}")
-            return file.read(columns)
+            return file.read(columns, use_threads=False)
     except FileNotFoundError:
         raise DamagedChunk(f"{path} is missing") from None
     except PermissionError:

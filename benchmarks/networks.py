@@ -4,7 +4,6 @@ import contextlib
 import multiprocessing
 import os
 import re
-import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from unittest import mock
@@ -12,8 +11,8 @@ from unittest import mock
 from analysis.commands.learn.course import GOING_ON, Course, first_weights, open_classroom
 from analysis.commands.learn.optimiser import TURN_EVERY
 from analysis.commands.learn.syllabus import UPDATE_GAMES, Narrow
-from benchmarks.rounds import SEED, Plan, four_of, kernel_rate, show
-from simcore.anachrony.driving.batch import BatchPlayer
+from benchmarks.rounds import SEED, Plan, four_of, kernel_rate, show, timed
+from simcore.anachrony.driving.batch import BATCH_GAMES, BatchPlayer
 from simcore.jit.settings import has_feature, processor
 from strategies.recipes.recipe import Recipe
 
@@ -53,15 +52,20 @@ def learn(plan: Plan) -> None:
         show(plan.strategy, "is no learned player")
         return
     course = Course(first_weights(recipe), Narrow([match], SEED, against=False), GOING_ON)
+    player = BatchPlayer(match)
     with open_classroom(1) as classroom:
 
-        def learning() -> float:
-            began = time.perf_counter()
-            for _ in range(TURN_EVERY):
-                course.advance(classroom, 0.5)
-            return TURN_EVERY * UPDATE_GAMES / (time.perf_counter() - began)
+        def cycle() -> dict[str, float]:
+            """They take turns at every update, since a machine's speed drifts within a cycle."""
+            playing = learning = 0.0
+            for _ in range(TURN_EVERY):  # a shorter batch would be slowed by the caches that learning emptied
+                playing += timed(lambda: player.play(course.games, BATCH_GAMES))
+                learning += timed(lambda: course.advance(classroom, 0.5))
+            return {
+                "playing": TURN_EVERY * BATCH_GAMES / playing,
+                "learning": TURN_EVERY * UPDATE_GAMES / learning,
+            }
 
-        playing = partial(kernel_rate, BatchPlayer(match), plan.seconds)
-        rates = plan.longer().medians({"playing": playing, "learning": learning})
+        rates = plan.longer().medians_of(cycle)
     for name, rate in rates.items():
-        show(name, f"{rate:,.0f} games/s", f"{rate / rates['playing']:.0%}")
+        show(name, f"{rate:,.0f} games/s", f"{rate / rates['playing']:.1%}")

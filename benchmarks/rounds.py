@@ -25,8 +25,11 @@ class Plan:
         return replace(self, rounds=self.whole_rounds)
 
     def medians(self, contenders: Mapping[str, Callable[[], float]]) -> dict[str, float]:
-        rounds = [{name: measure() for name, measure in contenders.items()} for _ in range(self.rounds)]
-        return {name: statistics.median(figures[name] for figures in rounds) for name in contenders}
+        return self.medians_of(lambda: {name: measure() for name, measure in contenders.items()})
+
+    def medians_of(self, one_round: Callable[[], Mapping[str, float]]) -> dict[str, float]:
+        rounds = [one_round() for _ in range(self.rounds)]
+        return {name: statistics.median(figures[name] for figures in rounds) for name in rounds[0]}
 
 
 def timed(job: Callable[[], object]) -> float:
